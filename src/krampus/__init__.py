@@ -1,0 +1,1 @@
+"""Krampusnacht: two Christmas tabletop games, with bots, a table for the browser and a balance lab."""

@@ -1,0 +1,142 @@
+"""The protocols that a game and a bot fulfil.
+
+A game is a pure state machine. A step is the text id of an action or of a chance result.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, ClassVar, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from krampus.core.chance import Chance
+from krampus.core.errors import IllegalStepError, quoted
+from krampus.text import Phrase
+
+CHANCE: Final = -1
+NOBODY: Final = -2
+
+Json: TypeAlias = dict[str, Any]
+StateT = TypeVar("StateT")
+
+
+class Outcome(NamedTuple):
+    """Who won (nobody, if a team lost or left), and why."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+class Event(Protocol):
+    """Something that happened: a named tuple from a game's `events` module."""
+
+    def _asdict(self) -> Json: ...
+
+
+class Bot(Protocol[StateT]):
+    """Plays any seat of the game that it was made for. It remembers nothing that would change a choice."""
+
+    def choose(self, state: StateT, legal: Sequence[str], rng: Random) -> str: ...
+
+
+# Each event of a step, with the state just after it.
+Story: TypeAlias = list[tuple[Event, StateT]]
+
+
+class Presenter(Protocol[StateT]):
+    """How a game looks and reads. Simulation never makes one."""
+
+    def components(self) -> Json:
+        """What never changes in a game: its board and its cards."""
+
+    def view(self, state: StateT) -> Json: ...
+
+    def offer(self, state: StateT, action: str) -> Json:
+        """A legal action as a page needs it: its `text`, its `kind`, its target and any odds."""
+
+    def prompt(self, state: StateT) -> Phrase:
+        """Whose turn it is and what they can do, in one sentence."""
+
+    def why_not(self, state: StateT, action: str) -> Phrase:
+        """Why an action is not legal."""
+
+    def describe(self, event: Event) -> Json:
+        """An event's `text`, if it is worth a line, and its `beat`: the milliseconds that it takes to follow."""
+
+    def verdict(self, state: StateT, outcome: Outcome) -> Phrase: ...
+
+
+class Game(ABC, Generic[StateT]):
+    """One game with its options and cards. States are immutable values that hold no secret and no generator."""
+
+    name: ClassVar[str]
+    rules_version: ClassVar[int]
+    cooperative: ClassVar[bool]
+    pieces: tuple[str, ...]  # the ids of the playing pieces
+    seats: int
+    action_ids: tuple[str, ...]
+
+    @abstractmethod
+    def options(self) -> Json:
+        """What a record needs, beside the pack, to make this game again."""
+
+    def pack_data(self) -> Json | None:
+        return None
+
+    @abstractmethod
+    def initial_state(self) -> StateT: ...
+
+    @abstractmethod
+    def to_act(self, state: StateT) -> int:
+        """A seat, `CHANCE` or `NOBODY`."""
+
+    @abstractmethod
+    def legal_actions(self, state: StateT) -> Sequence[str]:
+        """Empty unless a seat is to act."""
+
+    @abstractmethod
+    def chance(self, state: StateT) -> Chance:
+        """The roll or draw that is due when `CHANCE` is to act."""
+
+    @abstractmethod
+    def advance(self, state: StateT, step: str, story: Story[StateT] | None = None) -> StateT:
+        """The state after a step that is known to be legal. Events go into `story`, if one is given."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    def foregone_outcome(self, state: StateT) -> Outcome | None:
+        """The outcome of an unfinished game, if the rules let its players stop now."""
+        return None
+
+    @abstractmethod
+    def round_number(self, state: StateT) -> int:
+        """From 1, and 0 during set-up."""
+
+    @abstractmethod
+    def turn_number(self, state: StateT) -> int:
+        """How many turns have begun."""
+
+    def marks(self, state: StateT) -> dict[str, bool]:
+        """What was true of a game that is worth counting over many."""
+        return {}
+
+    @abstractmethod
+    def presenter(self) -> Presenter[StateT]: ...
+
+    def apply(self, state: StateT, step: str, story: Story[StateT] | None = None) -> StateT:
+        """As `advance`, but the step is checked first."""
+        actor = self.to_act(state)
+        if actor == NOBODY:
+            raise IllegalStepError(f"{quoted(step)} comes after the end of the game")
+        if actor == CHANCE:
+            chance = self.chance(state)
+            if step not in chance.urn:
+                raise IllegalStepError(f"{quoted(step)} is not a possible result for '{chance.purpose}'")
+        elif step not in self.legal_actions(state):
+            known = "is not legal now" if step in self.action_ids else "is not an action of this game"
+            raise IllegalStepError(f"{quoted(step)} {known}")
+        return self.advance(state, step, story)
+
+
+AnyGame: TypeAlias = Game[Any]
+BotMaker: TypeAlias = Callable[[Any], Bot[Any]]

@@ -1,0 +1,58 @@
+"""Bots playing one game from start to end."""
+
+from collections.abc import Sequence
+from functools import reduce
+from random import Random
+from typing import Generic, NamedTuple
+
+from krampus.core.chance import Luck, derive_seed
+from krampus.core.game import CHANCE, NOBODY, Bot, Game, StateT
+
+
+class RandomBot(Generic[StateT]):
+    """Any legal action, each as likely as the next."""
+
+    def __init__(self, game: Game[StateT]) -> None:
+        pass
+
+    def choose(self, state: StateT, legal: Sequence[str], rng: Random) -> str:
+        return legal[int(rng.random() * len(legal))]
+
+
+class Playout(NamedTuple, Generic[StateT]):
+    state: StateT
+    steps: list[str]
+    actions: int  # the steps that could have gone another way
+
+
+def play_out(
+    game: Game[StateT],
+    bots: Sequence[Bot[StateT]],
+    seed: int,
+    number: int = 0,
+    max_turns: int = 10_000,
+    opening: Sequence[str] = (),
+) -> Playout[StateT]:
+    """Play game `number` of a seed, to its end or through `max_turns` turns, after any `opening` steps."""
+    draw = Luck(seed, number).draw
+    # Bots have their own generator, so that thinking never shifts the dice.
+    rng = Random(derive_seed("bots", seed, number))
+    to_act, legal_actions, advance = game.to_act, game.legal_actions, game.advance
+    state = reduce(game.apply, opening, game.initial_state())
+    steps = list(opening)
+    actions = 0
+    while (actor := to_act(state)) != NOBODY:
+        if actor == CHANCE:
+            chance = game.chance(state)
+            step = draw(chance, game.round_number(state))
+            actions += chance.urn[0] != chance.urn[-1]
+        elif game.turn_number(state) > max_turns:
+            break
+        elif len(legal := legal_actions(state)) == 1:
+            step = legal[0]
+        else:
+            step = bots[actor].choose(state, legal, rng)
+            actions += 1
+        steps.append(step)
+        state = advance(state, step)
+    return Playout(state, steps, actions)

@@ -1,0 +1,141 @@
+"""Records: a game's options, its cards and every step, as JSON. docs/records.md describes the format."""
+
+import json
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from krampus.core.errors import IllegalStepError, RecordError, describe_invalid
+from krampus.core.files import decode, read_at_most
+from krampus.core.game import Game, Json, Outcome, StateT, Story
+
+RECORD_FORMAT: Final = 1
+MAX_RECORD_BYTES: Final = 16_000_000
+MAX_NAME: Final = 40
+
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def _plain_name(name: str) -> str:
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _REORDERING for letter in name):
+        raise ValueError("a name cannot hold control characters")
+    if not 1 <= len(name := name.strip()) <= MAX_NAME:
+        raise ValueError(f"a name needs 1 to {MAX_NAME} characters")
+    return name
+
+
+PlayerName = Annotated[str, AfterValidator(_plain_name)]
+
+
+class Strict(BaseModel):
+    """Data from outside: no unknown fields, and no "3" for 3."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Seat(Strict):
+    name: PlayerName
+    piece: str = Field(max_length=40)
+    bot: str | None = Field(default=None, max_length=200)
+
+
+class Stop(Strict):
+    """How the players ended a game that the rules had not ended."""
+
+    kind: Literal["resigned", "abandoned", "stopped"]
+    seat: int | None = None
+
+
+class Record(Strict):
+    format: int = RECORD_FORMAT
+    game: str
+    rules: int
+    options: Json
+    seats: list[Seat]
+    stop: Stop | None = None
+    steps: list[str]
+    pack: Json | None = None
+
+    def to_json(self) -> str:
+        return self.model_dump_json() + "\n"
+
+
+def make_record(game: Game[Any], seats: list[Seat], steps: list[str], stop: Stop | None = None) -> Record:
+    options, pack = game.options(), game.pack_data()
+    return Record(
+        game=game.name, rules=game.rules_version, options=options, seats=seats, stop=stop, steps=steps, pack=pack
+    )
+
+
+def read_record(path: Path) -> Record:
+    return parse_record(read_at_most(path, MAX_RECORD_BYTES, RecordError))
+
+
+def parse_record(data: bytes) -> Record:
+    """Checks the form alone. `replay` checks the steps."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(f"the record is too large; the limit is {MAX_RECORD_BYTES // 1_000_000} MB")
+    text = decode(data, RecordError)
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as problem:
+        raise RecordError(f"the record is damaged, or is not JSON: {problem}") from None
+    version = fields.get("format") if isinstance(fields, dict) else None
+    if type(version) is not int or version < 1:
+        raise RecordError("this is not a Krampusnacht record: it has no format version")
+    if version > RECORD_FORMAT:
+        raise RecordError(
+            f"the record is from a newer Krampusnacht (format {version}; this one reads {RECORD_FORMAT}); upgrade it"
+        )
+    try:
+        return Record.model_validate_json(text)
+    except ValidationError as invalid:
+        raise RecordError(f"the record is damaged: {describe_invalid(invalid.errors())}") from None
+
+
+def retell(game: Game[StateT], steps: list[str], story: Story[StateT] | None = None) -> Iterator[StateT]:
+    """The state after each step. Raises at the first bad one."""
+    state = game.initial_state()
+    for number, step in enumerate(steps, 1):
+        try:
+            state = game.apply(state, step, story)
+        except IllegalStepError as problem:
+            raise RecordError(
+                f"step {number} of {len(steps)}, in round {game.round_number(state)}: {problem}"
+            ) from None
+        yield state
+
+
+def replay(game: Game[StateT], record: Record) -> StateT:
+    """The state that a record ends in, once all of it has been checked."""
+    state = game.initial_state()
+    for state in retell(game, record.steps):  # noqa: B007 (only the last one is wanted)
+        pass
+    try:
+        final_outcome(game, state, record.stop)
+    except IllegalStepError as problem:
+        raise RecordError(f"stop: {problem}") from None
+    return state
+
+
+def final_outcome(game: Game[StateT], state: StateT, stop: Stop | None) -> Outcome | None:
+    """The outcome by the rules, or by the players' own stop. Raises if that stop was not open to them."""
+    outcome = game.outcome(state)
+    if stop is None:
+        return outcome
+    if outcome is not None:
+        raise IllegalStepError("the game is already over")
+    if stop.kind == "abandoned":
+        return Outcome((), "abandoned")
+    if stop.kind == "stopped":
+        if foregone := game.foregone_outcome(state):
+            return foregone
+        raise IllegalStepError("the result is not certain yet")
+    if game.cooperative:
+        raise IllegalStepError("a team cannot resign; it can abandon the game")
+    if stop.seat not in range(game.seats):
+        raise IllegalStepError("only a seat at the table can resign")
+    return Outcome(tuple(seat for seat in range(game.seats) if seat != stop.seat), "resigned")

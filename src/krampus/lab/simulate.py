@@ -1,0 +1,153 @@
+"""Bots playing many games, on all cores. A seed gives one result, whatever the number of workers."""
+
+import os
+import signal
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+
+from krampus.catalog import make_bot, make_game
+from krampus.core.chance import Luck, derive_seed
+from krampus.core.errors import OptionError
+from krampus.core.game import CHANCE, AnyGame, Json
+from krampus.core.playout import play_out
+from krampus.core.record import Seat, make_record
+from krampus.lab.statistics import mean_interval, wilson_interval
+
+MAX_TURNS = 10_000
+MAX_RECORDED_TURNS = 100_000  # any longer, and a record could be too large to read back
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: str
+    options: Json
+    bots: tuple[str, ...] = ("steady",)  # one a seat, or one for all
+    games: int = 1000
+    seed: int = 0
+    max_turns: int = MAX_TURNS
+    deals: int | None = None  # share this many set-ups among all the games
+    records: Path | None = None
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(plan: Plan, workers: int | None = None, progress: Callable[[int], object] | None = None) -> Json:
+    """Play the plan's games and sum them up. `progress` is told of each batch's size."""
+    started = time.perf_counter()
+    game = make_game(plan.game, plan.options)
+    names = _bot_names(plan, game)
+    for name in set(names):
+        make_bot(game, name)  # a bad name fails here, and not in every worker
+    if plan.records:
+        _prepare_folder(plan.records, plan.max_turns)
+    # Only whole numbers are added up, so the order in which batches finish cannot matter.
+    totals: Counter[str] = Counter()
+    for tally in _run(plan, workers or usable_cores()):
+        totals.update(tally)
+        if progress:
+            progress(tally["games"])
+    return {"game": plan.game, "bots": list(names), "seed": plan.seed, **_summary(totals)} | {
+        "seconds": time.perf_counter() - started
+    }
+
+
+def _bot_names(plan: Plan, game: AnyGame) -> tuple[str, ...]:
+    if len(plan.bots) not in (1, game.seats):
+        raise OptionError(f"name one bot for all seats, or {game.seats} bots, not {len(plan.bots)}")
+    return plan.bots * (game.seats // len(plan.bots))
+
+
+def _prepare_folder(folder: Path, max_turns: int) -> None:
+    if max_turns > MAX_RECORDED_TURNS:
+        raise OptionError(f"recorded games can have at most {MAX_RECORDED_TURNS} turns")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as problem:
+        raise OptionError(f"cannot keep records in {folder}: {problem.strerror}") from None
+
+
+def _run(plan: Plan, workers: int) -> Iterator[Counter[str]]:
+    size = max(1, min(50, plan.games // (8 * workers)))
+    batches = (range(start, min(start + size, plan.games)) for start in range(0, plan.games, size))
+    workers = min(workers, plan.games)
+    if workers == 1:
+        yield from (_play_batch(plan, batch) for batch in batches)
+        return
+    # Ctrl+C is the parent's to handle; workers that heard it too would each print a traceback.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf) as pool:
+        running = {pool.submit(_play_batch, plan, batch) for batch in islice(batches, 2 * workers)}
+        try:
+            while running:
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                running |= {pool.submit(_play_batch, plan, batch) for batch in islice(batches, len(done))}
+                yield from (future.result() for future in done)
+        finally:
+            for future in running:
+                future.cancel()
+
+
+def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
+    game = make_game(plan.game, plan.options)
+    names = _bot_names(plan, game)
+    by_name = {name: make_bot(game, name) for name in set(names)}
+    bots = [by_name[name] for name in names]
+    tally: Counter[str] = Counter()
+    for number in numbers:
+        opening = _deal(game, plan.seed, number % plan.deals) if plan.deals else []
+        state, steps, actions = play_out(game, bots, plan.seed, number, plan.max_turns, opening)
+        outcome, rounds = game.outcome(state), game.round_number(state)
+        tally.update(games=1, actions=actions, rounds=rounds, squares=rounds * rounds)
+        tally["turns"] += min(game.turn_number(state), plan.max_turns)
+        tally["wins"] += outcome is not None and 0 in outcome.winners
+        tally[f"ending:{outcome.reason}" if outcome else "unfinished"] += 1
+        tally.update({f"mark:{mark}": int(seen) for mark, seen in game.marks(state).items()})
+        if plan.records:
+            _save(plan.records / f"{plan.game}-{plan.seed}-{number:06}.json", game, names, steps)
+    return tally
+
+
+def _deal(game: AnyGame, seed: int, number: int) -> list[str]:
+    """The chance results that set up one of the shared deals."""
+    luck, state, steps = Luck(derive_seed("deals", seed), number), game.initial_state(), []
+    while game.to_act(state) == CHANCE:
+        steps.append(luck.draw(game.chance(state), 0))
+        state = game.advance(state, steps[-1])
+    return steps
+
+
+def _save(path: Path, game: AnyGame, bots: tuple[str, ...], steps: list[str]) -> None:
+    seats = [Seat(name=piece.capitalize(), piece=piece, bot=bot) for piece, bot in zip(game.pieces, bots, strict=False)]
+    try:
+        path.write_text(make_record(game, seats, steps).to_json(), encoding="utf-8")
+    except OSError as problem:
+        raise OptionError(f"cannot write {path}: {problem.strerror}") from None
+
+
+def _summary(totals: Counter[str]) -> Json:
+    games = totals["games"]
+
+    def group(prefix: str) -> dict[str, int]:
+        return {key.removeprefix(prefix): totals[key] for key in sorted(totals) if key.startswith(prefix)}
+
+    return {
+        "games": games,
+        "wins": totals["wins"],
+        "win_rate": totals["wins"] / games,
+        "interval": list(wilson_interval(totals["wins"], games)),
+        "unfinished": totals["unfinished"],
+        "mean_rounds": totals["rounds"] / games,
+        "rounds_interval": list(mean_interval(totals["rounds"], totals["squares"], games)),
+        "mean_turns": totals["turns"] / games,
+        "endings": group("ending:"),
+        "games_with": group("mark:"),
+        "actions": totals["actions"],
+    }

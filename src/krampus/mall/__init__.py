@@ -1,0 +1,1 @@
+"""Krampus Is Coming to Town: a co-operative fight through a mall."""

@@ -1,0 +1,40 @@
+"""A pack as it is set out for one game: cards by id, and decks for this many players."""
+
+from collections.abc import Iterable
+
+from krampus.mall.cards import STORES, DeckCard, Item, Pack
+
+
+class Box:
+    def __init__(self, pack: Pack, players: int, difficulty: str, first: int) -> None:
+        self.pack = pack
+        self.monsters = {card.id: card for card in pack.monsters}
+        self.encounters = {card.id: card for card in pack.encounters}
+        self.items = {card.id: card for card in pack.items}
+        self.krampus = {card.id: card for card in pack.krampus}
+        self.lists = {card.id: tuple(sorted(wish.store for wish in card.gifts)) for card in pack.lists}
+
+        def deck(cards: Iterable[DeckCard]) -> tuple[str, ...]:
+            return tuple(sorted(card.id for card in cards for _ in range(card.copies_for(players, difficulty))))
+
+        self.encounter_deck = deck(pack.encounters)
+        self.item_deck = deck(pack.items)
+        self.krampus_deck = deck(pack.krampus)
+
+        self.turn_order = tuple((first + step) % players for step in range(players))
+        self.seats_after = {seat: self.turn_order[at + 1 :] for at, seat in enumerate(self.turn_order)}
+        self._boosts: dict[tuple[tuple[str, ...], str], dict[int, int]] = {}
+
+    def boosts(self, showing: tuple[str, ...], figure: str) -> dict[int, int]:
+        """What the Krampus cards on show add to a monster's "attack" or "defense", by store."""
+        found = self._boosts.get((showing, figure))
+        if found is None:
+            boosts = [boost for card in showing if (boost := self.krampus[card].boost) and boost.figure == figure]
+            found = {store: sum(boost.amount for boost in boosts if store in boost.stores) for store in STORES}
+            self._boosts[showing, figure] = found
+        return found
+
+    def lasting(self, held: tuple[str, ...], effect: str) -> list[Item]:
+        """The lasting items among these that have an effect."""
+        items = self.items
+        return [item for card in held if (item := items[card]).effect == effect and item.lasting]

@@ -1,0 +1,136 @@
+"""The mall as a `Game`."""
+
+from collections.abc import Callable, Sequence
+
+from krampus.core.chance import D6, D10, Chance
+from krampus.core.errors import OptionError, no_such, quoted
+from krampus.core.game import CHANCE, NOBODY, Game, Json, Outcome, Presenter, Story
+from krampus.mall import actions
+from krampus.mall.box import Box
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
+from krampus.mall.pack import pack_to_data, standard_pack
+from krampus.mall.rules import items, monsters, players, rounds
+from krampus.mall.state import Deck, Draft, Pending, Shopper, State, Store
+
+_RESOLVERS: dict[str, Callable[[Draft, Pending, str], None]] = {
+    "list": rounds.list_dealt,
+    "entry": players.entry_rolled,
+    "encounter": players.encounter_drawn,
+    "attack": players.attack_rolled,
+    "rescue": players.rescue_rolled,
+    "item": items.item_drawn,
+    "aim": monsters.aim_rolled,
+    "defense": monsters.defense_rolled,
+    "prowler": rounds.prowler_rolled,
+    "krampus": rounds.krampus_card_drawn,
+}
+_DICE = {"entry": D6, "rescue": D6, "prowler": D6, "attack": D10, "defense": D10, "aim": monsters.TWO_D6}
+
+
+class Mall(Game[State]):
+    """`lists` gives each seat's list id, or None for one dealt at random. `first` is the seat that starts."""
+
+    name = "mall"
+    rules_version = 1
+    cooperative = True
+
+    def __init__(
+        self,
+        players: int = 4,
+        difficulty: str = "normal",
+        pack: Pack | None = None,
+        lists: Sequence[str | None] | None = None,
+        first: int = 0,
+    ) -> None:
+        if players not in PLAYER_COUNTS:
+            raise OptionError(f"the mall takes 2 to 6 players, not {quoted(players)}")
+        if difficulty not in DIFFICULTIES:
+            raise OptionError(no_such("difficulty", difficulty, DIFFICULTIES))
+        if first not in range(players):
+            raise OptionError(f"the first player must be a seat from 0 to {players - 1}, not {quoted(first)}")
+        self.seats, self.difficulty, self.first = players, difficulty, first
+        self.box = Box(pack or standard_pack(), players, difficulty, first)
+        self.pieces = tuple(shopper.id for shopper in self.box.pack.shoppers)
+        self.lists = (None,) * players if lists is None else tuple(lists)
+        self._check_lists()
+        self.actions = actions.all_actions(self.box)
+        self.action_ids = tuple(self.actions)
+        self._initial = self._set_up()
+
+    def _check_lists(self) -> None:
+        if len(self.lists) != self.seats:
+            raise OptionError(f"{self.seats} players need {self.seats} lists, not {len(self.lists)}")
+        for card in filter(lambda card: card is not None, self.lists):
+            if card not in self.box.lists:
+                raise OptionError(no_such("list", card, self.box.lists))
+            if self.lists.count(card) > 1:
+                raise OptionError(f"two players cannot both take the list {card!r}")
+
+    def _set_up(self) -> State:
+        box = self.box
+        shoppers = tuple(Shopper(card, box.lists[card]) if card else Shopper() for card in self.lists)
+        decks = Deck(box.encounter_deck), Deck(box.item_deck), Deck(box.krampus_deck)
+        mall = Draft(box, State(shoppers, (Store(),) * len(STORES), *decks, seat=self.first), None)
+        rounds.deal_lists(mall)
+        return mall.freeze()
+
+    def options(self) -> Json:
+        return {"players": self.seats, "difficulty": self.difficulty, "lists": list(self.lists), "first": self.first}
+
+    def pack_data(self) -> Json:
+        return pack_to_data(self.box.pack)
+
+    def initial_state(self) -> State:
+        return self._initial
+
+    def to_act(self, state: State) -> int:
+        if state.pending:
+            return CHANCE
+        return NOBODY if state.ending else state.seat
+
+    def legal_actions(self, state: State) -> Sequence[str]:
+        return () if state.pending or state.ending else actions.legal_actions(self.box, state)
+
+    def chance(self, state: State) -> Chance:
+        assert state.pending is not None
+        purpose, seat = state.pending[:2]
+        return tuple.__new__(Chance, (purpose, seat, _DICE.get(purpose) or self._pile(state, purpose)))
+
+    def _pile(self, state: State, purpose: str) -> tuple[str, ...]:
+        if purpose == "krampus":
+            return state.krampus.drawable()
+        if purpose == "encounter":
+            return state.encounters.drawable()
+        if purpose == "item":
+            return state.items.drawable()
+        taken = [shopper.list_id for shopper in state.shoppers]
+        return tuple([card for card in self.box.lists if card not in taken])
+
+    def advance(self, state: State, step: str, story: Story[State] | None = None) -> State:
+        mall = Draft(self.box, state, story)
+        if pending := state.pending:
+            mall.pending = None
+            _RESOLVERS[pending.purpose](mall, pending, step)
+        else:
+            _, rule, args = self.actions[step]
+            rule(mall, *args)
+        return mall.freeze()
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.ending is None:
+            return None
+        return Outcome(tuple(range(self.seats)) if state.ending == "gifts" else (), state.ending)
+
+    def round_number(self, state: State) -> int:
+        return state.round
+
+    def turn_number(self, state: State) -> int:
+        return state.turns
+
+    def marks(self, state: State) -> dict[str, bool]:
+        return {"capture": state.captures > 0}
+
+    def presenter(self) -> Presenter[State]:
+        from krampus.mall.presenter import MallPresenter
+
+        return MallPresenter(self)

@@ -1,0 +1,80 @@
+"""Who is where, and what each roll needs. The rules, the bots and the odds on the page all ask here."""
+
+from krampus.mall.box import Box
+from krampus.mall.cards import SLOTS, Item
+from krampus.mall.state import PORTAL, Check, Position
+
+
+def seats_in(mall: Position, place: int) -> list[int]:
+    return [seat for seat, shopper in enumerate(mall.shoppers) if shopper.place == place]
+
+
+def captives(mall: Position) -> list[int]:
+    return seats_in(mall, PORTAL)
+
+
+def support_bonus(mall: Position, seat: int) -> int:
+    """One for each other player on the same space. The lobby is one space."""
+    me = mall.shoppers[seat]
+    place, space = me.place, me.space
+    company = -1
+    for other in mall.shoppers:
+        if other.place == place and other.space == space:
+            company += 1
+    return company
+
+
+def item_bonus(box: Box, mall: Position, seat: int, effect: str) -> int:
+    held = mall.shoppers[seat].items
+    return sum([item.amount for item in box.lasting(held, effect)]) if held else 0
+
+
+def monster_attack(box: Box, mall: Position, store: int, monster: str) -> int:
+    return box.monsters[monster].attack + box.boosts(mall.showing, "attack")[store]
+
+
+def monster_defense(box: Box, mall: Position, store: int, monster: str) -> int:
+    boost = box.boosts(mall.showing, "defense")[store]
+    return max(1, box.monsters[monster].defense + boost - mall.stores[store - 1].weakened)
+
+
+def entry_die(box: Box, mall: Position) -> int:
+    """The die pictured beside the hour. Midnight has none, so it shows the last."""
+    return box.pack.entry_dice[min(mall.hour, len(box.pack.entry_dice)) - 1]
+
+
+def entry_check(box: Box, mall: Position, seat: int, store: int) -> Check:
+    encounter = mall.stores[store - 1].encounter
+    door = box.encounters[encounter].door if encounter else 0
+    return Check(6, max(1, min(6, entry_die(box, mall) + door - item_bonus(box, mall, seat, "stealth"))))
+
+
+def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
+    """For the player whose turn it is."""
+    store = mall.shoppers[seat].place
+    monster = mall.stores[store - 1].monsters[slot - 1]
+    assert monster is not None
+    bonus = mall.turn.bonus + item_bonus(box, mall, seat, "attack")
+    return Check(10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus)
+
+
+def rescue_check(box: Box, mall: Position, seat: int) -> Check:
+    return Check(6, entry_die(box, mall), support_bonus(mall, seat))
+
+
+def reach_item(box: Box, mall: Position, seat: int, distance: int) -> Item | None:
+    """The shortest lasting item that reaches this far, so that a longer one stays ready."""
+    long_enough = [item for item in box.lasting(mall.shoppers[seat].items, "reach") if item.reach >= distance]
+    return min(long_enough, key=lambda item: item.reach, default=None)
+
+
+def targets(box: Box, mall: Position, seat: int, reach: int) -> list[int]:
+    """The slots that a player on a space can attack, with this much reach or that of their lasting items."""
+    shopper = mall.shoppers[seat]
+    monsters, space = mall.stores[shopper.place - 1].monsters, shopper.space
+    if shopper.items:
+        for item in box.lasting(shopper.items, "reach"):
+            reach = max(reach, item.reach)
+    if not reach:
+        return [space] if monsters[space - 1] else []
+    return [slot for slot in SLOTS if monsters[slot - 1] and abs(slot - space) <= reach]

@@ -1,0 +1,144 @@
+"""The Player Phase: moving, meeting monsters, attacking and rescuing."""
+
+from krampus.mall import events
+from krampus.mall.cards import SLOTS, Encounter
+from krampus.mall.rules import items
+from krampus.mall.rules.checks import attack_check, entry_check, reach_item, rescue_check
+from krampus.mall.state import FULL_HP, LOBBY, Draft, Pending, Turn
+
+
+def _spend_move(mall: Draft) -> None:
+    _, can_attack, attacks_made, bonus, reach, _ = mall.turn
+    mall.turn = Turn(False, can_attack, attacks_made, bonus, reach)
+
+
+def _spend_attack(mall: Draft) -> None:
+    mall.turn = Turn(False, False, mall.turn.attacks_made + 1)
+
+
+def try_to_enter(mall: Draft, store: int) -> None:
+    seat, sneaking = mall.seat, mall.turn.sneaking
+    _spend_move(mall)
+    if sneaking:
+        _enter(mall, store)
+        return
+    check = entry_check(mall.box, mall, seat, store)
+    for item in mall.box.lasting(mall.shoppers[seat].items, "stealth"):
+        items.trigger(mall, seat, item)
+    if check.target > 1:
+        mall.pending = Pending("entry", seat, store, 0, check)
+    else:
+        _enter(mall, store)
+
+
+def entry_rolled(mall: Draft, pending: Pending, result: str) -> None:
+    check, face = pending.check, int(result)
+    assert check is not None
+    mall.tell(events.EntryRolled, mall.seat, pending.store, check, face)
+    if face >= check.need:
+        _enter(mall, pending.store)
+
+
+def _enter(mall: Draft, store: int) -> None:
+    mall.put(mall.seat, store)
+    mall.tell(events.Entered, mall.seat, store)
+    if mall.stores[store - 1].encounter is None and mall.encounters.drawable():
+        mall.pending = Pending("encounter", mall.seat, store)
+
+
+def encounter_drawn(mall: Draft, pending: Pending, card: str) -> None:
+    mall.encounters = mall.encounters.without(card)
+    place_encounter(mall, pending.store, mall.box.encounters[card])
+
+
+def place_encounter(mall: Draft, number: int, card: Encounter) -> None:
+    """Newcomers fill the empty slots from the lowest, then displace old monsters from the lowest."""
+    old = mall.stores[number - 1].monsters
+    mall.set_store(number, mall.stores[number - 1]._replace(encounter=card.id))
+    mall.tell(events.EncounterDrawn, number, card.id)
+    slots = [slot for slot in SLOTS if not old[slot - 1]] + [slot for slot in SLOTS if old[slot - 1]]
+    for slot, monster in zip(slots, card.monsters, strict=False):
+        mall.set_monster(number, slot, monster)
+        mall.tell(events.MonsterPlaced, number, slot, monster, old[slot - 1])
+
+
+def step_to(mall: Draft, space: int) -> None:
+    """Pick a space on entering, which is part of that move, or move to another one."""
+    store = mall.shoppers[mall.seat].place
+    _spend_move(mall)
+    mall.put(mall.seat, store, space)
+    mall.tell(events.Stepped, mall.seat, store, space)
+
+
+def leave(mall: Draft) -> None:
+    store = mall.shoppers[mall.seat].place
+    _spend_move(mall)
+    mall.put(mall.seat, LOBBY)
+    mall.tell(events.Left, mall.seat, store)
+
+
+def attack(mall: Draft, slot: int) -> None:
+    seat, shopper = mall.seat, mall.shoppers[mall.seat]
+    check = attack_check(mall.box, mall, seat, slot)
+    distance = abs(slot - shopper.space)
+    if distance > mall.turn.reach:
+        weapon = reach_item(mall.box, mall, seat, distance)
+        assert weapon is not None
+        items.trigger(mall, seat, weapon)
+    for item in mall.box.lasting(shopper.items, "attack"):
+        items.spend(mall, seat, item)
+    _spend_attack(mall)
+    mall.pending = Pending("attack", seat, shopper.place, slot, check)
+
+
+def attack_rolled(mall: Draft, pending: Pending, result: str) -> None:
+    _, _, store, slot, check, _ = pending
+    seat, face, monster = mall.seat, int(result), mall.stores[store - 1].monsters[slot - 1]
+    assert check is not None and monster is not None
+    mall.tell(events.AttackRolled, seat, store, slot, monster, check, face)
+    if face < check.need:
+        return
+    shopper = mall.shoppers[seat]
+    mall.set_monster(store, slot, None)
+    mall.set_shopper(seat, shopper._replace(virtue=shopper.virtue + mall.box.monsters[monster].virtue))
+    mall.tell(events.MonsterDefeated, seat, store, slot, monster)
+    if not any(mall.stores[store - 1].monsters):
+        _clear_store(mall, store)
+
+
+def _clear_store(mall: Draft, number: int) -> None:
+    store = mall.stores[number - 1]
+    if store.encounter is None:
+        mall.tell(events.StoreCleared, number, None)
+        return
+    mall.encounters = mall.encounters.discarding(store.encounter)
+    mall.set_store(number, store._replace(encounter=None))
+    mall.tell(events.StoreCleared, number, store.encounter)
+    empty_handed = []
+    for seat in mall.box.turn_order:
+        shopper = mall.shoppers[seat]
+        if shopper.place != number:
+            continue
+        if number in shopper.needs:
+            mall.set_shopper(seat, shopper._replace(needs=tuple(need for need in shopper.needs if need != number)))
+            mall.tell(events.GiftGained, seat, number)
+        else:
+            empty_handed.append(seat)
+    if any(shopper.needs for shopper in mall.shoppers):
+        items.deal_items(mall, empty_handed)
+    else:
+        mall.ending = "gifts"
+
+
+def try_to_rescue(mall: Draft, captive: int) -> None:
+    _spend_attack(mall)
+    mall.pending = Pending("rescue", mall.seat, check=rescue_check(mall.box, mall, mall.seat), others=(captive,))
+
+
+def rescue_rolled(mall: Draft, pending: Pending, result: str) -> None:
+    check, face, captive = pending.check, int(result), pending.others[0]
+    assert check is not None
+    mall.tell(events.RescueRolled, mall.seat, captive, check, face)
+    if face >= check.need:
+        mall.set_shopper(captive, mall.shoppers[captive]._replace(place=LOBBY, hp=FULL_HP))
+        mall.tell(events.Rescued, captive)

@@ -1,0 +1,170 @@
+"""A position in the mall, and the draft in which the rules work out the next one."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple, ParamSpec, TypeAlias
+
+from krampus.core.game import Event, Story
+from krampus.mall.box import Box
+
+LOBBY: Final = 0
+PORTAL: Final = -1
+DOORWAY: Final = 0  # the space of someone who has not picked one, or who is in no store
+FULL_HP: Final = 3
+ITEM_PRICE: Final = 3
+MIDNIGHT: Final = 12
+
+P = ParamSpec("P")
+
+
+class Shopper(NamedTuple):
+    list_id: str | None = None  # None until it is dealt
+    needs: tuple[int, ...] = ()  # the stores whose gifts are still missing
+    place: int = LOBBY  # LOBBY, PORTAL or a store's number
+    space: int = DOORWAY
+    hp: int = FULL_HP
+    virtue: int = 0
+    items: tuple[str, ...] = ()  # sorted
+    resting: tuple[str, ...] = ()  # lasting items that have worked this round; not in `items`
+
+
+class Store(NamedTuple):
+    monsters: tuple[str | None, ...] = (None, None, None, None)
+    encounter: str | None = None
+    weakened: int = 0  # by items, for this round
+    lulled: bool = False
+
+
+class Deck(NamedTuple):
+    """Sorted, so that it holds no order."""
+
+    cards: tuple[str, ...]
+    discards: tuple[str, ...] = ()
+
+    def drawable(self) -> tuple[str, ...]:
+        return self.cards or self.discards
+
+    def without(self, card: str) -> "Deck":
+        """After drawing a card, with a refill from the discards if one was needed."""
+        if self.cards:
+            return Deck(removed(self.cards, card), self.discards)
+        return Deck(removed(self.discards, card), ())
+
+    def discarding(self, *cards: str) -> "Deck":
+        return Deck(self.cards, tuple(sorted(self.discards + cards)))
+
+
+class Turn(NamedTuple):
+    """What is left of the turn in progress, and what items have added to it."""
+
+    can_move: bool = True
+    can_attack: bool = True
+    attacks_made: int = 0
+    bonus: int = 0
+    reach: int = 0
+    sneaking: bool = False
+
+
+class Check(NamedTuple):
+    """A roll against a number."""
+
+    sides: int
+    target: int
+    support: int = 0
+    bonus: int = 0
+
+    @property
+    def need(self) -> int:
+        """The lowest face that succeeds."""
+        return max(1, self.target - self.support - self.bonus)
+
+    @property
+    def odds(self) -> float:
+        return max(0, self.sides + 1 - self.need) / self.sides
+
+
+class Pending(NamedTuple):
+    """The roll or draw that is due, with whatever the rules need to go on after it."""
+
+    purpose: str
+    seat: int | None = None
+    store: int = 0
+    slot: int = 0
+    check: Check | None = None
+    others: tuple[int, ...] = ()  # the seats still to roll or draw, the tied spaces, or the captive
+
+
+class State(NamedTuple):
+    shoppers: tuple[Shopper, ...]
+    stores: tuple[Store, ...]
+    encounters: Deck
+    items: Deck
+    krampus: Deck
+    showing: tuple[str, ...] = ()  # the Krampus cards in force
+    hour: int = 1
+    wards: int = 0  # advances that will be cancelled
+    retired: tuple[str, ...] = ()  # items that have left the game
+    captures: int = 0
+    round: int = 0
+    turns: int = 0
+    phase: str = "setup"  # then "players", "monsters" and "krampus"
+    seat: int = 0  # whose turn it is or last was
+    turn: Turn = Turn()
+    pending: Pending | None = None
+    ending: str | None = None  # "gifts", "midnight" or "portal"
+
+
+class Draft:
+    """A state while one step is being worked out. It never leaves `Mall.advance`."""
+
+    __slots__ = (*State._fields, "box", "story")
+
+    def __init__(self, box: Box, state: State, story: Story[State] | None) -> None:
+        self.box = box
+        self.story = story
+        (
+            self.shoppers, self.stores, self.encounters, self.items, self.krampus, self.showing,
+            self.hour, self.wards, self.retired, self.captures, self.round, self.turns,
+            self.phase, self.seat, self.turn, self.pending, self.ending,
+        ) = state  # fmt: skip
+
+    def freeze(self) -> State:
+        return tuple.__new__(State, (
+            self.shoppers, self.stores, self.encounters, self.items, self.krampus, self.showing,
+            self.hour, self.wards, self.retired, self.captures, self.round, self.turns,
+            self.phase, self.seat, self.turn, self.pending, self.ending,
+        ))  # fmt: skip
+
+    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Note what just happened. The event is not even made unless somebody listens."""
+        if self.story is not None:
+            self.story.append((event(*args, **kwargs), self.freeze()))
+
+    def set_shopper(self, seat: int, shopper: Shopper) -> None:
+        shoppers = list(self.shoppers)
+        shoppers[seat] = shopper
+        self.shoppers = tuple(shoppers)
+
+    def set_store(self, number: int, store: Store) -> None:
+        stores = list(self.stores)
+        stores[number - 1] = store
+        self.stores = tuple(stores)
+
+    def set_monster(self, number: int, slot: int, monster: str | None) -> None:
+        monsters, encounter, weakened, lulled = self.stores[number - 1]
+        self.set_store(number, Store((*monsters[: slot - 1], monster, *monsters[slot:]), encounter, weakened, lulled))
+
+    def put(self, seat: int, place: int, space: int = DOORWAY) -> None:
+        list_id, needs, _, _, hp, virtue, items, resting = self.shoppers[seat]
+        self.set_shopper(seat, Shopper(list_id, needs, place, space, hp, virtue, items, resting))
+
+
+Position: TypeAlias = State | Draft
+
+
+def removed(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
+
+
+def added(cards: tuple[str, ...], *more: str) -> tuple[str, ...]:
+    return tuple(sorted(cards + more))

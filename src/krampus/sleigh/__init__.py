@@ -1,0 +1,1 @@
+"""Runaway Sleigh: a dice duel between Santa and Krampus."""

@@ -1,0 +1,161 @@
+"""The sleigh race as a `Game`: the deal, and the course of a turn."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from krampus.core.chance import Chance
+from krampus.core.errors import OptionError, no_such, quoted
+from krampus.core.game import CHANCE, NOBODY, Event, Game, Json, Outcome, Presenter, Story
+from krampus.sleigh import events, rules
+from krampus.sleigh.board import KRAMPUS, STEPS, routes
+from krampus.sleigh.dice import BLANK, ROLLS, Unused, keep_id, keeps, namings, spent_dice, throws
+from krampus.sleigh.rules import DEEDS, END, MOVEMENTS, VARIANTS, Choices
+from krampus.sleigh.state import ACT, DEAL, GIFTS, KEEP, OVER, READY, THROW, Position, State
+
+ROLL = "roll"
+THREE_D6 = tuple(map(str, sorted(map(sum, product(range(1, 7), repeat=3)))))
+
+_DEAL = Chance("gift", None, THREE_D6)
+_ROLL_NAMES = ("first roll", "second roll", "third roll")
+_new = tuple.__new__  # a third quicker than calling State, on the hottest path
+
+
+class Sleigh(Game[State]):
+    """Seat 0 is Santa. `gifts` fixes the deal; otherwise the dice place them."""
+
+    name = "sleigh"
+    rules_version = 1
+    cooperative = False
+    pieces = ("santa", "krampus")
+    seats = 2
+    action_ids = (ROLL, *(keep_id("".join(kept)) for kept in product("-x", repeat=3)), *DEEDS, END)
+
+    def __init__(self, variant: str = "classic", movement: str = "exact", gifts: Sequence[int] | None = None) -> None:
+        if variant not in VARIANTS:
+            raise OptionError(no_such("variant", variant, VARIANTS))
+        if movement not in MOVEMENTS:
+            raise OptionError(no_such("movement", movement, MOVEMENTS))
+        if gifts is not None and (len(gifts) != GIFTS or not all(3 <= space <= 18 for space in gifts)):
+            raise OptionError(f"gifts must be six spaces from 3 to 18, not {quoted(list(gifts))}")
+        self.variant, self.movement, self.exact = variant, movement, movement == "exact"
+        self.gifts = None if gifts is None else tuple(sorted(gifts))
+
+    def options(self) -> Json:
+        return {"variant": self.variant, "movement": self.movement, "gifts": self.gifts and list(self.gifts)}
+
+    def initial_state(self) -> State:
+        return State(Position(gifts=self.gifts), READY, KRAMPUS, 1) if self.gifts else State(Position())
+
+    def to_act(self, state: State) -> int:
+        stage = state.stage
+        if stage == THROW or stage == DEAL:  # noqa: SIM109 (quicker than building a tuple)
+            return CHANCE
+        return NOBODY if stage == OVER else state.seat
+
+    def choices(self, position: Position, seat: int, unused: tuple[Unused, ...]) -> Choices:
+        return rules.choices(rules.footing(position, seat, self.variant), unused, self.exact)
+
+    def legal_actions(self, state: State) -> Sequence[str]:
+        stage = state.stage
+        if stage == ACT:
+            return self.choices(state.position, state.seat, state.unused).legal
+        if stage == KEEP:
+            return tuple(keeps(state.dice, state.kept))
+        return (ROLL,) if stage == READY else ()
+
+    def chance(self, state: State) -> Chance:
+        if state.stage == DEAL:
+            return _DEAL
+        return _new(Chance, (_ROLL_NAMES[state.rolls], state.seat, throws(state.kept)))
+
+    def advance(self, state: State, step: str, story: Story[State] | None = None) -> State:
+        position, stage, seat, turns, rolls, dice, kept, unused = state
+        if stage == THROW:
+            if rolls + 1 == ROLLS:
+                after = _new(State, (position, ACT, seat, turns, ROLLS, step, step, namings(step)))
+            else:
+                after = _new(State, (position, KEEP, seat, turns, rolls + 1, step, kept, ()))
+        elif stage == KEEP:
+            kept = keeps(dice, kept)[step]
+            if kept == dice:
+                after = _new(State, (position, ACT, seat, turns, rolls, dice, kept, namings(dice)))
+            else:
+                after = _new(State, (position, THROW, seat, turns, rolls, dice, kept, ()))
+        elif stage == READY:
+            after = _new(State, (position, THROW, seat, turns, 0, BLANK, BLANK, ()))
+        elif stage == DEAL:
+            position = position._replace(gifts=tuple(sorted((*position.gifts, int(step)))))
+            after = State(position, READY, KRAMPUS, 1) if len(position.gifts) == GIFTS else State(position)
+        elif step == END:
+            after = _new(State, (position, READY, 1 - seat, turns + 1, 0, BLANK, BLANK, ()))
+        else:
+            unused = self.choices(position, seat, unused).leaves[step]
+            position = rules.bank(rules.perform(position, seat, step, self.variant))
+            stage = OVER if rules.is_over(position, self.variant) else ACT
+            after = _new(State, (position, stage, seat, turns, rolls, dice, kept, unused))
+        if story is not None:
+            self._tell(state, step, after, story)
+        return after
+
+    def _tell(self, before: State, step: str, after: State, story: Story[State]) -> None:
+        seat = before.seat
+        if before.stage == DEAL:
+            story.append((events.GiftPlaced(int(step)), after))
+        elif before.stage == THROW:
+            story.append((events.Rolled(seat, step, before.kept, after.rolls), after))
+        elif before.stage == KEEP:
+            story.append((events.Kept(seat, after.kept), after))
+        elif step == END:
+            spent = spent_dice(before.dice, self.choices(before.position, seat, before.unused).leaves[END])
+            if lost := "".join(die for die, used in zip(before.dice, spent, strict=True) if not used):
+                story.append((events.DiceLost(seat, lost), before))
+        elif before.stage == ACT:
+            unbanked = rules.perform(before.position, seat, step, self.variant)
+            story.append((self._deed(before, step), after._replace(position=unbanked)))
+            if unbanked != after.position:
+                story.append((events.Banked(seat, unbanked.aboard), after))
+        if after.turns > before.turns:
+            story.append((events.TurnBegan(after.seat), after))
+
+    def _deed(self, state: State, action: str) -> Event:
+        position, seat = state.position, state.seat
+        if action == "board":
+            return events.Boarded(seat)
+        if action == "take":
+            return events.Took(seat, position.sleigh, self.variant == "classic")
+        if action == "eject":
+            assert position.rider is not None
+            return events.Ejected(seat, position.rider)
+        kind, end = DEEDS[action]
+        start = position.players[seat] if kind == "walk" else position.sleigh
+        counts = {
+            count
+            for dice in state.unused
+            for count in {"walk": dice[:1], "push": dice[1:2], "ride": dice[:2]}[kind]
+            if count
+        }
+        ways = [way for count in counts if (way := routes(start, STEPS[count], self.exact).get(end)) is not None]
+        return events.Moved(seat, kind, (start, *min(ways, key=len)))
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.stage != OVER:
+            return None
+        winner = rules.certain_winner(state.position, self.variant)
+        assert winner is not None
+        santa, krampus = state.position.scores
+        return Outcome((winner,), "all" if self.variant == "heist" else "tie" if santa == krampus else "more")
+
+    def foregone_outcome(self, state: State) -> Outcome | None:
+        winner = rules.certain_winner(state.position, self.variant)
+        return None if winner is None or state.stage == OVER else Outcome((winner,), "certain")
+
+    def round_number(self, state: State) -> int:
+        return (state.turns + 1) // 2
+
+    def turn_number(self, state: State) -> int:
+        return state.turns
+
+    def presenter(self) -> Presenter[State]:
+        from krampus.sleigh.presenter import SleighPresenter
+
+        return SleighPresenter(self)

@@ -1,0 +1,129 @@
+"""What final dice let a player do, and what comes of it."""
+
+from functools import cache
+from typing import Final, NamedTuple
+
+from krampus.sleigh.board import KRAMPUS, POLES, SANTA, SPACES, STEPS, routes
+from krampus.sleigh.dice import Unused
+from krampus.sleigh.state import GIFTS, Position
+
+VARIANTS: Final = ("classic", "homeward", "heist")
+MOVEMENTS: Final = ("exact", "up-to")
+END: Final = "end"
+
+# Every action on the board: its id, its kind, and the space that a move ends on.
+DEEDS: Final = {
+    **{f"{kind}:{space}": (kind, space) for kind in ("walk", "push", "ride") for space in SPACES},
+    **{kind: (kind, 0) for kind in ("board", "take", "eject")},
+}
+
+
+class Footing(NamedTuple):
+    """All of a position that decides what the dice allow."""
+
+    space: int
+    sleigh: int
+    riding: bool
+    opponent_rides: bool
+    can_take: bool
+
+
+def footing(position: Position, seat: int, variant: str) -> Footing:
+    players, sleigh, rider, gifts, _, scores = position
+    riding = rider == seat
+    can_take = riding and (
+        sleigh in gifts or (variant == "heist" and sleigh == POLES[1 - seat] and scores[1 - seat] > 0)
+    )
+    return tuple.__new__(Footing, (players[seat], sleigh, riding, rider == 1 - seat, can_take))
+
+
+def _uses(at: Footing, dice: Unused, exact: bool) -> list[tuple[str, Unused]]:
+    """Each action that one naming of the dice allows, with the dice that it leaves."""
+
+    def moves(kind: str, start: int, count: int, left: Unused) -> list[tuple[str, Unused]]:
+        return [(f"{kind}:{end}", left) for end in routes(start, STEPS[count], exact)] if count else []
+
+    if at.riding:
+        uses = []
+        if not dice.rode:
+            uses += moves("ride", at.sleigh, dice.footprints, dice._replace(footprints=0, rode=True))
+            uses += moves("ride", at.sleigh, dice.sleighs, dice._replace(sleighs=0, rode=True))
+        if at.can_take and dice.hands >= 2:
+            uses.append(("take", dice._replace(hands=dice.hands - 2)))
+    else:
+        uses = moves("walk", at.space, dice.footprints, dice._replace(footprints=0))
+        if not at.opponent_rides:
+            uses += moves("push", at.sleigh, dice.sleighs, dice._replace(sleighs=0))
+            if at.space == at.sleigh and dice.sleighs >= 2:
+                uses.append(("board", dice._replace(sleighs=dice.sleighs - 2)))
+    if dice.springs == 3 and (at.riding or at.opponent_rides):
+        uses.append(("eject", dice._replace(springs=0)))
+    return uses
+
+
+class Choices(NamedTuple):
+    legal: tuple[str, ...]
+    leaves: dict[str, tuple[Unused, ...]]  # by action, the namings that allow it, with the dice that it leaves
+
+
+@cache
+def choices(at: Footing, unused: tuple[Unused, ...], exact: bool) -> Choices:
+    """An action is legal if some naming of the wild allows it. The turn may end if some naming allows none."""
+    leaves: dict[str, tuple[Unused, ...]] = {}
+    for dice in unused:
+        for action, left in _uses(at, dice, exact) or [(END, dice)]:
+            if left not in leaves.setdefault(action, ()):
+                leaves[action] += (left,)
+    return Choices(tuple(leaves), leaves)
+
+
+def _with(pair: tuple[int, int], seat: int, value: int) -> tuple[int, int]:
+    return (value, pair[1]) if seat == SANTA else (pair[0], value)
+
+
+def perform(position: Position, seat: int, action: str, variant: str) -> Position:
+    """The position after an action on the board, before any banking."""
+    kind, space = DEEDS[action]
+    players, sleigh, rider, gifts, aboard, scores = position
+    if kind == "walk":
+        players = _with(players, seat, space)
+    elif kind == "push":
+        sleigh = space
+    elif kind == "ride":
+        players, sleigh = _with(players, seat, space), space
+    elif kind == "board":
+        rider = seat
+    elif kind == "eject":
+        assert rider is not None
+        players, rider = _with(players, rider, POLES[rider]), None
+    elif sleigh in POLES:
+        scores, aboard = _with(scores, 1 - seat, scores[1 - seat] - 1), aboard + 1
+    else:
+        taken = gifts.index(sleigh)
+        gifts = gifts[:taken] + gifts[taken + 1 :]
+        if variant == "classic":
+            scores = _with(scores, seat, scores[seat] + 1)
+        else:
+            aboard += 1
+    return tuple.__new__(Position, (players, sleigh, rider, gifts, aboard, scores))
+
+
+def bank(position: Position) -> Position:
+    """Whatever is aboard goes to the rider when the sleigh stands on their own pole."""
+    _, sleigh, rider, _, aboard, scores = position
+    if not aboard or rider is None or sleigh != POLES[rider]:
+        return position
+    return position._replace(aboard=0, scores=_with(scores, rider, scores[rider] + aboard))
+
+
+def is_over(position: Position, variant: str) -> bool:
+    santa, krampus = position.scores
+    return GIFTS in (santa, krampus) if variant == "heist" else santa + krampus == GIFTS
+
+
+def certain_winner(position: Position, variant: str) -> int | None:
+    """Who has won, or cannot now be caught. A tie goes to Santa."""
+    santa, krampus = position.scores
+    if variant == "heist":
+        return SANTA if santa == GIFTS else KRAMPUS if krampus == GIFTS else None
+    return SANTA if 2 * santa >= GIFTS else KRAMPUS if 2 * krampus > GIFTS else None
