@@ -1,0 +1,110 @@
+"""What the bots think a position is worth."""
+
+from functools import lru_cache
+from itertools import count
+from math import comb
+from typing import Final, NamedTuple
+
+from krampus.sleigh import rules
+from krampus.sleigh.board import POLES, SANTA, SPACES, routes
+from krampus.sleigh.game import Sleigh
+from krampus.sleigh.state import GIFTS, Position
+
+# By space number, twice. Row and column 0 are padding.
+DISTANCE: Final = [
+    [next(n for n in count() if end in routes(start, n, False)) if start and end else 0 for end in (0, *SPACES)]
+    for start in (0, *SPACES)
+]
+
+
+class Weights(NamedTuple):
+    """The steady bot's sense of the race. Each tuple goes by distance, from 0 to 5."""
+
+    # How much of its worth a rider's errand keeps, given the risk of being ejected on the way.
+    fetch: tuple[float, ...] = (0.80, 0.75, 0.68, 0.70, 0.67, 0.64)
+    carry: tuple[float, ...] = (1.0, 0.87, 0.82, 0.86, 0.83, 0.78)
+    # A walker's claim on the empty sleigh, for the player who has just moved and for the one about to.
+    waiting: tuple[float, ...] = (0.26, 0.22, 0.10, 0.10, 0.07, 0.0)
+    moving: tuple[float, ...] = (0.70, 0.50, 0.10, 0.10, 0.07, 0.0)
+    shadowing: float = 0.15  # the share of that claim that counts while the opponent still rides
+    winning: float = 4.0  # the chance of winning, in gifts
+
+
+WEIGHTS: Final = Weights()
+
+
+class Farsighted:
+    """The lead in gifts, plus the best round of errands for whoever has the sleigh or is likely to get it."""
+
+    def __init__(self, game: Sleigh, weights: Weights = WEIGHTS) -> None:
+        self._variant, self._weights = game.variant, weights
+        self._fetch = [[weights.fetch[steps] for steps in row] for row in DISTANCE]
+        self._carry = [[weights.carry[steps] for steps in row] for row in DISTANCE]
+        self._lead = lru_cache(None)(self._weigh_lead)
+        self._errands = lru_cache(8192)(self._plan_errands)
+
+    def __call__(self, position: Position, seat: int) -> float:
+        players, sleigh, rider, gifts, aboard, scores = position
+        weights, other, steps = self._weights, 1 - seat, DISTANCE[sleigh]
+        mine = self._errands(gifts, aboard, scores, seat)[sleigh]
+        theirs = self._errands(gifts, aboard, scores, other)[sleigh]
+        if rider == seat:
+            prospects = mine - weights.shadowing * weights.waiting[steps[players[other]]] * theirs
+        elif rider == other:
+            prospects = weights.shadowing * weights.waiting[steps[players[seat]]] * mine - theirs
+        else:
+            their_claim = weights.moving[steps[players[other]]]
+            my_claim = weights.waiting[steps[players[seat]]] * (1 - their_claim)
+            prospects = my_claim * mine - their_claim * theirs
+        return self._lead(scores, seat) + prospects
+
+    def _weigh_lead(self, scores: tuple[int, int], seat: int) -> float:
+        """Gifts count beside the chance of winning, so that a decided game is still played to its end."""
+        santa, krampus = scores
+        if self._variant == "heist":
+            chance = (1 + (santa == GIFTS) - (krampus == GIFTS)) / 2
+        else:
+            left = GIFTS - santa - krampus
+            chance = sum(comb(left, more) for more in range(left + 1) if 2 * (santa + more) >= GIFTS) / 2**left
+        lead = santa - krampus + self._weights.winning * (2 * chance - 1)
+        return lead if seat == SANTA else -lead
+
+    def _plan_errands(self, gifts: tuple[int, ...], aboard: int, scores: tuple[int, int], seat: int) -> list[float]:
+        """By the sleigh's space: what `seat` can hope to gain as its rider, before being ejected."""
+        plans = [[0.0] * len(DISTANCE)]
+        for stop in _stops(gifts, aboard, scores, seat, self._variant):
+            there = Position((stop, stop), stop, seat, gifts, aboard, scores)
+            if stop == POLES[seat]:
+                done, shares = rules.bank(there), self._carry[stop]
+            else:
+                done, shares = rules.perform(there, seat, "take", self._variant), self._fetch[stop]
+            gain = self._lead(done.scores, seat) - self._lead(scores, seat)
+            gain += self._errands(done.gifts, done.aboard, done.scores, seat)[stop]
+            plans.append([share * gain for share in shares])
+        return list(map(max, *plans)) if len(plans) > 1 else plans[0]
+
+
+class Greedy:
+    """Its own gifts, a seat in the sleigh, and the nearest thing to do. It never thinks about the opponent."""
+
+    def __init__(self, game: Sleigh) -> None:
+        self._variant = game.variant
+
+    def __call__(self, position: Position, seat: int) -> float:
+        players, sleigh, rider, gifts, aboard, scores = position
+        steps, worth = DISTANCE[sleigh], 30.0 * scores[seat]
+        if rider != seat:
+            # Even a child wants the other rider out.
+            return worth - steps[players[seat]] - (0 if rider is None else 10)
+        stops = _stops(gifts, aboard, scores, seat, self._variant)
+        return worth + 10 + 15 * aboard - min((steps[stop] for stop in stops), default=0)
+
+
+def _stops(gifts: tuple[int, ...], aboard: int, scores: tuple[int, int], seat: int, variant: str) -> set[int]:
+    """The spaces where a rider has something to take or to bank."""
+    stops = set(gifts)
+    if aboard:
+        stops.add(POLES[seat])
+    if variant == "heist" and scores[1 - seat]:
+        stops.add(POLES[1 - seat])
+    return stops

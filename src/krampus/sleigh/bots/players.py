@@ -1,0 +1,53 @@
+"""The two bots that think one turn ahead."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final
+
+from krampus.sleigh.bots.judges import Farsighted, Greedy
+from krampus.sleigh.bots.turn import Judge, TurnSearch
+from krampus.sleigh.dice import ROLLS, keep_id
+from krampus.sleigh.game import Sleigh
+from krampus.sleigh.state import KEEP, State
+
+_HASTE: Final = 0.3  # how often the casual bot settles for the dice as they lie
+_SLIP: Final = 0.15  # how often it moves to a space without counting
+
+
+class Steady:
+    """Keeps the dice with the best exact expectation over the rest of the turn, and uses them as well as it can."""
+
+    def __init__(self, game: Sleigh, judge: Judge | None = None) -> None:
+        self._search = TurnSearch(game, judge or Farsighted(game))
+
+    def worths(self, state: State) -> dict[str, float]:
+        """What it expects of each legal action, once the dice have been rolled."""
+        if state.stage == KEEP:
+            return self._search.keep_worths(state, ROLLS - state.rolls)
+        return self._search.deed_worths(state)
+
+    def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
+        return legal[0] if len(legal) == 1 else _best(legal, self.worths(state))
+
+
+class Casual:
+    """Greedy, looks one roll ahead, often stops rolling too soon, and now and then moves to the wrong space."""
+
+    def __init__(self, game: Sleigh) -> None:
+        self._search = TurnSearch(game, Greedy(game))
+
+    def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
+        if len(legal) == 1:
+            return legal[0]
+        if state.stage == KEEP:
+            return keep_id(state.dice) if rng.random() < _HASTE else _best(legal, self._search.keep_worths(state, 1))
+        action = _best(legal, self._search.deed_worths(state))
+        kind, _, space = action.partition(":")
+        if space and rng.random() < _SLIP:
+            return rng.choice([other for other in legal if other.startswith(kind)])
+        return action
+
+
+def _best(legal: Sequence[str], worths: dict[str, float]) -> str:
+    """Of equals the last, which keeps most dice or ends the turn: nobody likes to watch a needless roll."""
+    return max(reversed(legal), key=lambda action: round(worths[action], 9))
