@@ -21,12 +21,13 @@ class Weights(NamedTuple):
     """The steady bot's sense of the race. Each tuple goes by distance, from 0 to 5."""
 
     # How much of its worth a rider's errand keeps, given the risk of being ejected on the way.
-    fetch: tuple[float, ...] = (0.80, 0.75, 0.68, 0.70, 0.67, 0.64)
-    carry: tuple[float, ...] = (1.0, 0.87, 0.82, 0.86, 0.83, 0.78)
-    # A walker's claim on the empty sleigh, for the player who has just moved and for the one about to.
-    waiting: tuple[float, ...] = (0.26, 0.22, 0.10, 0.10, 0.07, 0.0)
-    moving: tuple[float, ...] = (0.70, 0.50, 0.10, 0.10, 0.07, 0.0)
-    shadowing: float = 0.15  # the share of that claim that counts while the opponent still rides
+    fetch: tuple[float, ...] = (0.78, 0.77, 0.68, 0.68, 0.67, 0.64)
+    carry: tuple[float, ...] = (0.87, 0.87, 0.87, 0.87, 0.82, 0.76)
+    # The chance that the player about to move boards the empty sleigh first, and what the other takes off it.
+    boarding: tuple[float, ...] = (0.90, 0.805, 0.54, 0.535, 0.53, 0.495)
+    crowding: tuple[float, ...] = (0.065, 0.015, 0.0, 0.0, -0.01, -0.025)
+    chase: float = 1.0  # the worth of a seat in the sleigh that is still to be won, against one that is held
+    shadowing: float = 0.5  # how much it counts to stand near a rider, ready for an ejection
     winning: float = 4.0  # the chance of winning, in gifts
 
 
@@ -49,13 +50,12 @@ class Farsighted:
         mine = self._errands(gifts, aboard, scores, seat)[sleigh]
         theirs = self._errands(gifts, aboard, scores, other)[sleigh]
         if rider == seat:
-            prospects = mine - weights.shadowing * weights.waiting[steps[players[other]]] * theirs
+            prospects = mine - weights.shadowing * weights.crowding[steps[players[other]]] * theirs
         elif rider == other:
-            prospects = weights.shadowing * weights.waiting[steps[players[seat]]] * mine - theirs
+            prospects = weights.shadowing * weights.crowding[steps[players[seat]]] * mine - theirs
         else:
-            their_claim = weights.moving[steps[players[other]]]
-            my_claim = weights.waiting[steps[players[seat]]] * (1 - their_claim)
-            prospects = my_claim * mine - their_claim * theirs
+            beaten = weights.boarding[steps[players[other]]] - weights.crowding[steps[players[seat]]]
+            prospects = weights.chase * ((1 - beaten) * mine - beaten * theirs)
         return self._lead(scores, seat) + prospects
 
     def _weigh_lead(self, scores: tuple[int, int], seat: int) -> float:
