@@ -1,37 +1,40 @@
-"""A distracted relative: means well, and plays as `steady` does when paying attention."""
+"""A distracted relative, who means well, and plays as `steady` does when paying attention."""
 
 from collections.abc import Sequence
 from random import Random
 
 from krampus.mall.actions import ENTER, SPACE
-from krampus.mall.bots import route
 from krampus.mall.bots.steady import Steady
 from krampus.mall.cards import SLOTS
 from krampus.mall.game import Mall
-from krampus.mall.state import DOORWAY, LOBBY, State
+from krampus.mall.state import DOORWAY, State
 
 # The chance of each slip, at each decision that allows it.
-WANDERS = 0.15
-PICKS_ANY_MONSTER = 0.35
-FORGETS_ITEMS = 0.5
+FORGETS_ITEMS = 0.6
+WANDERS_OFF = 0.15
+LINGERS = 0.3
+PICKS_ANY_MONSTER = 0.3
 
 
 class Casual:
     def __init__(self, game: Mall) -> None:
-        self.steady = Steady(game)
+        self._steady = Steady(game)
 
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
-        me = state.shoppers[state.seat]
-        if rng.random() < FORGETS_ITEMS:
-            action = self.steady.play(state, legal, self.steady.hands[()])
-        else:
-            action = self.steady.choose(state, legal, rng)
-        if me.place == LOBBY:
-            if action.startswith("enter") and me.needs and rng.random() < WANDERS:
-                return ENTER[rng.choice(me.needs)]
-        elif action.startswith(("space", "attack")) and (state.turn.can_move or me.space == DOORWAY):
+        steady, me = self._steady, state.shoppers[state.seat]
+        forgets = rng.random() < FORGETS_ITEMS
+        action = steady.play(state, legal, steady.hands[()]) if forgets else steady.choose(state, legal, rng)
+
+        # To a store on their own list, whatever the others are doing.
+        if action.startswith("enter") and me.needs and rng.random() < WANDERS_OFF:
+            return ENTER[rng.choice(me.needs)]
+        # In a fight for their own gift, when they are wanted elsewhere.
+        if action == "leave" and me.place in me.needs and not steady.must_wait(state) and rng.random() < LINGERS:
+            return steady.fight(state, legal, steady.hands[()]) or action
+        # With no thought for the odds, or for where their friends are.
+        if action.startswith(("space", "attack")) and (state.turn.can_move or me.space == DOORWAY):
             monsters = state.stores[me.place - 1].monsters
             spaces = [space for space in SLOTS if monsters[space - 1] and space != me.space]
-            if spaces and not route.must_wait(state, me.place) and rng.random() < PICKS_ANY_MONSTER:
+            if spaces and not steady.must_wait(state) and rng.random() < PICKS_ANY_MONSTER:
                 return SPACE[rng.choice(spaces)]
         return action

@@ -7,21 +7,22 @@ from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS
 from krampus.mall.state import LOBBY, PORTAL, State
 
-# Worths and costs share one unit: defeating a monster of no strength at all.
-PER_DEFENSE = 0.15
-PER_ATTACK = 0.05
-RANGED = 0.3
-WOUND_1 = 2.0
-WOUND_2 = 0.6
-WOUND_3 = 0.3
-LAST_ONE_FREE = 6.0  # times the cost of a last wound, when it would lose the game
-FOLLOW = 0.6  # how likely a teammate in the store, whose turn is still to come, is to join in
-ARRIVE = 0.4  # and one in the lobby
-LEAD = 1.0
-COMPANY = 0.03
+# Worths and costs share one unit, in which defeating a middling monster is worth about 5.
+# The strongest go first, while there are still friends to help.
+PER_DEFENSE = 0.7
+PER_ATTACK = 0.1
+RANGED = 0.8
+WOUNDS = (0.0, 2.5, 0.6, 0.3)  # by the HP held; low, because a rescue is quick and heals
+LAST_ONE_FREE = 10.0  # times the cost of a last wound, when it would lose the game
+COMPANY = 0.05  # for each teammate on the space, whatever else they bring
+
+# How likely a teammate whose turn is still to come is to join in.
+FROM_INSIDE = 0.6
+FROM_THE_LOBBY = 0.5
+LEAD = 0.2  # of a monster's worth, for each who would follow up a miss with one more support
 
 
-def odds(need: float) -> float:
+def odds(need: int) -> float:
     """Of a d10 showing at least this."""
     return 1.0 if need <= 1 else 0.0 if need >= 11 else (11 - need) / 10
 
@@ -34,88 +35,87 @@ class Foe(NamedTuple):
     worth: float
 
 
+class Foes(dict[tuple[int, str, int, int], Foe]):
+    """Each monster by its slot, its id and the boosts to its Attack and Defense, sized up once."""
+
+    def __init__(self, box: Box) -> None:
+        self._monsters = box.monsters
+
+    def __missing__(self, key: tuple[int, str, int, int]) -> Foe:
+        slot, name, fiercer, tougher = key
+        card = self._monsters[name]
+        worth = 1 + PER_DEFENSE * card.defense + PER_ATTACK * card.attack + RANGED * card.ranged
+        foe = self[key] = Foe(slot, card.attack + fiercer, max(1, card.defense + tougher), card.ranged, worth)
+        return foe
+
+
 class Fight:
-    """A store, as the shopper whose turn it is sees it."""
+    """A store, as the shopper whose turn it is sees it. One who is `waiting` attacks nothing."""
 
     __slots__ = ("asleep", "company", "foes", "followers", "frailty", "hand", "waiting", "wound")
 
-    def __init__(self, box: Box, state: State, hand: Hand, waiting: bool) -> None:
-        seat, shoppers = state.seat, state.shoppers
-        me = shoppers[seat]
+    def __init__(self, box: Box, known: Foes, state: State, hand: Hand, waiting: bool) -> None:
+        me = state.shoppers[state.seat]
         place = me.place
         store = state.stores[place - 1]
         fiercer = box.boosts(state.showing, "attack")[place]
         tougher = box.boosts(state.showing, "defense")[place] - store.weakened
         self.hand, self.waiting, self.asleep = hand, waiting, store.lulled
-        self.foes = []
-        for slot, name in enumerate(store.monsters, 1):
-            if name:
-                card = box.monsters[name]
-                worth = 1 + PER_DEFENSE * card.defense + PER_ATTACK * card.attack + RANGED * card.ranged
-                self.foes.append(Foe(slot, card.attack + fiercer, max(1, card.defense + tougher), card.ranged, worth))
+        self.foes = [known[slot, name, fiercer, tougher] for slot, name in enumerate(store.monsters, 1) if name]
 
-        wounds = (0.0, WOUND_1, WOUND_2, WOUND_3)
         self.company = [0] * (len(SLOTS) + 1)  # teammates, by space
         self.frailty = [0.0] * (len(SLOTS) + 1)  # what a wound to each of them would cost
         self.followers = 0.0
-        later, free = box.seats_after[seat], 0
-        for other_seat, other in enumerate(shoppers):
-            if other_seat == seat or other.place == PORTAL:
+        later, alone = box.seats_after[state.seat], True
+        for seat, other in enumerate(state.shoppers):
+            if seat == state.seat or other.place == PORTAL:
                 continue
-            free += 1
+            alone = False
             if other.place == place:
                 self.company[other.space] += 1
-                self.frailty[other.space] += wounds[other.hp]
-                if other_seat in later:
-                    self.followers += FOLLOW
-            elif other.place == LOBBY and other_seat in later and place in other.needs:
-                self.followers += ARRIVE
-        self.wound = wounds[me.hp + 1 if me.hp == 1 and "guard" in hand.effects else me.hp]
-        if me.hp == 1 and not free:
-            self.wound *= LAST_ONE_FREE
+                self.frailty[other.space] += WOUNDS[other.hp]
+                if seat in later:
+                    self.followers += FROM_INSIDE
+            elif other.place == LOBBY and seat in later and place in other.needs:
+                self.followers += FROM_THE_LOBBY
+        hp = 2 if me.hp == 1 and "guard" in hand.effects else me.hp
+        self.wound = WOUNDS[hp] * (LAST_ONE_FREE if hp == 1 and alone else 1)
 
-    def threats(self, space: int) -> list[Foe]:
-        """The monsters that would attack someone on this space."""
-        if self.asleep:
-            return []
-        return [foe for foe in self.foes if foe.slot == space or (foe.ranged and self._nearest(space, foe.slot))]
-
-    def _nearest(self, space: int, slot: int) -> bool:
-        distance = abs(space - slot)
-        return not any(self.company[max(1, slot - distance + 1) : slot + distance])
+    def _threatens(self, foe: Foe, space: int) -> bool:
+        if self.asleep or not foe.ranged:
+            return foe.slot == space and not self.asleep
+        distance = abs(space - foe.slot)
+        return not any(self.company[max(1, foe.slot - distance + 1) : foe.slot + distance])
 
     def best_attack(self, space: int, reach: int, bonus: int = 0) -> tuple[float, Foe | None]:
         """What standing on a space is worth, with the best target from there, if there is one to attack."""
-        support = self.company[space]
-        followers = self.followers
-        danger = 0.0
-        harms = {}
-        for foe in self.threats(space):
-            harm = (1 - odds(foe.attack - support - self.hand.armour)) * self.wound
-            if support and foe.attack > support:
-                harm -= self.frailty[space] / 10  # one more on the space shields the others
-            if followers and not self.waiting and foe.slot == space:
-                harm *= (1 - odds(foe.defense - support - 1) * 0.9) ** followers
-            harms[foe.slot] = harm
-            danger += harm
-        best, target = 0.0, None
-        if not self.waiting:
-            for foe in self.foes:
-                if abs(foe.slot - space) <= reach:
-                    hit = odds(foe.defense - support - self.hand.might - bonus)
-                    gain = hit * (foe.worth + max(0.0, harms.get(foe.slot, 0.0)))
-                    if foe.slot == space and followers:
-                        gain += LEAD * (1 - hit) * foe.worth * followers / 10
-                    if gain > best:
-                        best, target = gain, foe
+        support, followers, hand = self.company[space], self.followers, self.hand
+        danger, best, target = 0.0, 0.0, None
+        for foe in self.foes:
+            slot, attack, defense, ranged, worth = foe
+            across = slot == space
+            harm = 0.0
+            if (across or ranged) and self._threatens(foe, space):
+                harm = (1 - odds(attack - support - hand.armour)) * self.wound
+                if support and attack > support:
+                    harm -= self.frailty[space] / 10  # one more on the space shields the others
+                if across and followers and not self.waiting:
+                    harm *= (1 - 0.9 * odds(defense - support - 1)) ** followers
+                danger += harm
+            if not self.waiting and -reach <= slot - space <= reach:
+                hit = odds(defense - support - hand.might - bonus)
+                gain = hit * (worth + harm)
+                if across:
+                    gain += (1 - hit) * worth * LEAD * followers
+                if gain > best:
+                    best, target = gain, foe
         return best - danger + COMPANY * support, target
 
     def best_space(self, here: int) -> tuple[float, int]:
         """And what it is worth. A tie goes to staying put."""
-        reach = self.hand.reach
         best, chosen = float("-inf"), here
         for space in SLOTS:
-            worth = self.best_attack(space, reach)[0]
+            worth, _ = self.best_attack(space, self.hand.reach)
             if worth > best or (worth == best and space == here):
                 best, chosen = worth, space
         return best, chosen
@@ -124,8 +124,7 @@ class Fight:
         """What the Monster Phase is expected to cost everyone in the store, with this shopper on a space."""
         cost = 0.0
         for spot in SLOTS:
-            crowd = self.company[spot] + (spot == space)
-            frailty = self.frailty[spot] + self.wound * (spot == space)
-            if crowd:
-                cost += frailty * sum([1 - odds(foe.attack - crowd + 1) for foe in self.threats(spot)])
+            if crowd := self.company[spot] + (spot == space):
+                wounds = sum([1 - odds(foe.attack - crowd + 1) for foe in self.foes if self._threatens(foe, spot)])
+                cost += wounds * (self.frailty[spot] + self.wound * (spot == space))
         return cost

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from krampus.mall.bots.fight import Fight, Foe, odds
+from krampus.mall.bots.fight import FROM_INSIDE, Fight, Foe, odds
 from krampus.mall.bots.hand import Hand
-from krampus.mall.bots.route import latecomers
+from krampus.mall.bots.route import latecomers, monsters_in
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
 from krampus.mall.rules.checks import entry_check
 from krampus.mall.state import FULL_HP, LOBBY, PORTAL, State
 
 # What a single-use item must gain before it is spent.
-BOOST_GAIN = 0.25  # in the chance of a hit
-WEAKEN_GAIN = 0.35  # in hits, over this round's attacks
+BOOST_FACES = 3  # of the d10, turned from misses into hits
+WEAKEN_FACES = 4  # likewise, over this round's attacks
 SECOND_ATTACK_ODDS = 0.5
 SNEAK_ODDS = 0.7  # the door must be harder than this
 LULL_GAIN = 0.6  # in the unit of `fight`
-REACH_GAIN = 0.4
-SUMMON_MONSTERS = 2
+REACH_GAIN = 1.2  # likewise
+SUMMON_MONSTERS = 2  # at most this many may be left
+
+AFTER_AN_ATTACK = frozenset(("second_attack", "summon", "lull"))
 
 
 def _play(item: Item, legal: Sequence[str], friend: int | None = None) -> str | None:
@@ -54,14 +56,14 @@ def dash(hand: Hand, legal: Sequence[str], urgent: bool) -> str | None:
     return None
 
 
-def summon(state: State, hand: Hand, legal: Sequence[str], later: Sequence[int]) -> str | None:
+def summon(box: Box, state: State, hand: Hand, legal: Sequence[str]) -> str | None:
     """Pull in someone who needs this gift, once the fight is nearly over. Never out of a fight for another one."""
     if "summon" not in hand.effects:
         return None
     place = state.shoppers[state.seat].place
-    monsters = sum(monster is not None for monster in state.stores[place - 1].monsters)
+    later = box.seats_after[state.seat]
     item = hand.effects["summon"][0]
-    if monsters > SUMMON_MONSTERS and not item.lasting:
+    if monsters_in(state.stores[place - 1]) > SUMMON_MONSTERS and not item.lasting:
         return None
     # The furthest away first: in another store, then with no turn left this round.
     for seat in sorted(latecomers(state, place), key=lambda seat: (state.shoppers[seat].place == LOBBY, seat in later)):
@@ -82,16 +84,20 @@ def reach(state: State, fight: Fight, legal: Sequence[str]) -> str | None:
     return None
 
 
+def _faces_gained(need: int, amount: int) -> float:
+    return round(10 * (odds(need - amount) - odds(need)))
+
+
 def before_attack(state: State, fight: Fight, legal: Sequence[str], foe: Foe) -> str | None:
     hand = fight.hand
     need = foe.defense - fight.company[state.shoppers[state.seat].space] - hand.might - state.turn.bonus
     for item in hand.effects.get("weaken", ()):
-        gain = odds(need - item.amount) - odds(need)
-        gain += item.amount / 10 * min(fight.followers * 1.5, len(fight.foes) - 1)
-        if item.lasting or gain >= WEAKEN_GAIN:
+        gain = _faces_gained(need, item.amount)
+        gain += item.amount * min(fight.followers / FROM_INSIDE, len(fight.foes) - 1)
+        if item.lasting or gain >= min(WEAKEN_FACES, 2 * item.amount):
             return _play(item, legal)
     for item in hand.effects.get("attack", ()):
-        if not item.lasting and odds(need - item.amount) - odds(need) >= min(BOOST_GAIN, item.amount / 11):
+        if not item.lasting and _faces_gained(need, item.amount) >= min(BOOST_FACES, item.amount):
             return _play(item, legal)
     return None
 
@@ -142,4 +148,4 @@ def _is_spare(state: State, item: Item) -> bool:
     if me.place == LOBBY:
         return not me.needs and item.effect in ("sneak", "stealth", "dash")
     weapon = item.lasting and item.effect in ("attack", "reach", "second_attack")
-    return weapon and state.stores[me.place - 1].monsters.count(None) < 3
+    return weapon and monsters_in(state.stores[me.place - 1]) > 1

@@ -5,21 +5,20 @@ from random import Random
 
 from krampus.mall.actions import ATTACK, ENTER, SPACE
 from krampus.mall.bots import kit, route
-from krampus.mall.bots.fight import Fight
+from krampus.mall.bots.fight import Fight, Foes
 from krampus.mall.bots.hand import Hand, Hands
 from krampus.mall.game import Mall
 from krampus.mall.rules.checks import captives, seats_in
 from krampus.mall.state import DOORWAY, LOBBY, State
 
-RETREAT = -0.5  # when the best space in a store is worth less than this
-RESCUE_ALWAYS = 1
-RESCUE_MONSTERS = 2
+RETREAT = -1.5  # when the best space in a store is worth less than this, in the unit of `fight`
 
 
 class Steady:
     def __init__(self, game: Mall) -> None:
         self.box = game.box
         self.hands = Hands(game.box)
+        self._foes = Foes(game.box)
 
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
         if "buy" in legal:  # Virtue is good for nothing else
@@ -32,29 +31,24 @@ class Steady:
             return action
         if state.shoppers[state.seat].place == LOBBY:
             action = self._in_the_lobby(state, legal, hand)
+        elif state.turn.can_move and self._has_business_outside(state):
+            action = "leave"
         else:
-            action = self._in_a_store(state, legal, hand)
+            action = self.fight(state, legal, hand)
         return action or kit.pass_on(self.box, state, hand) or "end"
 
     def destination(self, state: State) -> int:
         return route.destination(self.box, state, state.seat)
+
+    def must_wait(self, state: State) -> bool:
+        return route.must_wait(state, state.shoppers[state.seat].place)
 
     def _in_the_lobby(self, state: State, legal: Sequence[str], hand: Hand) -> str | None:
         turn = state.turn
         if not turn.can_attack:
             return None
         if state.captures and (lost := captives(state)):
-            store = self.destination(state)
-            needs = {seat: state.shoppers[seat].needs for seat in lost}
-            later = self.box.seats_after[state.seat]
-            seat = max(lost, key=lambda seat: (store in needs[seat], bool(needs[seat]), seat in later))
-            if (
-                RESCUE_ALWAYS
-                or not turn.can_move
-                or store in needs[seat]
-                or store not in state.shoppers[state.seat].needs
-            ):
-                return f"rescue:{seat}"
+            return f"rescue:{self._most_missed(state, lost)}"
         if not turn.can_move and "dash" not in hand.effects:
             return None
         store = self.destination(state)
@@ -64,20 +58,37 @@ class Steady:
             return kit.sneak(self.box, state, hand, legal, store) or ENTER[store]
         return kit.dash(hand, legal, urgent=store in state.shoppers[state.seat].needs)
 
-    def _in_a_store(self, state: State, legal: Sequence[str], hand: Hand) -> str | None:
+    def _most_missed(self, state: State, lost: list[int]) -> int:
+        """Whoever needs the next gift, or any gift, and then whoever would still get a turn this round."""
+        store, later = self.destination(state), self.box.seats_after[state.seat]
+        needs = [shopper.needs for shopper in state.shoppers]
+        return max(lost, key=lambda seat: (store in needs[seat], bool(needs[seat]), seat in later))
+
+    def _has_business_outside(self, state: State) -> bool:
+        place = state.shoppers[state.seat].place
+        if not state.stores[place - 1].encounter:
+            return True
+        if state.captures and (lost := captives(state)) and not seats_in(state, LOBBY):
+            last_one_free = len(lost) == len(state.shoppers) - 1
+            if last_one_free and route.monsters_in(state.stores[place - 1]) > 1:
+                return True
+            if any(place in state.shoppers[seat].needs for seat in lost):
+                return True
+        return self.destination(state) != place
+
+    def fight(self, state: State, legal: Sequence[str], hand: Hand) -> str | None:
+        """The next action of a shopper who means to stay in their store. None once their turn is spent."""
         me, turn = state.shoppers[state.seat], state.turn
-        if not turn.can_attack and not hand.effects:
+        if not turn.can_attack and hand.effects.keys().isdisjoint(kit.AFTER_AN_ATTACK):
             return None
-        if turn.can_move and self._has_business_outside(state):
-            return "leave"
-        fight = Fight(self.box, state, hand, route.must_wait(state, me.place))
+        fight = Fight(self.box, self._foes, state, hand, self.must_wait(state))
         if turn.can_move or me.space == DOORWAY:
             worth, space = fight.best_space(me.space)
             if turn.can_move and worth < RETREAT:
                 return "leave"
             if space != me.space:
                 return SPACE[space]
-        if hand.effects and (action := kit.summon(state, hand, legal, self.box.seats_after[state.seat])):
+        if action := kit.summon(self.box, state, hand, legal):
             return action
         if not turn.can_attack:
             return kit.second_attack(state, fight, legal) or kit.lull(state, fight, legal)
@@ -87,14 +98,3 @@ class Steady:
         if foe:
             return kit.before_attack(state, fight, legal, foe) or ATTACK[foe.slot]
         return kit.lull(state, fight, legal)
-
-    def _has_business_outside(self, state: State) -> bool:
-        me = state.shoppers[state.seat]
-        store = state.stores[me.place - 1]
-        if not store.encounter:
-            return True
-        if state.captures and (lost := captives(state)) and not seats_in(state, LOBBY):
-            missed = any(me.place in state.shoppers[seat].needs for seat in lost)
-            if missed and 4 - store.monsters.count(None) <= RESCUE_MONSTERS:
-                return True
-        return self.destination(state) != me.place
