@@ -102,6 +102,8 @@ class Greedy:
 
 def _stops(gifts: tuple[int, ...], aboard: int, scores: tuple[int, int], seat: int, variant: str) -> set[int]:
     """The spaces where a rider has something to take or to bank."""
+    if GIFTS in scores:
+        return set()
     stops = set(gifts)
     if aboard:
         stops.add(POLES[seat])

@@ -3,15 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
-from typing import Final
+from operator import itemgetter
+from typing import Final, TypeAlias
 
 from krampus.sleigh.dice import BLANK, FACES, keeps, namings, throws
+
+Worths: TypeAlias = dict[str, float]  # by the dice kept
 
 _THROWS: Final = tuple(dict.fromkeys(throws(BLANK)))
 # Every way that final dice can count, once any wild is named.
 HANDS: Final = tuple(namings(dice)[0] for dice in sorted({"".join(sorted(d)) for d in _THROWS if "w" not in d}))
 _COUNTS: Final = [hand[:4] for hand in HANDS]
-_HANDS_OF: Final = {dice: [_COUNTS.index(naming[:4]) for naming in namings(dice)] for dice in _THROWS}
+_PLAIN: Final = {dice: _COUNTS.index(namings(dice)[0][:4]) for dice in _THROWS if "w" not in dice}
+_WILD: Final = {
+    dice: itemgetter(*(_COUNTS.index(naming[:4]) for naming in namings(dice))) for dice in _THROWS if "w" in dice
+}
 
 
 def _roll_one(kept: str) -> tuple[str, ...]:
@@ -26,22 +32,24 @@ _UNROLLED: Final = [
 ]
 
 
-def before_last_roll(hand_worths: Sequence[float]) -> dict[str, float]:
+def before_last_roll(hand_worths: Sequence[float]) -> Worths:
     """The mean worth of any kept dice, when the others are rolled once and stand."""
-    worth_of_hand = hand_worths.__getitem__
-    worths = {dice: max(map(worth_of_hand, hands)) for dice, hands in _HANDS_OF.items()}
+    worths = {dice: hand_worths[hand] for dice, hand in _PLAIN.items()}
+    for dice, hands in _WILD.items():
+        worths[dice] = max(hands(hand_worths))
     for kept, (a, b, c, d, e, f) in _UNROLLED:
         worths[kept] = (worths[a] + worths[b] + worths[c] + worths[d] + worths[e] + worths[f]) / 6
     return worths
 
 
 @cache
-def _second_rolls(kept: str) -> list[tuple[float, tuple[str, ...]]]:
-    """Each result of rolling the other dice: its chance, and what can be kept after it."""
+def _second_rolls(kept: str) -> list[tuple[float, Callable[[Worths], tuple[float, ...]]]]:
+    """Each result of rolling the other dice: its chance, and a look-up of all that can be kept after it."""
     urn = throws(kept)
-    return [(urn.count(dice) / len(urn), tuple(keeps(dice, kept).values())) for dice in dict.fromkeys(urn)]
+    # The dice stand twice, as a getter of one item would not return a tuple.
+    return [(urn.count(dice) / len(urn), itemgetter(dice, *keeps(dice, kept).values())) for dice in dict.fromkeys(urn)]
 
 
-def before_second_roll(kept: str, later: Callable[[str], float]) -> float:
+def before_second_roll(kept: str, later: Worths) -> float:
     """The mean worth of kept dice with two rolls to come. `later` gives their worth before the last roll."""
-    return sum([chance * max(map(later, options)) for chance, options in _second_rolls(kept)])
+    return sum([chance * max(options(later)) for chance, options in _second_rolls(kept)])

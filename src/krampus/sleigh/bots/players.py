@@ -20,14 +20,12 @@ class Steady:
     def __init__(self, game: Sleigh, judge: Judge | None = None) -> None:
         self._search = TurnSearch(game, judge or Farsighted(game))
 
-    def worths(self, state: State) -> dict[str, float]:
-        """What it expects of each legal action, once the dice have been rolled."""
-        if state.stage == KEEP:
-            return self._search.keep_worths(state, ROLLS - state.rolls)
-        return self._search.deed_worths(state)
-
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
-        return legal[0] if len(legal) == 1 else _best(legal, self.worths(state))
+        if len(legal) == 1:
+            return legal[0]
+        if state.stage == KEEP:
+            return _best(legal, self._search.keep_worths(state, ROLLS - state.rolls))
+        return self._search.best_deed(state)
 
 
 class Casual:
@@ -41,7 +39,7 @@ class Casual:
             return legal[0]
         if state.stage == KEEP:
             return keep_id(state.dice) if rng.random() < _HASTE else _best(legal, self._search.keep_worths(state, 1))
-        action = _best(legal, self._search.deed_worths(state))
+        action = self._search.best_deed(state)
         kind, _, space = action.partition(":")
         if space and rng.random() < _SLIP:
             return rng.choice([other for other in legal if other.startswith(kind)])
@@ -49,5 +47,5 @@ class Casual:
 
 
 def _best(legal: Sequence[str], worths: dict[str, float]) -> str:
-    """Of equals the last, which keeps most dice or ends the turn: nobody likes to watch a needless roll."""
+    """Of equals the last, which keeps most dice: nobody likes to watch a needless roll."""
     return max(reversed(legal), key=lambda action: round(worths[action], 9))
