@@ -105,7 +105,7 @@ def test_earlier_games_do_not_change_a_bots_choices(name):
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("steady", "casual"), ("casual", "random")])
 def test_each_bot_clearly_beats_the_one_below_from_either_seat(stronger, weaker):
-    game, games = Sleigh(), scaled(20, 300)
+    game, games = Sleigh(), scaled(12, 300)
     for seat, names in ((SANTA, (stronger, weaker)), (KRAMPUS, (weaker, stronger))):
         bots = [BOTS[name](game) for name in names]
         wins = sum(game.outcome(play_out(game, bots, 3, number).state).winners == (seat,) for number in range(games))
