@@ -35,6 +35,8 @@ _PARTS: dict[str, type] = {"gifts": cards.Wish, "spawn": cards.Spawn, "boost": c
 _NEEDS_AMOUNT = ("attack", "defense", "heal", "stealth", "weaken")
 _COPIES = "must be a number from 0 to 99, five of them (for 2 to 6 players), or a table with easy, normal and hard"
 
+_CONTROLS = "text cannot hold control characters"
+
 
 @cache
 def _schema() -> TypeAdapter[Pack]:
@@ -47,9 +49,8 @@ def standard_pack() -> Pack:
 
 
 def load_pack(path: Path) -> Pack:
-    data = read_at_most(path, MAX_PACK_BYTES, PackError)
     try:
-        return parse_pack(data)
+        return parse_pack(read_at_most(path, MAX_PACK_BYTES, PackError))
     except PackError as problem:
         raise PackError("\n".join(f"{path}: {line}" for line in str(problem).splitlines())) from None
 
@@ -71,17 +72,25 @@ def pack_to_data(pack: Pack) -> Json:
 
 def pack_from_data(data: Json) -> Pack:
     """Raises one `PackError` with a line for each fault."""
+    try:
+        # Through JSON, where strict mode takes a table for a card but not "3" for 3.
+        text = json.dumps(data, default=str)
+    except (ValueError, RecursionError):
+        raise PackError("a number is far too long, or tables are nested far too deep") from None
     version = data.get("format")
     if type(version) is int and version > PACK_FORMAT:
         raise PackError(f"the pack has format {version}, and this Krampusnacht reads up to {PACK_FORMAT}; upgrade it")
     if version != PACK_FORMAT:
         raise PackError(f"format: a pack must say `format = {PACK_FORMAT}`")
     try:
-        # Through JSON, where strict mode takes a table for a card but not "3" for 3.
-        pack = _schema().validate_json(json.dumps(data, default=str))
-        problems = list(_contradictions(pack))
+        pack = _schema().validate_json(text)
+        problems = [*_contradictions(pack), *(_explain(data, at, "", _CONTROLS) for at in _control_characters(data))]
     except ValidationError as invalid:
-        problems = [_explain(data, error["loc"], error["type"], error["msg"]) for error in invalid.errors()]
+        errors = invalid.errors()
+        # pydantic counts only the good entries, so one bad card would also make its section "too short".
+        spoilt = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
+        errors = [error for error in errors if error["type"] != "too_short" or error["loc"] not in spoilt]
+        problems = [_explain(data, error["loc"], error["type"], error["msg"]) for error in errors]
     if problems:
         raise PackError("\n".join(dict.fromkeys(problems)))
     return pack
@@ -103,6 +112,15 @@ def _explain(data: Json, where: Sequence[Any], fault: str, message: str) -> str:
         return card + no_such("field", names[-1], (field.name for field in fields(owner)))
     message = "is missing" if fault == "missing" else message.replace("Tuple", "List").replace(" after validation", "")
     return f"{card}{'.'.join(names)}{': ' if names else ''}{message[0].lower()}{message[1:]}"
+
+
+def _control_characters(value: object, where: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
+    """Where text holds one. Packs travel inside records, and their text is printed in terminals."""
+    if isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _control_characters(part, (*where, key))
+    elif isinstance(value, str) and re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", value):
+        yield where
 
 
 def _contradictions(pack: Pack) -> Iterator[str]:
