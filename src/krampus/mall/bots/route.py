@@ -122,10 +122,9 @@ def must_wait(state: State, number: int) -> bool:
     """Whether to spare a store's last monster, so that a teammate can still get in for the gift."""
     if not _nearly_done(state.stores[number - 1]) or not latecomers(state, number):
         return False
+    gainers = [shopper for shopper in state.shoppers if shopper.place == number and number in shopper.needs]
+    if gainers and out_of_patience(state):
+        return False
+    # In the last hour, giving up only helps if it frees someone to shop elsewhere.
     last_hour = state.hour - state.wards >= MIDNIGHT - 1
-    if not last_hour and not out_of_patience(state):
-        return True
-    # Giving up only helps if it frees someone to shop elsewhere.
-    return not any(
-        shopper.place == number and number in shopper.needs and len(shopper.needs) > 1 for shopper in state.shoppers
-    )
+    return not (last_hour and any(len(shopper.needs) > 1 for shopper in gainers))
