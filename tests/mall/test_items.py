@@ -212,3 +212,19 @@ def test_m15_no_item_grants_virtue():
             assert {shopper.virtue for shopper in scene.after(action).state.shoppers} == {0}
             played.add(action.split(":")[1])
     assert played == ITEMS.keys() - {"club", "lid", "pole", "sling", "socks", "angel", "saint"}
+
+
+def test_m15_sneaking_is_spent_on_the_first_door():
+    scene = Scene().set(hour=11).hand(0, "key", "cart", "cart").do("play:key", "enter:2", "lone", "space:1")
+    assert scene.do("play:cart", "leave", "play:cart").needed_to_enter(1) == 6
+
+
+def test_m15_items_played_before_a_move_still_count_for_the_attack():
+    scene = fight("satyr", None, "satyr", "nightmare").hand(0, "brick", "dart")
+    assert scene.do("play:brick", "play:dart", "space:2").needed_to_hit(4) == 6
+
+
+def test_m15_m19_an_item_that_worked_before_a_capture_is_ready_after_a_rescue():
+    scene = fight("nightmare", first=1).edit(0, hp=1).hand(0, "nurse").do("end", "play:nurse:0").edit(0, hp=1)
+    scene.end_turns().do(1).next_round().edit(1, hp=2).do("rescue:0", 6, "end")
+    assert scene.legal("play") == {"play:nurse:1"}
