@@ -1,0 +1,96 @@
+"""The standard pack's balance. The full run holds each figure to its band.
+
+The quick run plays far fewer games, so it widens each band by three standard errors, and sees only large shifts.
+"""
+
+from functools import cache
+from math import sqrt
+from statistics import mean
+
+import pytest
+
+from krampus.core.playout import play_out
+from krampus.mall.bots import BOTS
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
+from krampus.mall.game import Mall
+from tests.scale import FULL, scaled
+
+SEED = 20_261_205  # never tune on this one
+GAMES = scaled(80, 2000)
+BANDS = {"easy": (0.85, 0.95), "normal": (0.58, 0.72), "hard": (0.28, 0.42)}
+
+every_count = pytest.mark.parametrize("players", PLAYER_COUNTS)
+every_difficulty = pytest.mark.parametrize("difficulty", DIFFICULTIES)
+
+
+@cache
+def endings(bot, players, difficulty):
+    game = Mall(players, difficulty)
+    bots = [BOTS[bot](game)] * players
+    return [play_out(game, bots, SEED + players, number).state for number in range(GAMES)]
+
+
+def wins(bot, players, difficulty):
+    return [state.ending == "gifts" for state in endings(bot, players, difficulty)]
+
+
+def assert_rate(results, low=0.0, high=1.0):
+    def margin(rate):
+        return 0 if FULL else 3 * sqrt(rate * (1 - rate) / len(results))
+
+    assert low - margin(low) <= mean(results) <= high + margin(high)
+
+
+@every_count
+@every_difficulty
+def test_a_steady_team_wins_within_the_band(players, difficulty):
+    assert_rate(wins("steady", players, difficulty), *BANDS[difficulty])
+
+
+@every_difficulty
+def test_all_counts_together_are_within_the_band(difficulty):
+    """Five times the games, so this is the sharper check in the quick run."""
+    assert_rate([won for players in PLAYER_COUNTS for won in wins("steady", players, difficulty)], *BANDS[difficulty])
+
+
+@every_count
+def test_a_normal_game_takes_10_to_18_rounds(players):
+    assert 10 <= mean(state.round for state in endings("steady", players, "normal")) <= 18
+
+
+@every_count
+def test_the_portal_matters_but_seldom_ends_a_game_early(players):
+    states, game = endings("steady", players, "normal"), Mall(players)
+    assert_rate([game.marks(state)["capture"] for state in states], low=0.4)
+    assert_rate([state.ending == "portal" and state.round <= 5 for state in states], high=0.03)
+
+
+@every_count
+def test_a_random_team_hardly_ever_wins(players):
+    assert mean(wins("random", players, "normal")) < 0.03
+
+
+@every_count
+def test_a_casual_team_wins_at_least_half_on_easy(players):
+    assert_rate(wins("casual", players, "easy"), low=0.5)
+
+
+def test_a_casual_team_is_clearly_weaker_than_a_steady_one():
+    casual, steady = (mean(mean(wins(bot, n, "easy")) for n in PLAYER_COUNTS) for bot in ("casual", "steady"))
+    assert casual < steady - 0.05
+
+
+@every_count
+@every_difficulty
+def test_every_deck_is_varied_and_small_enough_to_print(players, difficulty):
+    box = Mall(players, difficulty).box
+    for deck, different in ((box.encounter_deck, 24), (box.item_deck, 14), (box.krampus_deck, 12)):
+        assert len(set(deck)) >= different
+        assert len(deck) <= 45
+
+
+@every_count
+def test_a_harder_game_has_more_clock_cards(players):
+    boxes = [Mall(players, difficulty).box for difficulty in DIFFICULTIES]
+    easy, normal, hard = (sum(box.krampus[card].hours for card in box.krampus_deck) for box in boxes)
+    assert easy < normal < hard
