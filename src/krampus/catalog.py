@@ -7,12 +7,15 @@ from pydantic import ValidationError, field_validator
 
 from krampus.core.errors import KrampusError, OptionError, RecordError, describe_invalid, no_such
 from krampus.core.game import AnyGame, Bot, BotMaker, Json
+from krampus.core.lesson import Lesson
 from krampus.core.record import Record, Strict
 from krampus.mall import bots as mall_bots
 from krampus.mall.game import Mall
+from krampus.mall.lesson import lesson as mall_lesson
 from krampus.mall.pack import pack_from_data
 from krampus.sleigh import bots as sleigh_bots
 from krampus.sleigh.game import Sleigh
+from krampus.sleigh.lesson import lesson as sleigh_lesson
 
 
 class _MallOptions(Strict):
@@ -54,9 +57,10 @@ def _sleigh(options: Json) -> Sleigh:
 class Entry(NamedTuple):
     make: Callable[[Json], AnyGame]
     bots: Mapping[str, BotMaker]
+    lesson: Callable[[], Lesson]
 
 
-GAMES = {"mall": Entry(_mall, mall_bots.BOTS), "sleigh": Entry(_sleigh, sleigh_bots.BOTS)}
+GAMES = {"mall": Entry(_mall, mall_bots.BOTS, mall_lesson), "sleigh": Entry(_sleigh, sleigh_bots.BOTS, sleigh_lesson)}
 
 
 def make_game(name: str, options: Json) -> AnyGame:

@@ -12,7 +12,7 @@ def read_at_most(path: Path, limit: int, error: type[KrampusError]) -> bytes:
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as problem:
-        raise error(f"cannot read {path}: {problem.strerror}") from None
+        raise error(f"cannot read it: {problem.strerror}") from None
 
 
 def decode(data: bytes, error: type[KrampusError]) -> str:

@@ -17,6 +17,7 @@ NOBODY: Final = -2
 
 Json: TypeAlias = dict[str, Any]
 StateT = TypeVar("StateT")
+_SeenT = TypeVar("_SeenT", contravariant=True)
 
 
 class Outcome(NamedTuple):
@@ -32,37 +33,58 @@ class Event(Protocol):
     def _asdict(self) -> Json: ...
 
 
-class Bot(Protocol[StateT]):
+class Bot(Protocol[_SeenT]):
     """Plays any seat of the game that it was made for. It remembers nothing that would change a choice."""
 
-    def choose(self, state: StateT, legal: Sequence[str], rng: Random) -> str: ...
+    def choose(self, state: _SeenT, legal: Sequence[str], rng: Random) -> str: ...
 
 
 # Each event of a step, with the state just after it.
 Story: TypeAlias = list[tuple[Event, StateT]]
 
 
-class Presenter(Protocol[StateT]):
+class Telling(NamedTuple):
+    """An event in words, and the milliseconds that it takes to follow at the normal speed."""
+
+    text: Phrase
+    beat: int
+    personal_beat: int = 0  # instead, when it happens to a person and not to a bot
+    success: bool | None = None  # of a roll against a number
+
+
+class Tally(NamedTuple):
+    """One roll's share in the answer to "are the dice fair?"."""
+
+    seat: int
+    key: str
+    got: float
+    expected: float
+    variance: float
+
+
+class Presenter(Protocol[_SeenT]):
     """How a game looks and reads. Simulation never makes one."""
 
     def components(self) -> Json:
         """What never changes in a game: its board and its cards."""
 
-    def view(self, state: StateT) -> Json: ...
+    def view(self, state: _SeenT) -> Json: ...
 
-    def offer(self, state: StateT, action: str) -> Json:
+    def offer(self, state: _SeenT, action: str) -> Json:
         """A legal action as a page needs it: its `text`, its `kind`, its target and any odds."""
 
-    def prompt(self, state: StateT) -> Phrase:
+    def prompt(self, state: _SeenT) -> Phrase:
         """Whose turn it is and what they can do, in one sentence."""
 
-    def why_not(self, state: StateT, action: str) -> Phrase:
-        """Why an action is not legal."""
+    def why_not(self, state: _SeenT, action: str) -> Phrase:
+        """Why one of the game's actions is not legal for the seat to act."""
 
-    def describe(self, event: Event) -> Json:
-        """An event's `text`, if it is worth a line, and its `beat`: the milliseconds that it takes to follow."""
+    def tell(self, event: Event) -> Telling: ...
 
-    def verdict(self, state: StateT, outcome: Outcome) -> Phrase: ...
+    def tally(self, event: Event) -> list[Tally]: ...
+
+    def verdict(self, state: _SeenT, outcome: Outcome) -> Phrase:
+        """Why the game ended, when its own rules ended it."""
 
 
 class Game(ABC, Generic[StateT]):

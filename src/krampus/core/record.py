@@ -63,8 +63,10 @@ class Record(Strict):
         return self.model_dump_json() + "\n"
 
 
-def make_record(game: Game[Any], seats: list[Seat], steps: list[str], stop: Stop | None = None) -> Record:
-    options, pack = game.options(), game.pack_data()
+def make_record(
+    game: Game[Any], seats: list[Seat], steps: list[str], stop: Stop | None = None, *, with_pack: bool = True
+) -> Record:
+    options, pack = game.options(), game.pack_data() if with_pack else None
     return Record(
         game=game.name, rules=game.rules_version, options=options, seats=seats, stop=stop, steps=steps, pack=pack
     )

@@ -26,6 +26,10 @@ class TurnMissed(NamedTuple):
     seat: int
 
 
+class Waited(NamedTuple):
+    seat: int
+
+
 class EntryRolled(NamedTuple):
     seat: int
     store: int
@@ -50,6 +54,7 @@ class Left(NamedTuple):
 
 
 class EncounterDrawn(NamedTuple):
+    seat: int
     store: int
     card: str
 

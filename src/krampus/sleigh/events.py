@@ -41,7 +41,7 @@ class Took(NamedTuple):
 
 class Banked(NamedTuple):
     seat: int
-    count: int
+    gifts: int
 
 
 class Ejected(NamedTuple):

@@ -128,14 +128,16 @@ class Sleigh(Game[State]):
             return events.Ejected(seat, position.rider)
         kind, end = DEEDS[action]
         start = position.players[seat] if kind == "walk" else position.sleigh
-        counts = {
-            count
-            for dice in state.unused
-            for count in {"walk": dice[:1], "push": dice[1:2], "ride": dice[:2]}[kind]
-            if count
-        }
-        ways = [way for count in counts if (way := routes(start, STEPS[count], self.exact).get(end)) is not None]
-        return events.Moved(seat, kind, (start, *min(ways, key=len)))
+        return events.Moved(seat, kind, (start, *routes(start, self.steps(state, action)[0], self.exact)[end]))
+
+    def steps(self, state: State, action: str) -> list[int]:
+        """The lengths of move, shortest first, by which the dice allow this walk, push or ride."""
+        kind, end = DEEDS[action]
+        start = state.position.players[state.seat] if kind == "walk" else state.position.sleigh
+        counts = {dice.footprints for dice in state.unused if kind != "push"}
+        counts |= {dice.sleighs for dice in state.unused if kind != "walk"}
+        lengths = {STEPS[count] for count in counts if count}
+        return sorted(length for length in lengths if end in routes(start, length, self.exact))
 
     def outcome(self, state: State) -> Outcome | None:
         if state.stage != OVER:

@@ -23,9 +23,14 @@ def who(seat: int) -> dict[str, int]:
 
 
 @cache
-def _english() -> dict[str, str]:
-    messages: dict[str, str] = json.loads((FOLDER / "en.json").read_text(encoding="utf-8"))
+def catalogue(language: str) -> dict[str, str]:
+    messages: dict[str, str] = json.loads((FOLDER / f"{language}.json").read_text(encoding="utf-8-sig"))
     return messages
+
+
+def languages() -> dict[str, str]:
+    """Each language's own name for itself, by its tag."""
+    return {path.stem: catalogue(path.stem).get("language", path.stem) for path in sorted(FOLDER.glob("*.json"))}
 
 
 def say(part: Any, names: Sequence[str] = ()) -> str:
@@ -37,6 +42,6 @@ def say(part: Any, names: Sequence[str] = ()) -> str:
         return str(part)
     if "seat" in part:
         return names[int(part["seat"])]
-    messages, args = _english(), part.get("args", {})
+    messages, args = catalogue("en"), part.get("args", {})
     template = messages.get(part["key"] + ".one") if args.get("count") == 1 else None
     return re.sub(r"\{(\w+)\}", lambda slot: say(args[slot[1]], names), template or messages[part["key"]])

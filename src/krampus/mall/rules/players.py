@@ -55,7 +55,7 @@ def place_encounter(mall: Draft, number: int, card: Encounter) -> None:
     """Newcomers fill the empty slots from the lowest, then displace old monsters from the lowest."""
     old = mall.stores[number - 1].monsters
     mall.set_store(number, mall.stores[number - 1]._replace(encounter=card.id))
-    mall.tell(events.EncounterDrawn, number, card.id)
+    mall.tell(events.EncounterDrawn, mall.seat, number, card.id)
     slots = [slot for slot in SLOTS if not old[slot - 1]] + [slot for slot in SLOTS if old[slot - 1]]
     for slot, monster in zip(slots, card.monsters, strict=False):
         mall.set_monster(number, slot, monster)

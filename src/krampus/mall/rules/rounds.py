@@ -40,6 +40,8 @@ def _begin_round(mall: Draft) -> None:
 
 
 def end_turn(mall: Draft) -> None:
+    if mall.turn.can_move:
+        mall.tell(events.Waited, mall.seat)
     _next_turn(mall, mall.box.seats_after[mall.seat])
 
 

@@ -1,0 +1,27 @@
+"""Our drawings: one SVG file each, in flat colours and presentation attributes, so that any renderer can show them."""
+
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).parent / "drawings"
+
+
+@cache
+def drawings() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.svg"))}
+
+
+def drawing_or(name: str, default: str) -> str:
+    """A card's own drawing if there is one of that name, or else the default for its kind."""
+    return name if name in drawings() else default
+
+
+def sprite() -> str:
+    """All the small drawings as symbols of one file. Scenes and backdrops load by themselves, when needed."""
+    symbols = []
+    for name, path in drawings().items():
+        svg = path.read_text(encoding="utf-8").strip()
+        opening, _, body = svg.removesuffix("</svg>").partition(">")
+        if 'viewBox="0 0 100 100"' in opening:
+            symbols.append(f'<symbol id="art-{name}" viewBox="0 0 100 100">{body}</symbol>')
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'

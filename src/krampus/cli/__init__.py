@@ -1,0 +1,34 @@
+"""The `krampus` command. Each module parses, calls and prints, and imports its machinery only when it runs."""
+
+import io
+import sys
+
+import typer
+
+from krampus.cli import replay, serve, simulate
+from krampus.cli.terminal import printable
+from krampus.core.errors import KrampusError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+app.command()(simulate.simulate)
+app.command()(replay.replay)
+
+
+@app.callback(invoke_without_command=True)
+def _play(context: typer.Context) -> None:
+    """Krampusnacht: two Christmas tabletop games. With no command, serve them and open the browser."""
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a player's name may not fit the terminal's code page
+    try:
+        app(prog_name="krampus")
+    except KrampusError as problem:
+        for line in str(problem).splitlines():
+            print(f"krampus: {printable(line)}", file=sys.stderr)
+        sys.exit(2)

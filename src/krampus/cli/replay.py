@@ -1,0 +1,44 @@
+"""`krampus replay`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from krampus.cli.terminal import printable
+from krampus.core.errors import RecordError
+
+
+def replay(
+    file: Annotated[Path, Argument(help="A record, from the page or from simulate --records.")],
+    as_json: Annotated[bool, Option("--json", help="Print the result alone, as one JSON object.")] = False,
+) -> None:
+    """Check a record, and tell its story."""
+    from krampus.catalog import game_of
+    from krampus.core import record as records
+    from krampus.core.game import Story
+    from krampus.core.telling import verdict
+    from krampus.text import phrase, say
+
+    try:
+        record = records.read_record(file)
+        game = game_of(record)
+        state = records.replay(game, record)
+    except RecordError as problem:
+        raise RecordError(f"{file}: {problem}") from None
+    outcome = records.final_outcome(game, state, record.stop)
+    if as_json:
+        result = {"game": game.name, "steps": len(record.steps), "rounds": game.round_number(state)}
+        print(json.dumps(result | {"outcome": outcome and outcome._asdict()}))
+        return
+
+    presenter, names = game.presenter(), [seat.name for seat in record.seats]
+    print(printable(f"{say(phrase(f'title.{game.name}'))}: {say(names)}"))
+    story: Story[Any] = []
+    for _ in records.retell(game, record.steps, story):
+        for event, _ in story:
+            print(printable(say(presenter.tell(event).text, names)))
+        story.clear()
+    ending = verdict(presenter, state, outcome, record.stop) if outcome else phrase("end.unfinished")
+    print(printable(say(ending, names)))

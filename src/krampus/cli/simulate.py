@@ -1,0 +1,95 @@
+"""`krampus simulate`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from krampus.core.errors import OptionError
+
+if TYPE_CHECKING:
+    from krampus.core.game import Json
+
+_ENDINGS = {
+    "gifts": "with every gift",
+    "midnight": "at midnight",
+    "portal": "in the portal",
+    "more": "on gifts",
+    "tie": "in a tie",
+    "all": "with all six",
+}
+
+
+def simulate(
+    game: Annotated[str, Argument(help="mall or sleigh")],
+    bots: Annotated[str, Option(help="random, casual or steady: one name, or one a seat with commas.")] = "steady",
+    games: Annotated[int, Option(min=1, help="How many games.")] = 1000,
+    seed: Annotated[int, Option(help="The same seed gives the same games, on any number of workers.")] = 0,
+    workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
+    max_turns: Annotated[int, Option(min=1, help="Stop a game here, and count it as unfinished.")] = 10_000,
+    records: Annotated[Path | None, Option(metavar="DIR", help="Save each game's record here.")] = None,
+    players: Annotated[int | None, Option(help="mall: 2 to 6. [default: 4, or one for each of --bots]")] = None,
+    difficulty: Annotated[str | None, Option(help="mall: easy, normal or hard. [default: normal]")] = None,
+    pack: Annotated[Path | None, Option(metavar="FILE", help="mall: a card pack. [default: the standard one]")] = None,
+    variant: Annotated[str | None, Option(help="sleigh: classic, homeward or heist. [default: classic]")] = None,
+    movement: Annotated[str | None, Option(help="sleigh: exact, or the house rule up-to. [default: exact]")] = None,
+    gifts: Annotated[str | None, Option(metavar="LIST", help="sleigh: one deal, such as 7,9,10,11,12,14.")] = None,
+    deals: Annotated[int | None, Option(min=1, help="sleigh: share this many deals among the games.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Let bots play many games, and report who wins."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from krampus.lab import simulate as lab
+    from krampus.mall.pack import load_pack, pack_to_data
+
+    flags: dict[str, Json] = {
+        "mall": {"players": players, "difficulty": difficulty, "pack": pack},
+        "sleigh": {"variant": variant, "movement": movement, "gifts": gifts, "deals": deals},
+    }
+    for owner, given in flags.items():
+        for flag, value in given.items():
+            if value is not None and game in flags and game != owner:
+                raise OptionError(f"--{flag} is an option of {owner}, not of {game}")
+    if gifts is not None and deals is not None:
+        raise OptionError("give --gifts or --deals, not both")
+
+    names = tuple(name.strip() for name in bots.split(","))
+    options = {flag: value for flag, value in flags.get(game, {}).items() if value is not None and flag != "deals"}
+    if game == "mall" and len(names) > 1:
+        options.setdefault("players", len(names))
+    if pack:
+        options["pack"] = pack_to_data(load_pack(pack))
+
+    plan = lab.Plan(game, options, names, games, seed, max_turns, deals, records)
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing", total=games)
+        result = lab.simulate(plan, workers, lambda done: bar.advance(task, done))
+    print(json.dumps(result) if as_json else _report(result))
+
+
+def _report(result: "Json") -> str:
+    from krampus.lab.statistics import wilson_interval
+
+    games = result["games"]
+
+    def share(count: int) -> str:
+        low, high = wilson_interval(count, games)
+        return f"{count / games:6.1%}  ({low:.1%} to {high:.1%})"
+
+    rows = [("Team wins" if result["game"] == "mall" else "Santa wins", share(result["wins"]))]
+    rows += [(f"Ends {_ENDINGS[reason]}", share(count)) for reason, count in result["endings"].items()]
+    rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
+    rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
+    rows.append(("Rounds", "{:5.1f}   ({:.1f} to {:.1f})".format(result["mean_rounds"], *result["rounds_interval"])))
+    return "\n".join(
+        [
+            f"{games:,} games of {result['game']}: {', '.join(result['bots'])}; seed {result['seed']}",
+            *(f"  {label:<22}{figure}" for label, figure in rows),
+            f"Ranges are 95% intervals. {result['actions']:,} actions in {result['seconds']:.1f} s.",
+        ]
+    )

@@ -1,0 +1,46 @@
+"""Events as JSON: their words, and their change to the view."""
+
+import re
+from functools import cache
+from typing import Any
+
+from krampus.core.game import Event, Json, Outcome, Presenter, StateT
+from krampus.core.record import Stop
+from krampus.text import Phrase, phrase, who
+
+Path = list[str | int]
+
+
+@cache
+def _snake(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+
+
+def event_type(event: Event) -> str:
+    return _snake(type(event).__name__)
+
+
+def event_fields(event: Event) -> Json:
+    fields = {name: part._asdict() if hasattr(part, "_asdict") else part for name, part in event._asdict().items()}
+    return {"type": event_type(event), **fields}
+
+
+def changes(before: Any, after: Any, path: Path | None = None) -> list[tuple[Path, Any]]:
+    """What to set, and where, to turn one view into another."""
+    if before == after:
+        return []
+    path = path or []
+    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+        return [change for key in after for change in changes(before[key], after[key], [*path, key])]
+    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        return [change for at, part in enumerate(after) for change in changes(before[at], part, [*path, at])]
+    return [(path, after)]
+
+
+def verdict(presenter: Presenter[StateT], state: StateT, outcome: Outcome, stop: Stop | None) -> Phrase:
+    """Why a game ended, whether the rules or the players ended it."""
+    if outcome.reason == "abandoned":
+        return phrase("end.abandoned")
+    if stop and stop.kind == "resigned" and stop.seat is not None:
+        return phrase("end.resigned", who=who(stop.seat), winners=[who(seat) for seat in outcome.winners])
+    return presenter.verdict(state, outcome)

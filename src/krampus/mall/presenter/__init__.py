@@ -1,0 +1,75 @@
+"""How the mall looks and reads."""
+
+from krampus.core.game import Event, Json, Outcome, Tally, Telling
+from krampus.mall.game import Mall
+from krampus.mall.presenter import offers, story
+from krampus.mall.presenter.faces import faces
+from krampus.mall.rules.checks import entry_die, monster_attack, monster_defense
+from krampus.mall.state import FULL_HP, ITEM_PRICE, State
+from krampus.text import Phrase, phrase
+
+# By player count. docs/lengths.md says how they were measured.
+ROUGH_MINUTES = {2: 10, 3: 10, 4: 15, 5: 15, 6: 20}
+
+
+class MallPresenter:
+    def __init__(self, game: Mall) -> None:
+        self.game, self.box = game, game.box
+
+    def components(self) -> Json:
+        return faces(self.box) | {
+            "entry_dice": list(self.box.pack.entry_dice),
+            "turn_order": list(self.box.turn_order),
+            "full_hp": FULL_HP,
+            "item_price": ITEM_PRICE,
+            "minutes": ROUGH_MINUTES,
+        }
+
+    def view(self, state: State) -> Json:
+        krampus_deck = state.krampus.drawable()
+        return {
+            "round": state.round,
+            "phase": state.phase,
+            "seat": state.seat,
+            "hour": state.hour,
+            "wards": state.wards,
+            "entry": entry_die(self.box, state),
+            "showing": list(state.showing),
+            "krampus_cards": len(krampus_deck),
+            "clock_cards": sum(bool(self.box.krampus[card].hours) for card in krampus_deck),
+            "shoppers": [shopper._asdict() for shopper in state.shoppers],
+            "stores": [self._store(state, number) for number in range(1, len(state.stores) + 1)],
+        }
+
+    def _store(self, state: State, number: int) -> Json:
+        store = state.stores[number - 1]
+        monsters = [
+            monster
+            and {
+                "id": monster,
+                "attack": monster_attack(self.box, state, number, monster),
+                "defense": monster_defense(self.box, state, number, monster),
+            }
+            for monster in store.monsters
+        ]
+        boosts = [card for card in state.showing if (boost := self.box.krampus[card].boost) and number in boost.stores]
+        return store._asdict() | {"monsters": monsters, "boosted_by": boosts}
+
+    def offer(self, state: State, action: str) -> Json:
+        return offers.offer(self.game, state, action)
+
+    def prompt(self, state: State) -> Phrase:
+        return offers.prompt(self.game, state)
+
+    def why_not(self, state: State, action: str) -> Phrase:
+        return offers.why_not(self.game, state, action)
+
+    def tell(self, event: Event) -> Telling:
+        return story.tell(self.box, event)
+
+    def tally(self, event: Event) -> list[Tally]:
+        return story.tally(event)
+
+    def verdict(self, state: State, outcome: Outcome) -> Phrase:
+        missing = sum(len(shopper.needs) for shopper in state.shoppers)
+        return phrase(f"mall.end.{outcome.reason}", count=missing, hour=state.hour, round=state.round)

@@ -1,0 +1,88 @@
+"""The face of each card: its drawing and its rules text, both made from its entry in the pack."""
+
+from krampus.art import drawing_or
+from krampus.core.game import Json
+from krampus.mall.box import Box
+from krampus.mall.cards import SLOTS, STORES, Card, Encounter, Item, KrampusCard
+from krampus.mall.rules.items import AIMED_AT_A_PLAYER, works_by_itself
+from krampus.text import Phrase, phrase
+
+
+def item_rules(item: Item) -> Phrase:
+    key: str = item.effect
+    if item.effect in ("attack", "reach") and not item.lasting:
+        key += "_played"
+    if item.effect in ("reach", "second_attack"):
+        key += ".across" if not item.reach else ".anywhere" if item.reach >= len(SLOTS) - 1 else ".near"
+    use = "always" if item.effect == "defense" else "lasting" if item.lasting else "single"
+    return phrase(f"item.{use}", effect=phrase(f"item.{key}", amount=item.amount, count=item.reach))
+
+
+def krampus_rules(box: Box, card: KrampusCard) -> Phrase:
+    def stores(numbers: tuple[int, ...]) -> Phrase:
+        everywhere = set(numbers) == set(STORES)
+        return phrase("card.everywhere") if everywhere else phrase("card.stores", stores=numbers, count=len(numbers))
+
+    parts = [phrase("card.hours", count=card.hours)] if card.hours else []
+    if spawn := card.spawn:
+        parts.append(phrase("card.spawn", monster=box.monsters[spawn.monster].name, stores=stores(spawn.stores)))
+    if boost := card.boost:
+        parts.append(phrase(f"card.boost.{boost.figure}", amount=boost.amount, stores=stores(boost.stores)))
+    return parts[0] if len(parts) == 1 else phrase("both", first=parts[0], second=parts[1])
+
+
+def encounter_rules(box: Box, card: Encounter) -> Phrase:
+    monsters = [box.monsters[monster].name for monster in card.monsters]
+    door = "" if not card.door else ".harder" if card.door > 0 else ".easier"
+    return phrase(f"card.encounter{door}", monsters=monsters, amount=abs(card.door))
+
+
+def _face(card: Card, default_art: str, **more: object) -> Json:
+    return {"name": card.name, "flavour": card.flavour, "art": drawing_or(card.art, default_art), **more}
+
+
+def _krampus_art(card: KrampusCard) -> str:
+    return "hourglass" if card.hours else "horn" if card.spawn else "chains"
+
+
+def faces(box: Box) -> Json:
+    pack = box.pack
+    return {
+        "stores": [
+            {
+                "name": shop.name,
+                "gift": shop.gift,
+                "flavour": shop.flavour,
+                "art": drawing_or(shop.art, "shop"),
+                "gift_art": drawing_or(shop.gift_art, "present"),
+            }
+            for shop in pack.stores
+        ],
+        "pieces": {
+            card.id: _face(card, default)
+            for card, default in zip(pack.shoppers, ("granny", "kid", "chef", "teen", "banker", "coach"), strict=True)
+        },
+        "lists": {
+            card.id: _face(card, "present", gifts=[{"store": w.store, "wronged": w.wronged} for w in card.gifts])
+            for card in pack.lists
+        },
+        "monsters": {
+            m.id: _face(m, "monster", kind=m.kind, attack=m.attack, defense=m.defense, virtue=m.virtue, ranged=m.ranged)
+            for m in pack.monsters
+        },
+        "encounters": {
+            card.id: _face(card, "encounter", rules=encounter_rules(box, card), monsters=card.monsters)
+            for card in pack.encounters
+        },
+        "items": {
+            card.id: _face(
+                card,
+                "item",
+                rules=item_rules(card),
+                played=not works_by_itself(card),
+                aimed=card.effect in AIMED_AT_A_PLAYER,
+            )
+            for card in pack.items
+        },
+        "krampus": {card.id: _face(card, _krampus_art(card), rules=krampus_rules(box, card)) for card in pack.krampus},
+    }

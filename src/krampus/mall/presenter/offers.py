@@ -1,0 +1,124 @@
+"""What the player to act can do, with the odds, and why they cannot do the rest."""
+
+from krampus.core.game import Json
+from krampus.mall.actions import ATTACK
+from krampus.mall.game import Mall
+from krampus.mall.rules.checks import attack_check, entry_check, rescue_check
+from krampus.mall.state import DOORWAY, ITEM_PRICE, LOBBY, PORTAL, Check, State
+from krampus.text import Phrase, phrase, who
+
+
+def odds(check: Check) -> Json:
+    percent = round(100 * check.odds)
+    key = "odds.hopeless" if not percent else "odds"
+    return {
+        "need": check.need,
+        "percent": percent,
+        "text": phrase(key, need=check.need, sides=check.sides, percent=percent),
+    }
+
+
+def _rolled(what: Phrase, check: Check, **target: object) -> Json:
+    chances = odds(check)
+    return {"text": phrase("with_odds", what=what, odds=chances["text"]), "odds": chances, **target}
+
+
+def offer(game: Mall, state: State, action: str) -> Json:
+    kind, _, args = game.actions[action]
+    return {"kind": kind, **_details(game, state, action)} | ({"item": args[0]} if kind in ("play", "give") else {})
+
+
+def _details(game: Mall, state: State, action: str) -> Json:
+    box, seat, me = game.box, state.seat, state.shoppers[state.seat]
+    kind, _, args = game.actions[action]
+    match kind, args:
+        case "enter", (store,):
+            what, check = (
+                phrase("do.enter", store=box.pack.stores[store - 1].name),
+                entry_check(box, state, seat, store),
+            )
+            if state.turn.sneaking or check.target == 1:
+                return {"text": phrase("with_odds", what=what, odds=phrase("odds.no_roll")), "store": store}
+            return _rolled(what, check, store=store)
+        case "space", (space,):
+            monster = state.stores[me.place - 1].monsters[space - 1]
+            if monster is None:
+                return {"text": phrase("do.space", space=space), "store": me.place, "space": space}
+            what = phrase("do.space.facing", space=space, monster=box.monsters[monster].name)
+            return _rolled(
+                what, attack_check(box, game.advance(state, action), seat, space), store=me.place, space=space
+            )
+        case "attack", (slot,):
+            monster = state.stores[me.place - 1].monsters[slot - 1]
+            assert monster is not None
+            what = phrase("do.attack", monster=box.monsters[monster].name)
+            return _rolled(what, attack_check(box, state, seat, slot), store=me.place, slot=slot)
+        case "rescue", (friend,):
+            return _rolled(phrase("do.rescue", friend=who(friend)), rescue_check(box, state, seat), friend=friend)
+        case "buy", _:
+            return {"text": phrase("do.buy", price=ITEM_PRICE)}
+        case "play", (card,):
+            return {"text": phrase("do.play", item=box.items[card].name)}
+        case _, (card, friend):
+            key = "do.give" if kind == "give" else f"do.{box.items[card].effect}"
+            return {"text": phrase(key, item=box.items[card].name, friend=who(friend)), "friend": friend}
+        case "end", _:
+            unused = _unused(game, state)
+            return {"text": phrase("do.end")} | ({"warning": phrase(f"warn.{unused}")} if unused else {})
+    return {"text": phrase("do.leave")}
+
+
+def _unused(game: Mall, state: State) -> str | None:
+    """What the player would waste by ending the turn now."""
+    kinds = {game.actions[action].kind for action in game.legal_actions(state)}
+    return next((kind for kind in ("attack", "rescue", "enter") if kind in kinds), None)
+
+
+def prompt(game: Mall, state: State) -> Phrase:
+    me, legal = state.shoppers[state.seat], game.legal_actions(state)
+    can_attack = any(action in legal for action in ATTACK.values())
+    if me.place == LOBBY:
+        rescue = any(game.actions[action].kind == "rescue" for action in legal)
+        key = ("enter_or_rescue" if rescue else "enter") if state.turn.can_move else "rescue" if rescue else "end"
+    elif me.space == DOORWAY:
+        key = "space"
+    elif state.turn.can_move:
+        key = "attack_or_move" if can_attack else "move"
+    else:
+        key = "attack" if can_attack else "end"
+    if key == "end":
+        key = next((kind for kind in ("buy", "play") if any(game.actions[each].kind == kind for each in legal)), key)
+    return phrase(f"mall.prompt.{key}", who=who(state.seat))
+
+
+def why_not(game: Mall, state: State, action: str) -> Phrase:
+    me = state.shoppers[state.seat]
+    return phrase(f"why.{_obstacle(game, state, action)}", price=ITEM_PRICE, virtue=me.virtue)
+
+
+def _obstacle(game: Mall, state: State, action: str) -> str:
+    me, turn = state.shoppers[state.seat], state.turn
+    kind, _, args = game.actions[action]
+    if kind == "buy":
+        return "virtue" if me.virtue < ITEM_PRICE else "sold_out"
+    if kind in ("play", "give"):
+        if args[0] not in me.items + me.resting:
+            return "not_yours"
+        if kind == "give":
+            return "apart"
+        return "resting" if args[0] not in me.items else f"idle.{game.box.items[args[0]].effect}"
+    if me.place != LOBBY and me.space == DOORWAY:
+        return "pick_a_space"
+    if kind in ("attack", "rescue"):
+        if not turn.can_attack:
+            return "attacked"
+        if kind == "rescue":
+            return "rescue_from_lobby" if state.shoppers[args[0]].place == PORTAL else "not_captive"
+        if me.place == LOBBY:
+            return "outside"
+        return "not_across" if state.stores[me.place - 1].monsters[args[0] - 1] else "no_monster"
+    if not turn.can_move:
+        return "moved_after_attack" if turn.attacks_made else "moved"
+    if kind == "enter":
+        return "already_inside" if me.place == args[0] else "leave_first"
+    return "outside" if me.place == LOBBY else "already_there"

@@ -1,0 +1,107 @@
+"""The mall's events in words, and how long each takes to follow."""
+
+from krampus.core.game import Event, Json, Tally, Telling
+from krampus.core.telling import event_type
+from krampus.mall import events
+from krampus.mall.box import Box
+from krampus.mall.presenter.faces import item_rules, krampus_rules
+from krampus.mall.state import ITEM_PRICE, Check
+from krampus.text import Phrase, phrase, who
+
+# Milliseconds for a bot's event, and for a person's (0 if the same). Five bots must not keep a person 20 s.
+_BEATS: dict[str, tuple[int, int]] = {
+    "list_dealt": (200, 0),
+    "round_began": (200, 0),
+    "phase_began": (200, 0),
+    "turn_began": (150, 0),
+    "turn_missed": (400, 1400),
+    "waited": (350, 1),
+    "entry_rolled": (650, 1300),
+    "entered": (250, 0),
+    "stepped": (250, 0),
+    "left": (350, 0),
+    "encounter_drawn": (900, 1500),
+    "monster_placed": (220, 0),
+    "attack_rolled": (700, 1400),
+    "monster_defeated": (350, 500),
+    "store_cleared": (400, 0),
+    "gift_gained": (450, 1000),
+    "item_bought": (150, 0),
+    "item_drawn": (500, 2200),
+    "item_given": (450, 0),
+    "item_used": (550, 800),
+    "healed": (350, 0),
+    "summoned": (500, 0),
+    "rescue_rolled": (800, 1400),
+    "rescued": (700, 0),
+    "aim_rolled": (800, 0),
+    "monsters_slept": (600, 0),
+    "defense_rolled": (550, 1800),
+    "wounded": (250, 600),
+    "captured": (1200, 1600),
+    "prowler_rolled": (550, 0),
+    "store_full": (250, 0),
+    "krampus_played": (2000, 0),
+    "hour_struck": (600, 0),
+    "hour_warded": (1000, 0),
+}
+_ROLLS = (events.EntryRolled, events.AttackRolled, events.RescueRolled, events.DefenseRolled)
+
+
+def tell(box: Box, event: Event) -> Telling:
+    kind = event_type(event)
+    success = event.face >= event.check.need if isinstance(event, _ROLLS) else None
+    return Telling(_words(box, event, f"mall.{kind}"), *_BEATS[kind], success=success)
+
+
+def _roll(check: Check, face: int) -> Phrase:
+    parts = [phrase(f"roll.{name}", amount=n) for name, n in (("support", check.support), ("items", check.bonus)) if n]
+    return phrase("roll.sum" if parts else "roll.plain", face=face, parts=parts, target=check.target)
+
+
+def _words(box: Box, event: Event, key: str) -> Phrase:
+    fields = event._asdict()
+    args: Json = {name: part for name, part in fields.items() if name in ("round", "space", "hour", "amount", "hp")}
+    args |= {name: who(fields[field]) for field, name in (("seat", "who"), ("friend", "friend")) if field in fields}
+    if "store" in fields:
+        args["store"] = box.pack.stores[fields["store"] - 1].name
+    if "monster" in fields:
+        args["monster"] = box.monsters[fields["monster"]].name
+
+    match event:
+        case events.EntryRolled() | events.AttackRolled() | events.RescueRolled() | events.DefenseRolled():
+            outcome = "yes" if event.face >= event.check.need else "no"
+            return phrase(f"{key}.{outcome}", roll=_roll(event.check, event.face), **args)
+        case events.PhaseBegan(phase):
+            return phrase(f"{key}.{phase}")
+        case events.ListDealt(_, card):
+            args["list"] = next(shopping.name for shopping in box.pack.lists if shopping.id == card)
+        case events.EncounterDrawn(_, _, card):
+            args["card"] = box.encounters[card].name
+        case events.MonsterPlaced(displaced=str(old)):
+            return phrase(f"{key}.displacing", old=box.monsters[old].name, **args)
+        case events.MonsterDefeated(monster=monster):
+            args["virtue"] = box.monsters[monster].virtue
+        case events.StoreCleared(_, None):
+            key += ".no_encounter"
+        case events.GiftGained(_, store):
+            args["gift"] = box.pack.stores[store - 1].gift
+        case events.ItemBought():
+            args["price"] = ITEM_PRICE
+        case events.ItemDrawn(card=card) | events.ItemGiven(card=card) | events.ItemUsed(card=card):
+            args |= {"item": box.items[card].name, "rules": item_rules(box.items[card])}
+        case events.AimRolled(spaces=spaces, faces=(left, right)):
+            args |= {"spaces": spaces, "faces": (left, right), "space": spaces[0] if left < right else spaces[1]}
+            key += ".tie" if left == right else ""
+        case events.ProwlerRolled(store):
+            args["face"] = store
+        case events.KrampusPlayed(card):
+            args |= {"card": box.krampus[card].name, "rules": krampus_rules(box, box.krampus[card])}
+    return phrase(key, **args)
+
+
+def tally(event: Event) -> list[Tally]:
+    if not isinstance(event, _ROLLS):
+        return []
+    odds, key = event.check.odds, "luck." + event_type(event).removesuffix("_rolled")
+    return [Tally(event.seat, key, event.face >= event.check.need, odds, odds * (1 - odds))]

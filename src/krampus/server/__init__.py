@@ -1,0 +1,1 @@
+"""Tables on the web: seats, storage, routes and bots."""

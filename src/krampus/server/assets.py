@@ -1,0 +1,59 @@
+"""The page's files, under a path that changes whenever they do, so that browsers can keep them for good."""
+
+import gzip
+import hashlib
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from krampus import art, text
+
+_WEB = Path(__file__).parents[1] / "web"
+# A wheel carries the rulebooks; in a checkout they are in docs/.
+_RULEBOOKS = text.FOLDER / "rules" if (text.FOLDER / "rules").is_dir() else _WEB.parents[2] / "docs" / "rules"
+
+# Our own table: on Windows, Python's can be told by the registry that .js is plain text.
+MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+
+
+class Assets:
+    def __init__(self) -> None:
+        files = {path.relative_to(_WEB).as_posix(): path for path in _WEB.rglob("*") if path.suffix in MEDIA_TYPES}
+        files |= {f"art/{path.name}": path for path in art.drawings().values()}
+        files |= {f"text/{path.name}": path for path in text.FOLDER.glob("*.json")}
+        rulebooks = {f"rules/{path.stem}.html": path for path in _RULEBOOKS.glob("*.md")}
+        contents = b"".join(path.read_bytes() for _, path in sorted((files | rulebooks).items()))
+        self.version = hashlib.sha256(contents).hexdigest()[:12]
+
+        index = {"languages": text.languages(), "rulebooks": sorted(rulebooks)}
+        self._makers: dict[str, Callable[[], bytes]] = {
+            **{name: path.read_bytes for name, path in files.items()},
+            **{name: partial(self._rulebook, path) for name, path in rulebooks.items()},
+            "sprite.svg": lambda: art.sprite().encode(),
+            "languages.json": lambda: json.dumps(index).encode(),
+        }
+        self._made: dict[tuple[str, bool], bytes] = {}
+        self.page = files["index.html"].read_text(encoding="utf-8").replace("{version}", self.version)
+
+    def get(self, name: str, compressed: bool) -> bytes | None:
+        if name in self._makers and (name, compressed) not in self._made:
+            content = self._makers[name]()
+            self._made[name, compressed] = gzip.compress(content, mtime=0) if compressed else content
+        return self._made.get((name, compressed))
+
+    def _rulebook(self, path: Path) -> bytes:
+        from markdown_it import MarkdownIt
+
+        source = path.read_text(encoding="utf-8").replace(
+            "../../src/krampus/art/drawings/", f"/static/{self.version}/art/"
+        )
+        html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(source)
+        # Column alignment comes as a style attribute, which the page's policy forbids.
+        return html.replace(' style="text-align:', ' data-align="').encode()

@@ -1,0 +1,52 @@
+"""A guided game as the messages that a table would send, one for each of the learner's decisions."""
+
+from dataclasses import replace
+from functools import cache
+
+from krampus.catalog import GAMES, game_of
+from krampus.core.game import Json
+from krampus.core.record import replay
+from krampus.server.snapshots import happenings, snapshot
+from krampus.server.table import Table, proceed
+from krampus.text import phrase
+
+
+@cache
+def lesson_messages(name: str) -> list[Json]:
+    record, notes = GAMES[name].lesson()
+    game = game_of(record)
+    replay(game, record)  # the script must be legal by the real rules
+    table = Table("", game, game.presenter(), tuple(record.seats), game.initial_state(), "normal")
+    script = iter(record.steps)
+    messages: list[Json] = []
+    events: list[Json] = []
+    while True:
+        upcoming = record.steps[table.steps : table.steps + 2]
+        if not upcoming:
+            table = replace(table, stop=record.stop)
+        if table.bot_to_act is None:
+            message = snapshot(table)
+            note = phrase(notes[max(at for at in notes if at <= table.steps)])
+            only = _only(message["legal"], upcoming)
+            messages.append(message | {"revision": len(messages), "legal": only, "note": note, "events": events})
+            events = []
+        if not upcoming:
+            break
+        change = proceed(table, next(script), lambda _: next(script))
+        events += happenings(table, change, 1.0)
+        table = change.table
+    opening = Table("", game, table.presenter, table.seats, game.initial_state())
+    return [
+        snapshot(opening) | {"revision": -1, "legal": [], "events": [], "components": table.presenter.components()},
+        *messages,
+    ]
+
+
+def _only(offers: list[Json], upcoming: list[str]) -> list[Json]:
+    """The scripted offer alone, and of what it leads to, the scripted step."""
+    chosen = [
+        {key: part for key, part in offer.items() if key != "warning"}
+        for offer in offers
+        if offer["id"] in upcoming[:1]
+    ]
+    return [offer | {"then": _only(offer["then"], upcoming[1:])} if "then" in offer else offer for offer in chosen]

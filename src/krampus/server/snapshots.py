@@ -1,0 +1,80 @@
+"""A table as JSON: where it stands, what just happened, and its whole history."""
+
+from collections import deque
+from typing import Any, Final
+
+from krampus.core.game import Json, Story
+from krampus.core.record import retell
+from krampus.core.telling import changes, event_fields, event_type, verdict
+from krampus.server.table import Change, Table, undo_obstacle
+from krampus.text import phrase, say
+
+LOG_LINES: Final = 3000
+
+
+def summary(table: Table) -> Json:
+    """Enough to list a table without replaying it."""
+    ending: Json | None = None
+    if outcome := table.outcome:
+        text = verdict(table.presenter, table.state, outcome, table.stop)
+        ending = outcome._asdict() | {"text": text, "label": say(text, table.names)}
+    return {"round": table.game.round_number(table.state), "to_act": table.to_act, "outcome": ending}
+
+
+def snapshot(table: Table) -> Json:
+    game, presenter, state, names = table.game, table.presenter, table.state, table.names
+    playing = table.to_act is not None
+    offers = [{"id": action, **presenter.offer(state, action)} for action in game.legal_actions(state) if playing]
+    obstacle = undo_obstacle(table)
+    return {
+        "id": table.id,
+        "game": game.name,
+        "options": game.options(),
+        "seats": [seat.model_dump() | {"open": at in table.open_seats} for at, seat in enumerate(table.seats)],
+        "speed": table.speed,
+        "revision": table.revision,
+        **summary(table),
+        "legal": [offer | {"label": say(offer["text"], names)} for offer in offers],
+        "prompt": presenter.prompt(state) if playing else None,
+        "undo": {"why": phrase(obstacle)} if obstacle else {"seat": table.slips[-1].seat},
+        "can_stop": playing and game.foregone_outcome(state) is not None,
+        "view": presenter.view(state),
+    }
+
+
+def happenings(before: Table, change: Change, pace: float) -> list[Json]:
+    """Each event with its words, its change to the view, and the milliseconds to spend on it."""
+    if not change.story:
+        return []
+    presenter, events = before.presenter, []
+    view = presenter.view(before.state)
+    for event, state in change.story:
+        text, beat, personal_beat, success = presenter.tell(event)
+        fields = event_fields(event) | ({} if success is None else {"success": success})
+        if personal_beat and before.seats[fields["seat"]].bot is None:
+            beat = personal_beat
+        earlier, view = view, presenter.view(state)
+        events.append(fields | {"text": text, "beat": round(beat * pace), "changes": changes(earlier, view)})
+    return events
+
+
+def history(table: Table, steps: list[str]) -> Json:
+    """The log's last lines, and each player's dice against expectation."""
+    lines: deque[Any] = deque(maxlen=LOG_LINES)
+    sums: dict[tuple[int, str], list[float]] = {}
+    story: Story[Any] = []
+    for _ in retell(table.game, steps, story):
+        for event, _ in story:
+            lines.append(event)
+            for seat, key, *figures in table.presenter.tally(event):
+                row = sums.get((seat, key), [0, 0, 0, 0])
+                sums[seat, key] = [old + new for old, new in zip(row, (1, *figures), strict=True)]
+        story.clear()
+    return {
+        "revision": table.revision,
+        "log": [{"type": event_type(event), "text": table.presenter.tell(event).text} for event in lines],
+        "luck": [
+            {"seat": seat, "key": key, "rolls": rolls, "got": got, "expected": expected, "spread": variance**0.5}
+            for (seat, key), (rolls, got, expected, variance) in sorted(sums.items())
+        ],
+    }

@@ -1,0 +1,193 @@
+"""How the sleigh race looks and reads."""
+
+from functools import cache
+
+from krampus.core.game import Event, Json, Outcome, Tally, Telling
+from krampus.core.telling import event_type
+from krampus.sleigh import events
+from krampus.sleigh.board import NEIGHBOURS, POLES, ROWS
+from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, spent_dice, throws
+from krampus.sleigh.game import ROLL, Sleigh
+from krampus.sleigh.rules import DEEDS, END, footing
+from krampus.sleigh.state import ACT, KEEP, READY, State
+from krampus.text import Phrase, phrase, who
+
+KEEP_ALL = "keep:123"
+
+# docs/lengths.md says how they were measured.
+ROUGH_MINUTES = {"classic": 10, "homeward": 15, "heist": 40}
+
+# Milliseconds for a bot's event, and for a person's (0 if the same).
+_BEATS: dict[str, tuple[int, int]] = {
+    "gift_placed": (200, 0),
+    "turn_began": (400, 100),
+    "rolled": (1000, 550),
+    "kept": (400, 1),
+    "moved": (900, 650),
+    "boarded": (800, 500),
+    "took": (1000, 0),
+    "banked": (1200, 0),
+    "ejected": (1200, 0),
+    "dice_lost": (900, 1),
+}
+
+
+@cache
+def _percent(kept: str, letters: str, count: int) -> int:
+    """The chance that the next throw shows so many of these symbols, the wild included."""
+    urn = throws(kept)
+    return round(100 * sum(sum(die in letters + "w" for die in throw) >= count for throw in urn) / len(urn))
+
+
+def _symbols(dice: str) -> list[Phrase]:
+    return [phrase(f"die.{SYMBOLS[die]}") for die in dice if die != "-"]
+
+
+def _space(space: int) -> Phrase:
+    return phrase(f"space.{space}") if space in POLES else phrase("space", space=space)
+
+
+class SleighPresenter:
+    def __init__(self, game: Sleigh) -> None:
+        self.game = game
+
+    def components(self) -> Json:
+        return {
+            "rows": ROWS,
+            "paths": [(one, other) for one, others in NEIGHBOURS.items() for other in others if one < other],
+            "poles": POLES,
+            "rolls": ROLLS,
+            "pieces": {piece: {"name": piece.capitalize(), "art": f"{piece}-face"} for piece in self.game.pieces},
+            "minutes": ROUGH_MINUTES,
+        }
+
+    def view(self, state: State) -> Json:
+        spent = spent_dice(state.dice, state.unused) if state.unused else (False,) * len(FACES)
+        dice = [
+            {"face": SYMBOLS.get(die), "kept": kept != "-", "spent": used}
+            for die, kept, used in zip(state.dice, state.kept, spent, strict=True)
+        ]
+        round_number = self.game.round_number(state)
+        return state.position._asdict() | {
+            "seat": state.seat,
+            "round": round_number,
+            "rolls": state.rolls,
+            "dice": dice,
+        }
+
+    def offer(self, state: State, action: str) -> Json:
+        if action == ROLL:
+            return {"kind": ROLL, "text": phrase("do.roll"), "chances": self._chances(state, BLANK)}
+        if action == END:
+            unused = len(self.game.legal_actions(state)) > 1
+            return {"kind": END, "text": phrase("do.end")} | ({"warning": phrase("warn.wild")} if unused else {})
+        if action in DEEDS:
+            kind, space = DEEDS[action]
+            if not space:
+                return {"kind": kind, "text": phrase(f"do.{kind}")}
+            steps = self.game.steps(state, action)
+            return {"kind": kind, "text": phrase(f"do.{kind}", space=_space(space)), "space": space, "steps": steps}
+        kept = keeps(state.dice, state.kept)[action]
+        offer: Json = {"kind": "keep", "keep": [die != "-" for die in kept]}
+        if kept == state.dice:
+            # What the dice would allow, so that the page can show it before they are kept.
+            after = self.game.advance(state, action)
+            then = [{"id": deed, **self.offer(after, deed)} for deed in self.game.legal_actions(after)]
+            return offer | {"text": phrase("do.keep.all"), "then": then}
+        text = phrase("do.keep.none") if kept == BLANK else phrase("do.keep", dice=_symbols(kept))
+        return offer | {"text": text, "chances": self._chances(state, kept)}
+
+    def _chances(self, state: State, kept: str) -> list[Json]:
+        """The odds of the throws that matter where this player stands."""
+        if state.position.rider == state.seat:
+            wanted = [("hands", "h", 2), ("ride", "fs", 1)]
+        elif state.position.rider is None:
+            wanted = [("sleighs", "s", 2), ("footprint", "f", 1)]
+        else:
+            wanted = [("springs", "b", 3), ("footprint", "f", 1)]
+        return [phrase(f"chance.{name}", percent=_percent(kept, letters, count)) for name, letters, count in wanted]
+
+    def prompt(self, state: State) -> Phrase:
+        if state.stage != ACT:
+            idle = state.stage == KEEP and self.game.legal_actions(self.game.advance(state, KEEP_ALL)) == (END,)
+            return phrase(f"sleigh.prompt.{state.stage}{'.idle' if idle else ''}", who=who(state.seat))
+        kinds = dict.fromkeys(DEEDS[action][0] for action in self.game.legal_actions(state) if action != END)
+        if not kinds:
+            key = "end" if any(spent_dice(state.dice, state.unused)) else "stuck"
+            return phrase(f"sleigh.prompt.{key}", who=who(state.seat))
+        verbs = [phrase(f"verb.{kind}") for kind in kinds]
+        choice = verbs.pop()
+        while verbs:
+            choice = phrase("either", first=verbs.pop(), second=choice)
+        return phrase("sleigh.prompt.act", who=who(state.seat), choice=choice)
+
+    def why_not(self, state: State, action: str) -> Phrase:
+        return phrase(f"why.{self._obstacle(state, action)}")
+
+    def _obstacle(self, state: State, action: str) -> str:
+        if state.stage == READY:
+            return "roll_first"
+        if action == ROLL or action.startswith("keep"):
+            return "rolls_over" if state.stage == ACT else "keep_first" if action == ROLL else "kept"
+        if state.stage == KEEP:
+            after = self.game.advance(state, KEEP_ALL)
+            return "keep_first" if action in self.game.legal_actions(after) else self._obstacle(after, action)
+        if action == END:
+            return "must_use"
+        kind, at = DEEDS[action][0], footing(state.position, state.seat, self.game.variant)
+        if kind == "eject":
+            return "springs" if at.riding or at.opponent_rides else "nobody_rides"
+        if kind in ("ride", "take") and not at.riding:
+            return "not_riding"
+        if kind == "take":
+            return "hands" if at.can_take else "no_gift"
+        if kind != "ride" and at.riding:
+            return "riding"
+        if kind != "walk" and at.opponent_rides:
+            return "opponent_rides"
+        if kind == "board":
+            return "sleighs" if at.space == at.sleigh else "not_at_sleigh"
+        if any(other.startswith(kind) for other in self.game.legal_actions(state)):
+            return "too_far" if not self.game.exact else "exact"
+        return f"no_dice.{kind}"
+
+    def tell(self, event: Event) -> Telling:
+        kind = event_type(event)
+        key, fields = f"sleigh.{kind}", event._asdict()
+        args: Json = {"who": who(fields["seat"])} if "seat" in fields else {}
+        match event:
+            case events.GiftPlaced(space):
+                args["space"] = _space(space)
+            case events.Rolled(dice=dice) | events.DiceLost(dice=dice):
+                args["dice"] = _symbols(dice)
+            case events.Kept(_, kept):
+                args["dice"] = _symbols(kept)
+                key += ".none" if kept == BLANK else "" if "-" in kept else ".all"
+            case events.Moved(_, how, route):
+                args |= {"space": _space(route[-1]), "count": len(route) - 1}
+                key += f".{how}"
+            case events.Took(seat, space, scored):
+                args["space"] = _space(space)
+                key += f".{self.game.pieces[seat]}" if scored else ".aboard"
+            case events.Banked(_, gifts):
+                args["count"] = gifts
+            case events.Ejected(seat, rider):
+                args["rider"] = who(rider)
+                key += ".self" if seat == rider else ""
+        return Telling(phrase(key, **args), *_BEATS[kind])
+
+    def tally(self, event: Event) -> list[Tally]:
+        if not isinstance(event, events.Rolled):
+            return []
+        thrown = [(die, faces) for die, kept, faces in zip(event.dice, event.kept, FACES, strict=True) if kept == "-"]
+        return [
+            Tally(event.seat, f"luck.{symbol}", die == letter, odds, odds * (1 - odds))
+            for letter, symbol in SYMBOLS.items()
+            for die, faces in thrown
+            if (odds := faces.count(letter) / len(faces))
+        ]
+
+    def verdict(self, state: State, outcome: Outcome) -> Phrase:
+        (winner,) = outcome.winners
+        scores = state.position.scores
+        return phrase(f"sleigh.end.{outcome.reason}", who=who(winner), won=scores[winner], lost=scores[1 - winner])

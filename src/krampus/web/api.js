@@ -1,0 +1,34 @@
+// Requests to the server, and going to a table that one of them has made.
+
+import { keepTokens } from "./memory.js";
+import { say, t } from "./text.js";
+
+const PATIENCE_MS = 30_000;
+
+/**
+ * Rejects with an error whose message is fit to show.
+ * @template T
+ * @param {string} method
+ * @param {string} path after /api
+ * @param {{body?: object, token?: string | null}} [options] a file is sent as it is, and anything else as JSON
+ * @returns {Promise<T>}
+ */
+export async function request(method, path, { body, token } = {}) {
+  const response = await fetch(`/api${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", ...(token ? { Authorization: `Bearer ${token}` } : {}) },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => {
+    throw new Error(t("ui.unreachable"));
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  throw new Error(answer.text ? say(answer.text) : (answer.detail ?? t("ui.failed", { status: response.status })));
+}
+
+/** @param {Tokens} tokens */
+export function goToTable(tokens) {
+  keepTokens(tokens);
+  location.assign(`/t/${tokens.id}`);
+}

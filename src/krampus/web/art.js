@@ -1,0 +1,72 @@
+// Our drawings, and the few plain icons of the page's own controls.
+
+import { h, svg } from "./dom.js";
+
+/** @param {string} name */
+export function asset(name) {
+  return new URL(name, import.meta.url).pathname;
+}
+
+export async function loadSprite() {
+  const source = await (await fetch(asset("sprite.svg"))).text();
+  const sprite = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  document.body.append(h("div.sprite", { "aria-hidden": true }, sprite));
+}
+
+/** @param {string} name */
+export function art(name) {
+  return svg(
+    "svg",
+    { class: "art", viewBox: "0 0 100 100", "aria-hidden": "true" },
+    svg("use", { href: `#art-${name}` }),
+  );
+}
+
+/**
+ * A scene or backdrop, which is a file of its own.
+ * @param {string} name
+ * @param {boolean} [stretch] fill its box, whatever the shape
+ */
+export function picture(name, stretch = false) {
+  const fit = stretch ? "#svgView(preserveAspectRatio(none))" : "";
+  return h("img.picture", { src: asset(`art/${name}.svg`) + fit, alt: "", draggable: "false" });
+}
+
+/**
+ * A player's round playing piece.
+ * @param {string} drawing
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function token(drawing, attributes = {}) {
+  return h("span.token", { "data-art": drawing, ...attributes }, art(drawing));
+}
+
+const ICONS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  log: "M9 7h11M9 12h11M9 17h8M4.5 7h.1M4.5 12h.1M4.5 17h.1",
+  rules: "M12 7c-2-2-5-2-8-2v13c3 0 6 0 8 2 2-2 5-2 8-2V5c-3 0-6 0-8 2v13",
+  sound: "M4 10v4h3l5 4V6l-5 4zM16 9a4 4 0 0 1 0 6M18.5 6.5a8 8 0 0 1 0 11",
+  muted: "M4 10v4h3l5 4V6l-5 4zM16 9.5l5 5M21 9.5l-5 5",
+  close: "M6 6l12 12M18 6 6 18",
+  tick: "M5 13l5 5 9-11",
+  lock: "M6 11h12v9H6zM9 11V8a3 3 0 0 1 6 0v3",
+  bin: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  back: "M14 5l-7 7 7 7",
+  plus: "M12 5v14M5 12h14",
+  skip: "M5 6l7 6-7 6zM13 6l7 6-7 6z",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {Record<string, unknown>} attributes
+ */
+export function iconButton(name, label, attributes) {
+  return h("button.round", { "aria-label": label, title: label, ...attributes }, icon(name));
+}

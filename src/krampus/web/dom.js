@@ -1,0 +1,107 @@
+// Making and updating elements. Text only ever becomes text nodes, never markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * `h("button.gold", {type: "button"}, "Play")`. `vars` sets CSS variables, and `onclick` and its like listen.
+ * @param {string} selector
+ * @param {Record<string, unknown>} [attributes]
+ * @param {...Child} children
+ * @returns {HTMLElement}
+ */
+export function h(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  const className = [...classes, attributes.class].flat().filter(Boolean).join(" ");
+  if (className) element.className = className;
+  if (tag === "button") element.setAttribute("type", "button");
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name === "class" || value === undefined || value === null) continue;
+    if (name === "vars") {
+      for (const [key, size] of Object.entries(value)) element.style.setProperty(`--${key}`, String(size));
+    } else if (typeof value === "function") {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (name.startsWith("aria-") || typeof value !== "boolean") {
+      element.setAttribute(name, String(value));
+    } else if (value) {
+      element.setAttribute(name, "");
+    }
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Element} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {Child} child
+ * @returns {Node[]}
+ */
+export function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child === false || child === null || child === undefined || child === "") return [];
+  return [child instanceof Node ? child : document.createTextNode(String(child))];
+}
+
+/**
+ * Make an element's children match these, keeping the nodes that are there, and with them focus and animations.
+ * Listeners are not carried over, so what is drawn like this is handled by delegation.
+ * @param {Element} parent
+ * @param {Child} wanted
+ */
+export function update(parent, wanted) {
+  const fresh = nodes(wanted);
+  const keys = new Set(fresh.map(keyOf));
+  for (const old of [...parent.childNodes]) if (keyOf(old) && !keys.has(keyOf(old))) old.remove();
+  fresh.forEach((node, at) => {
+    const old = parent.childNodes[at];
+    if (!old || keyOf(old) !== keyOf(node)) parent.insertBefore(node, old ?? null);
+    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (old instanceof Element && node instanceof Element) updateElement(old, node);
+    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  });
+  while (parent.childNodes.length > fresh.length) parent.lastChild?.remove();
+}
+
+/** @param {Node} node */
+function keyOf(node) {
+  return node instanceof Element ? node.getAttribute("data-key") : null;
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function updateElement(old, fresh) {
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    // The page's security policy forbids setting the style attribute, but not the style object.
+    if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  update(old, [...fresh.childNodes]);
+}
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function find(selector) {
+  return document.querySelector(selector);
+}
+
+/** @param {number} count */
+export function range(count) {
+  return Array.from({ length: count }, (_, at) => at);
+}

@@ -1,0 +1,53 @@
+// Form controls.
+
+import { h } from "./dom.js";
+
+/**
+ * One choice among a few, as a row of tiles.
+ * @param {string} name
+ * @param {string} legend
+ * @param {{value: string, label: string, note?: string}[]} choices
+ * @param {string} chosen
+ * @param {(value: string) => void} onChange
+ */
+export function tiles(name, legend, choices, chosen, onChange) {
+  const radios = choices.map(({ value, label, note }) =>
+    h(
+      "label.tile",
+      {},
+      h("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onChange(value) }),
+      h("strong", {}, label),
+      note && h("small", {}, note),
+    ),
+  );
+  return h("fieldset.tiles", {}, h("legend", {}, legend), h("div", {}, radios));
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {[string, string][]} choices each value with its text
+ * @param {string} chosen
+ * @param {(value: string) => void} onChange
+ */
+export function dropdown(id, label, choices, chosen, onChange) {
+  const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const select = /** @type {HTMLSelectElement} */ (h("select", { id }, options));
+  select.addEventListener("change", () => onChange(select.value));
+  return h("label.field", {}, h("span", {}, label), select);
+}
+
+/**
+ * @param {string} id
+ * @param {string} value
+ * @param {string} label
+ * @param {string} placeholder
+ * @param {(value: string) => void} onInput
+ */
+export function nameField(id, value, label, placeholder, onInput) {
+  const input = /** @type {HTMLInputElement} */ (
+    h("input", { id, value, placeholder, maxlength: 40, autocomplete: "off" })
+  );
+  input.addEventListener("input", () => onInput(input.value));
+  return h("label.field.name", {}, h("span", {}, label), input);
+}

@@ -1,0 +1,174 @@
+// What each thing in the mall is, with whatever now changes it.
+
+import { h } from "../dom.js";
+import { heading } from "../table/controls.js";
+import { say, t } from "../text.js";
+import { figure, named, PORTAL, pieceOf, seatsWhere } from "./pieces.js";
+import { standing } from "./team.js";
+
+/** @param {string} text */
+const line = (text) => h("p", {}, text);
+/** @param {{flavour: string}} face */
+const flavour = (face) => face.flavour && h("p.flavour", {}, say(face.flavour));
+/** @param {Face} face */
+const cardLine = (face) => h("p", {}, h("b", {}, say(face.name)), `: ${say(face.rules)}`);
+
+/**
+ * @param {MallMoment} moment
+ * @param {(offer: Offer) => boolean} test
+ */
+const offers = (moment, test) => moment.offers.filter(test);
+
+/** @type {Record<string, (moment: MallMoment, first: string, second: string) => Explanation | null>} */
+const SUBJECTS = {
+  store(moment, number) {
+    const shop = moment.components.stores[Number(number) - 1];
+    const { encounter, lulled } = moment.view.stores[Number(number) - 1];
+    const wanting = seatsWhere(moment, ({ needs }) => needs.includes(Number(number)));
+    return {
+      body: [
+        heading(shop.gift_art, say(shop.name), t("ui.store", { number })),
+        line(t(wanting.length ? "ui.wanted_by" : "ui.unwanted", { gift: shop.gift, players: named(wanting) })),
+        encounter
+          ? [cardLine(moment.components.encounters[encounter]), line(t("ui.store.active"))]
+          : line(t("ui.store.quiet")),
+        lulled && line(t("ui.store.lulled")),
+        flavour(encounter ? moment.components.encounters[encounter] : shop),
+      ],
+      offers: offers(moment, ({ id }) => id === `enter:${number}`),
+    };
+  },
+
+  monster(moment, number, slot) {
+    const { view, components } = moment;
+    const store = view.stores[Number(number) - 1];
+    const monster = store.monsters[Number(slot) - 1];
+    if (!monster) return null;
+    const face = components.monsters[monster.id];
+    const here = view.shoppers[view.seat].place === Number(number);
+    const figures = /** @type {const} */ (["attack", "defense"]).map((which) =>
+      h(
+        "p.with-figure",
+        {},
+        figure(which, monster[which], face[which]),
+        t(`ui.monster.${which}`, { need: monster[which] }),
+      ),
+    );
+    return {
+      body: [
+        heading(face.art, say(face.name), t("ui.monster.kind", { kind: face.kind, virtue: face.virtue })),
+        figures,
+        store.boosted_by.map((id) => cardLine(components.krampus[id])),
+        store.weakened > 0 && line(t("ui.monster.weakened", { amount: store.weakened })),
+        store.lulled && line(t("ui.store.lulled")),
+        face.ranged && line(t("ui.monster.ranged")),
+        flavour(face),
+      ],
+      offers: offers(moment, ({ id }) => id === (here ? `attack:${slot}` : `enter:${number}`)),
+    };
+  },
+
+  space(moment, number, space) {
+    const { view, components } = moment;
+    const seats = seatsWhere(moment, (shopper) => shopper.place === Number(number) && shopper.space === Number(space));
+    const here = view.shoppers[view.seat].place === Number(number);
+    const shop = components.stores[Number(number) - 1];
+    return {
+      body: [
+        heading(seats.length ? pieceOf(moment, seats[0]).art : shop.gift_art, t("ui.space", { space }), say(shop.name)),
+        seats.length > 0 && line(t("ui.space.label", { space, players: named(seats) })),
+        line(t("ui.space.support")),
+      ],
+      offers: offers(moment, ({ id }) => here && id === `space:${space}`),
+    };
+  },
+
+  shopper(moment, number) {
+    const seat = Number(number);
+    const { components, table } = moment;
+    const { list_id, needs, items, resting } = moment.view.shoppers[seat];
+    const list = list_id ? components.lists[list_id] : null;
+    const { name, bot } = table.seats[seat];
+    const wishes = list?.gifts.map(({ store, wronged }) =>
+      h(
+        "li",
+        { class: !needs.includes(store) && "got" },
+        t("ui.wish", { gift: components.stores[store - 1].gift, wronged }),
+      ),
+    );
+    return {
+      body: [
+        heading(pieceOf(moment, seat).art, name, bot ? t("ui.bot.named", { bot }) : say(pieceOf(moment, seat).flavour)),
+        line(standing(moment, seat)),
+        list && [h("p", {}, h("b", {}, say(list.name))), h("ul.wish-list", {}, wishes)],
+        [...new Set([...items, ...resting])].map((id) => cardLine(components.items[id])),
+      ],
+    };
+  },
+
+  item(moment, id) {
+    const face = moment.components.items[id];
+    const { items } = moment.view.shoppers[moment.view.seat];
+    return {
+      body: [
+        heading(face.art, say(face.name), t(face.played ? "ui.item.played" : "ui.item.automatic")),
+        line(say(face.rules)),
+        !face.played && !items.includes(id) && line(t("why.resting")),
+        flavour(face),
+      ],
+      offers: offers(moment, ({ item }) => item === id),
+    };
+  },
+
+  buy: (moment) => ({
+    body: [heading("virtue", t("ui.virtue")), line(t("ui.virtue.about", { price: moment.components.item_price }))],
+    offers: offers(moment, ({ id }) => id === "buy"),
+  }),
+
+  lobby: (moment) => ({
+    body: [heading("fountain", t("ui.lobby")), line(t("ui.lobby.about", { need: moment.view.entry }))],
+    offers: offers(moment, ({ id }) => id === "leave"),
+  }),
+
+  portal(moment) {
+    const captives = seatsWhere(moment, ({ place }) => place === PORTAL);
+    return {
+      body: [
+        heading("portal", t("ui.portal")),
+        captives.length > 0 && line(t("ui.portal.label", { players: named(captives) })),
+        line(t("ui.portal.about", { need: moment.view.entry })),
+      ],
+      offers: offers(moment, ({ kind }) => kind === "rescue"),
+    };
+  },
+
+  clock({ view, components }) {
+    const next = components.entry_dice.findIndex((need, at) => at >= view.hour && need !== view.entry);
+    return {
+      body: [
+        heading("clock", t("ui.clock", { hour: view.hour })),
+        line(t("ui.clock.about", { count: 12 - view.hour, need: view.entry })),
+        next >= 0 && line(t("ui.clock.next", { hour: next + 1, need: components.entry_dice[next] })),
+        line(t("ui.clock.cards", { clocks: view.clock_cards, cards: view.krampus_cards })),
+        view.wards > 0 && line(t("ui.clock.wards", { count: view.wards })),
+      ],
+    };
+  },
+
+  krampus: ({ view, components }) => ({
+    body: [
+      heading("krampus-face", t("ui.krampus")),
+      line(t("ui.krampus.about")),
+      view.showing.map((id) => [cardLine(components.krampus[id]), flavour(components.krampus[id])]),
+    ],
+  }),
+};
+
+/**
+ * @param {MallMoment} moment
+ * @param {string} subject such as "monster:3:1"
+ */
+export function explain(moment, subject) {
+  const [kind, first, second] = subject.split(":");
+  return SUBJECTS[kind](moment, first, second);
+}

@@ -1,0 +1,88 @@
+// The lobby: the clock, the portal in its fountain, Krampus and his cards.
+
+import { art, picture } from "../art.js";
+import { h } from "../dom.js";
+import { offered, target } from "../table/controls.js";
+import { say, t } from "../text.js";
+import { crowd, die, LOBBY, named, oddsBadge, PORTAL, seatsWhere } from "./pieces.js";
+
+/** @param {MallMoment} moment */
+export function drawLobby(moment) {
+  const { offers } = moment;
+  const waiting = seatsWhere(moment, ({ place }) => place === LOBBY);
+  const label = t(waiting.length ? "ui.lobby.label" : "ui.lobby.empty", { players: named(waiting) });
+  return h(
+    "div.lobby",
+    { role: "group", "aria-label": t("ui.lobby") },
+    picture("lobby"),
+    drawClock(moment),
+    h(
+      "button.floor",
+      target(offers, waiting.includes(moment.view.seat) ? null : "leave", "lobby", label),
+      crowd(moment, waiting),
+      offered(offers, "leave") && h("span.entry", {}, t("ui.to_lobby")),
+    ),
+    drawPortal(moment),
+    drawKrampus(moment),
+  );
+}
+
+/** @param {MallMoment} moment */
+function drawClock({ view }) {
+  const label = t("ui.clock.label", { hour: view.hour, need: view.entry });
+  return h(
+    "button.clock",
+    { "data-explain": "clock", "aria-label": label, vars: { angle: `${view.hour * 30}deg` } },
+    h(
+      "span.dial",
+      {},
+      art("clock"),
+      h("span.hand"),
+      h("b.hour", {}, view.hour),
+      h("span.climb", {}, h("span.climber", {}, art("krampus-face"))),
+      view.wards > 0 && h("span.ward", {}, art("pocket-watch"), view.wards > 1 && view.wards),
+    ),
+    h("span.entry-die", {}, die(6, view.entry), h("small", {}, t("ui.to_enter", { need: view.entry }))),
+  );
+}
+
+/** @param {MallMoment} moment */
+function drawPortal(moment) {
+  const { offers } = moment;
+  const captives = seatsWhere(moment, ({ place }) => place === PORTAL);
+  const rescues = offers.filter(({ kind }) => kind === "rescue");
+  const label = t(captives.length ? "ui.portal.label" : "ui.portal.empty", { players: named(captives) });
+  // With several to choose from, a tap opens the note that lists them.
+  const action = captives.length && rescues.length < 2 ? (rescues[0]?.id ?? `rescue:${captives[0]}`) : null;
+  return h(
+    "button.portal",
+    {
+      ...target(offers, action, "portal", label),
+      class: [rescues.length > 1 && "playable", captives.length > 0 && "fed"],
+    },
+    h("span.well", {}, art("fountain"), h("span.swirl", {}, art("portal")), crowd(moment, captives)),
+    oddsBadge(rescues[0]),
+  );
+}
+
+/** @param {MallMoment} moment */
+function drawKrampus({ view, components }) {
+  const cards = view.showing.map((id) => components.krampus[id]);
+  const label = [t("ui.krampus"), ...cards.map((face) => `${say(face.name)}: ${say(face.rules)}`)].join(". ");
+  return h(
+    "button.krampus-corner",
+    { "data-explain": "krampus", "aria-label": label },
+    h("span.himself", {}, art("krampus")),
+    h(
+      "span.in-force",
+      {},
+      [0, 1].map((at) =>
+        h(
+          "span.mini-card",
+          { class: !cards[at] && "blank" },
+          cards[at] && [art(cards[at].art), h("span", {}, h("b", {}, say(cards[at].name)), say(cards[at].rules))],
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,99 @@
+// The small things that appear all over the mall: shoppers' pieces, dice, figures and cards.
+
+import { art, token } from "../art.js";
+import { h, range } from "../dom.js";
+import { say, t } from "../text.js";
+
+export const LOBBY = 0;
+export const PORTAL = -1;
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} seat
+ */
+export function pieceOf({ table, components }, seat) {
+  return components.pieces[table.seats[seat].piece];
+}
+
+/**
+ * @param {MallMoment} moment
+ * @param {(shopper: Shopper) => boolean} test
+ */
+export function seatsWhere({ view }, test) {
+  return view.shoppers.flatMap((shopper, seat) => (test(shopper) ? [seat] : []));
+}
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} seat
+ */
+export function isActive({ view, table }, seat) {
+  return view.phase === "players" && view.seat === seat && !table.outcome;
+}
+
+/** Seats as a phrase takes them. @param {number[]} seats */
+export function named(seats) {
+  return seats.map((seat) => ({ seat }));
+}
+
+/**
+ * The pieces that stand in one spot.
+ * @param {MallMoment} moment
+ * @param {number[]} seats
+ */
+export function crowd(moment, seats) {
+  const pieces = seats.map((seat) =>
+    token(pieceOf(moment, seat).art, { "data-piece": seat, class: isActive(moment, seat) && "active" }),
+  );
+  return h("span.crowd", { "data-count": seats.length }, pieces);
+}
+
+/** @param {Offer | undefined} offer */
+export function oddsBadge(offer) {
+  const odds = offer?.odds;
+  return odds && h("span.odds", {}, h("b", {}, `${odds.need}+`), h("span", {}, `${odds.percent}%`));
+}
+
+// Where the pips of each face lie, on a grid of three by three.
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/**
+ * @param {number} sides
+ * @param {number} face
+ */
+export function die(sides, face) {
+  if (sides === 10) return h("span.d10", {}, art("d10"), h("b", {}, face));
+  return h(
+    "span.d6",
+    {},
+    range(9).map((cell) => h("i", { class: PIPS[face - 1].includes(cell) && "pip" })),
+  );
+}
+
+/**
+ * A monster's Attack or Defense, marked when cards have changed it.
+ * @param {"attack" | "defense"} which
+ * @param {number} now
+ * @param {number} printed
+ */
+export function figure(which, now, printed) {
+  const change = now > printed ? "raised" : now < printed && "lowered";
+  return h("span.figure", { class: [which, change] }, art(which === "attack" ? "sword" : "shield"), now);
+}
+
+/**
+ * @param {"item" | "krampus" | "encounter"} kind
+ * @param {Face} face
+ * @param {string[]} [drawings]
+ */
+export function card(kind, face, drawings = [face.art]) {
+  return h(
+    "div.card",
+    { class: kind },
+    h("small", {}, t(`ui.card.${kind}`)),
+    h("div.card-art", {}, drawings.map(art)),
+    h("strong", {}, say(face.name)),
+    h("p", {}, say(face.rules)),
+    h("p.flavour", {}, say(face.flavour)),
+  );
+}

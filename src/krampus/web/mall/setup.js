@@ -1,0 +1,173 @@
+// Setting up the mall: who plays, with which piece and list, and how hard.
+
+import { art, icon, iconButton, token } from "../art.js";
+import { h, range } from "../dom.js";
+import { dropdown, tiles } from "../forms.js";
+import { recall, remember } from "../memory.js";
+import { seatFields, seatRequest } from "../pages/seats.js";
+import { languages, say, t } from "../text.js";
+
+/** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
+
+/**
+ * @param {MallComponents} mall
+ * @param {() => void} redraw
+ */
+export function mallSetup(mall, redraw) {
+  const pieces = Object.keys(mall.pieces);
+  const counts = Object.keys(mall.minutes).map(Number);
+  const firstGame = {
+    difficulty: "easy",
+    seats: ["", "steady", "steady"].map((bot, at) => ({ name: "", bot, piece: pieces[at], list: "" })),
+  };
+  const last = recall("setup.mall", firstGame);
+  const fits = last.seats.every(({ piece, list }) => piece in mall.pieces && (!list || list in mall.lists));
+  const choices = fits ? last : firstGame;
+  const { seats } = choices;
+  /** Apart from the seats, so that they are never remembered. @type {Map<Choice, {day: string, month: string}>} */
+  const birthdays = new Map();
+  let askBirthdays = false;
+
+  /**
+   * Taking another player's piece or list swaps it for one's own.
+   * @param {Choice} seat
+   * @param {"piece" | "list"} what
+   * @param {string} value
+   */
+  function take(seat, what, value) {
+    const holder = seats.find((other) => value && other[what] === value);
+    if (holder) holder[what] = seat[what];
+    seat[what] = value;
+    redraw();
+  }
+
+  /**
+   * @param {Choice} seat
+   * @param {number} at
+   */
+  function birthdayFields(seat, at) {
+    const birthday = birthdays.get(seat) ?? { day: "", month: "" };
+    birthdays.set(seat, birthday);
+    const months = new Intl.DateTimeFormat(languages().current, { month: "long" });
+    /** @type {(part: "day" | "month", labels: string[]) => HTMLElement} */
+    const field = (part, labels) =>
+      dropdown(
+        `${part}-${at}`,
+        t(`ui.${part}`),
+        ["–", ...labels].map((label, n) => [n ? String(n) : "", label]),
+        birthday[part],
+        (value) => {
+          birthday[part] = value;
+        },
+      );
+    return [
+      field(
+        "day",
+        range(31).map((day) => String(day + 1)),
+      ),
+      field(
+        "month",
+        range(12).map((month) => months.format(new Date(2000, month))),
+      ),
+    ];
+  }
+
+  /**
+   * @param {Choice} seat
+   * @param {number} at
+   */
+  function seatRow(seat, at) {
+    /** @type {(cards: Record<string, Face>) => [string, string][]} */
+    const named = (cards) => Object.entries(cards).map(([id, card]) => [id, say(card.name)]);
+    const gifts = mall.lists[seat.list]?.gifts.map(({ store }) => mall.stores[store - 1]) ?? [];
+    const remove = () => {
+      seats.splice(at, 1);
+      redraw();
+    };
+    return h(
+      "fieldset.seat",
+      { "aria-label": t("ui.player_number", { number: at + 1 }) },
+      h(
+        "div.portrait",
+        {},
+        token(mall.pieces[seat.piece].art),
+        gifts.length > 0 &&
+          h(
+            "span.wishes",
+            { role: "img", "aria-label": say(gifts.map((shop) => shop.gift)) },
+            gifts.map((shop) => art(shop.gift_art)),
+          ),
+      ),
+      h(
+        "div.seat-fields",
+        {},
+        seatFields(seat, at, mall.pieces[seat.piece]),
+        dropdown(`piece-${at}`, t("ui.piece"), named(mall.pieces), seat.piece, (piece) => take(seat, "piece", piece)),
+        dropdown(`list-${at}`, t("ui.list"), [["", t("ui.list.random")], ...named(mall.lists)], seat.list, (list) =>
+          take(seat, "list", list),
+        ),
+        askBirthdays && birthdayFields(seat, at),
+      ),
+      seats.length > Math.min(...counts) &&
+        iconButton("close", t("ui.remove_player", { number: at + 1 }), { id: `remove-${at}`, onclick: remove }),
+    );
+  }
+
+  function addSeat() {
+    const piece = pieces.find((id) => seats.every((seat) => seat.piece !== id)) ?? pieces[0];
+    seats.push({ name: "", bot: "", piece, list: "" });
+    redraw();
+  }
+
+  function toggleBirthdays() {
+    askBirthdays = !askBirthdays;
+    redraw();
+  }
+
+  /** @param {Choice} seat */
+  function birthdayOf(seat) {
+    const { day, month } = (askBirthdays && birthdays.get(seat)) || { day: "", month: "" };
+    if (!day !== !month) throw new Error(t("ui.half_a_birthday", { number: seats.indexOf(seat) + 1 }));
+    return day ? { day: Number(day), month: Number(month) } : null;
+  }
+
+  const difficulties = ["easy", "normal", "hard"].map((value) => ({
+    value,
+    label: t(`difficulty.${value}`),
+    note: t(`difficulty.${value}.note`),
+  }));
+  return {
+    minutes: () => mall.minutes[seats.length],
+    fields: () => [
+      tiles("difficulty", t("ui.difficulty"), difficulties, choices.difficulty, (value) => {
+        choices.difficulty = value;
+      }),
+      h("h2", {}, t("ui.shoppers")),
+      seats.map(seatRow),
+      h(
+        "div.extras",
+        {},
+        seats.length < Math.max(...counts) &&
+          h("button.plain", { id: "add-player", onclick: addSeat }, icon("plus"), t("ui.add_player")),
+        h(
+          "label.check",
+          {},
+          h("input", { id: "birthdays", type: "checkbox", checked: askBirthdays, onchange: toggleBirthdays }),
+          t("ui.birthdays"),
+        ),
+      ),
+    ],
+    finish() {
+      remember("setup.mall", choices);
+      return {
+        options: { difficulty: choices.difficulty },
+        seats: seats.map((seat) => ({
+          ...seatRequest(seat, mall.pieces[seat.piece]),
+          piece: seat.piece,
+          list: seat.list || null,
+          birthday: birthdayOf(seat),
+        })),
+      };
+    },
+  };
+}

@@ -1,0 +1,120 @@
+// A store: its sign, its four monsters and the four spaces that face them.
+
+import { art, picture, token } from "../art.js";
+import { h } from "../dom.js";
+import { offered, target } from "../table/controls.js";
+import { say, t } from "../text.js";
+import { crowd, figure, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} number
+ */
+export function drawStore(moment, number) {
+  const { view, components, offers } = moment;
+  const shop = components.stores[number - 1];
+  const store = view.stores[number - 1];
+  const here = view.shoppers[view.seat].place === number;
+  const entry = offered(offers, `enter:${number}`);
+  const wanting = seatsWhere(moment, ({ needs }) => needs.includes(number));
+  const wanted = wanting.length
+    ? t("ui.wanted_by", { gift: shop.gift, players: named(wanting) })
+    : t("ui.unwanted", { gift: shop.gift });
+  const label = t("ui.store.label", { number, store: shop.name, wanted, count: store.monsters.filter(Boolean).length });
+  return h(
+    "div.store",
+    {
+      "data-store": number,
+      role: "group",
+      "aria-label": say(shop.name),
+      class: [store.encounter && "fighting", store.lulled && "lulled"],
+    },
+    picture(shop.art, true),
+    h("button.door", target(offers, here ? null : `enter:${number}`, `store:${number}`, label)),
+    h(
+      "div.sign",
+      { "aria-hidden": true },
+      h("span.gift", {}, art(shop.gift_art)),
+      h("span.name", {}, h("b", {}, number), " ", say(shop.name)),
+      store.encounter && h("span.encounter-mark", {}, art(components.encounters[store.encounter].art)),
+      h(
+        "span.wanting",
+        {},
+        wanting.map((seat) => token(pieceOf(moment, seat).art)),
+      ),
+    ),
+    h(
+      "div.slots",
+      {},
+      store.monsters.map((monster, at) => drawSlot(moment, number, at + 1, monster)),
+    ),
+    h(
+      "div.spaces",
+      {},
+      store.monsters.map((_, at) => drawSpace(moment, number, at + 1)),
+    ),
+    h(
+      "div.doorway",
+      {},
+      crowd(
+        moment,
+        seatsWhere(moment, ({ place, space }) => place === number && !space),
+      ),
+    ),
+    entry &&
+      h(
+        "span.entry",
+        { "aria-hidden": true, class: wanting.includes(view.seat) && "needed" },
+        t("ui.enter"),
+        oddsBadge(entry),
+      ),
+  );
+}
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} store
+ * @param {number} slot
+ * @param {Monster | null} monster
+ */
+function drawSlot({ view, components, offers }, store, slot, monster) {
+  if (!monster) return h("div.slot", { "data-slot": slot });
+  const face = components.monsters[monster.id];
+  const { place } = view.shoppers[view.seat];
+  const action = place === store || place === LOBBY ? `attack:${slot}` : null;
+  const label = t("ui.monster.label", { monster: face.name, slot, attack: monster.attack, defense: monster.defense });
+  return h(
+    "button.slot",
+    { "data-slot": slot, ...target(offers, action, `monster:${store}:${slot}`, label) },
+    h("span.beast", {}, art(face.art)),
+    h(
+      "span.figures",
+      {},
+      figure("attack", monster.attack, face.attack),
+      figure("defense", monster.defense, face.defense),
+    ),
+    action && oddsBadge(offered(offers, action)),
+  );
+}
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} store
+ * @param {number} space
+ */
+function drawSpace(moment, store, space) {
+  const { view, offers } = moment;
+  const seats = seatsWhere(moment, (shopper) => shopper.place === store && shopper.space === space);
+  const here = view.shoppers[view.seat].place === store;
+  // Elsewhere a tap falls through to the door, unless it would hide who stands here.
+  if (!here && (!seats.length || offered(offers, `enter:${store}`))) {
+    return h("div.space", { "data-space": space }, crowd(moment, seats));
+  }
+  const label = t(seats.length ? "ui.space.label" : "ui.space.empty", { space, players: named(seats) });
+  return h(
+    "button.space",
+    { "data-space": space, ...target(offers, here ? `space:${space}` : null, `space:${store}:${space}`, label) },
+    crowd(moment, seats),
+    here && oddsBadge(offered(offers, `space:${space}`)),
+  );
+}

@@ -1,0 +1,108 @@
+// The team at a glance, and the hand and buttons of whoever is to act.
+
+import { art, icon, token } from "../art.js";
+import { h, range } from "../dom.js";
+import { offered, target } from "../table/controls.js";
+import { say, t } from "../text.js";
+import { isActive, PORTAL, pieceOf } from "./pieces.js";
+
+/**
+ * Where a shopper is and how they stand, in a sentence.
+ * @param {MallMoment} moment
+ * @param {number} seat
+ */
+export function standing({ view, components }, seat) {
+  const { place, hp, virtue, needs } = view.shoppers[seat];
+  const where =
+    place > 0
+      ? t("ui.in_store", { store: components.stores[place - 1].name })
+      : t(place === PORTAL ? "ui.in_portal" : "ui.in_lobby");
+  const gifts = needs.map((store) => components.stores[store - 1].gift);
+  return t(gifts.length ? "ui.standing.needs" : "ui.standing.done", { where, hp, virtue, gifts });
+}
+
+/** @param {MallMoment} moment */
+export function drawTeam(moment) {
+  const { view, components, table } = moment;
+  return components.turn_order.map((seat) => {
+    const { list_id, needs, place, hp, virtue, items, resting } = view.shoppers[seat];
+    const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store }) =>
+      h(
+        "span.wish",
+        { "data-wish": store, class: !needs.includes(store) && "got" },
+        art(components.stores[store - 1].gift_art),
+        !needs.includes(store) && icon("tick"),
+      ),
+    );
+    const { name, bot } = table.seats[seat];
+    return h(
+      "button.shopper",
+      {
+        "data-seat": seat,
+        "data-explain": `shopper:${seat}`,
+        "aria-label": `${name}. ${standing(moment, seat)}`,
+        class: [isActive(moment, seat) && "active", place === PORTAL && "captive"],
+      },
+      token(pieceOf(moment, seat).art),
+      h("span.name", {}, h("b", {}, name), bot && h("small", {}, t("ui.bot"))),
+      h(
+        "span.hearts",
+        {},
+        range(components.full_hp).map((heart) => h("span", { class: heart >= hp && "lost" }, art("heart"))),
+      ),
+      h("span.purse", {}, art("virtue"), virtue),
+      h(
+        "span.held",
+        {},
+        [...items, ...resting].map((id) => art(components.items[id].art)),
+      ),
+      h("span.wishes", {}, wishes),
+    );
+  });
+}
+
+/** @param {MallMoment} moment */
+export function drawHand({ view, components, offers }) {
+  if (!offers.length) return null;
+  const { items, resting, virtue } = view.shoppers[view.seat];
+  const held = [...items, ...resting];
+  const hand = [...new Set(held)].map((id) => {
+    const face = components.items[id];
+    const copies = held.filter((other) => other === id).length;
+    const playable = offers.some((offer) => offer.kind === "play" && offer.item === id);
+    return h(
+      "button.item",
+      {
+        "data-key": id,
+        "data-explain": `item:${id}`,
+        "data-why": face.played && !playable ? `play:${id}${face.aimed ? `:${view.seat}` : ""}` : null,
+        "aria-label": `${say(face.name)}. ${say(face.rules)}`,
+        class: [playable && "playable", !items.includes(id) && "resting"],
+      },
+      art(face.art),
+      copies > 1 && h("b", {}, copies),
+    );
+  });
+  const end = offered(offers, "end");
+  const nothingLeft = offers.every(({ kind }) => kind === "end" || kind === "give" || kind === "play");
+  const purse = t("ui.purse", { virtue, price: components.item_price });
+  return [
+    h("div.hand", { "data-key": "hand" }, hand),
+    h(
+      "button.plain.buy",
+      {
+        "data-key": "buy",
+        ...target(offers, "buy", "buy", `${t("ui.buy")}. ${purse}`),
+        class: !offered(offers, "buy") && "idle",
+      },
+      t("ui.buy"),
+      h("span.price", {}, art("virtue"), `${virtue}/${components.item_price}`),
+    ),
+    end &&
+      h(
+        "button.end",
+        { "data-key": "end", "data-act": "end", class: nothingLeft ? "gold" : "plain" },
+        t("ui.end_turn"),
+      ),
+  ];
+}

@@ -1,0 +1,138 @@
+// The home page: the two games, and the tables to go back to.
+
+import { goToTable, request } from "../api.js";
+import { iconButton, picture, token } from "../art.js";
+import { ask, notify, openRulebook } from "../dialogs.js";
+import { h } from "../dom.js";
+import { forgetTable, knownTables, ownerKey, recall, remember } from "../memory.js";
+import { languages, say, t } from "../text.js";
+import { subtitle } from "../titles.js";
+
+const MOST_IDS = 200; // keeps the address short
+
+export async function showHome() {
+  const ids = Object.keys(knownTables()).slice(-MOST_IDS).join(",");
+  /** @type {[Games, {owner: boolean, tables: Summary[]}]} */
+  const [games, { owner, tables }] = await Promise.all([
+    /** @type {Promise<Games>} */ (request("GET", "/games")),
+    request("GET", `/tables?ids=${ids}`, { token: ownerKey() }),
+  ]);
+  /** @param {Summary} table */
+  const row = (table) => savedGame(table, games, owner);
+  const playing = tables.filter((table) => !table.outcome);
+  const finished = tables.filter((table) => table.outcome);
+  document.body.append(
+    h(
+      "main.home",
+      {},
+      h("div.hero", {}, h("div", {}, h("h1", {}, t("title")), h("p", {}, t("ui.tagline"))), picture("scene-title")),
+      playing.length > 0 && h("section.saved", {}, h("h2", {}, t("ui.carry_on")), h("ul", {}, playing.map(row))),
+      h("div.games", {}, gameCard("mall", games.mall.minutes), gameCard("sleigh", games.sleigh.minutes)),
+      finished.length > 0 &&
+        h(
+          "details.saved",
+          {},
+          h("summary", {}, t("ui.finished", { count: finished.length })),
+          h("ul", {}, finished.map(row)),
+        ),
+      h(
+        "div.small-print",
+        {},
+        h("div.buttons", {}, uploadButton(), languagePicker()),
+        !owner && h("p", {}, t("ui.not_owner")),
+        h("p", {}, t("ui.credits")),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {GameName} game
+ * @param {Record<string, number>} minutes
+ */
+function gameCard(game, minutes) {
+  const lengths = Object.values(minutes);
+  return h(
+    "section.game-card",
+    { "data-game": game },
+    picture(`scene-${game}`),
+    h("h2", {}, t(`title.${game}`)),
+    h("p.facts", {}, t(`ui.facts.${game}`, { least: Math.min(...lengths), most: Math.max(...lengths) })),
+    h("p", {}, t(`ui.blurb.${game}`)),
+    h(
+      "div.buttons",
+      {},
+      h("a.gold", { href: `/new/${game}` }, t("ui.play")),
+      h("a.plain", { href: `/learn/${game}` }, t("ui.learn")),
+      h("button.plain", { onclick: () => openRulebook(game) }, t("ui.rules")),
+    ),
+  );
+}
+
+/**
+ * @param {Summary} table
+ * @param {Games} games
+ * @param {boolean} owner
+ */
+function savedGame(table, games, owner) {
+  const names = table.seats.map((seat) => seat.name);
+  const title = t(`title.${table.game}`);
+  const standing = table.outcome
+    ? say(table.outcome.text, names)
+    : t(
+        table.to_act === null ? "ui.waiting_for_seats" : "ui.standing",
+        { round: table.round, who: { seat: table.to_act } },
+        names,
+      );
+  const when = new Date(table.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const key = owner ? ownerKey() : knownTables()[table.id]?.host_token;
+
+  async function remove() {
+    if (!(await ask(t("ui.delete"), t("ui.delete.question"), t("ui.delete")))) return;
+    await request("DELETE", `/tables/${table.id}`, { token: key });
+    forgetTable(table.id);
+    location.reload();
+  }
+  const pieces = table.seats.map((seat) => token(games[table.game].pieces[seat.piece]?.art ?? "granny"));
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `/t/${table.id}` },
+      h("span.crowd", {}, pieces),
+      h("span", {}, h("strong", {}, title), h("span", {}, standing), h("small", {}, `${subtitle(table)} · ${when}`)),
+    ),
+    key && iconButton("bin", t("ui.delete"), { onclick: () => remove().catch(notify) }),
+  );
+}
+
+function uploadButton() {
+  const input = /** @type {HTMLInputElement} */ (
+    h("input", { type: "file", accept: ".json,application/json", hidden: true })
+  );
+  input.addEventListener("change", () => {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    /** @type {Promise<Tokens>} */ (request("POST", `/records?speed=${recall("speed", "normal")}`, { body: file }))
+      .then(goToTable, (problem) => notify(t("ui.upload.refused", { why: problem.message })))
+      .finally(() => {
+        input.value = "";
+      });
+  });
+  return [h("button.plain", { onclick: () => input.click() }, t("ui.upload")), input];
+}
+
+function languagePicker() {
+  const { current, all } = languages();
+  if (Object.keys(all).length < 2) return null;
+  const options = Object.entries(all).map(([tag, name]) =>
+    h("option", { value: tag, selected: tag === current }, name),
+  );
+  const picker = /** @type {HTMLSelectElement} */ (h("select", { "aria-label": t("ui.language") }, options));
+  picker.addEventListener("change", () => {
+    remember("language", picker.value);
+    location.reload();
+  });
+  return picker;
+}

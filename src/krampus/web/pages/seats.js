@@ -1,0 +1,30 @@
+// The fields that a seat has in either game.
+
+import { dropdown, nameField } from "../forms.js";
+import { say, t } from "../text.js";
+
+/**
+ * @param {{name: string, bot: string}} seat `bot` is empty for a person
+ * @param {number} at
+ * @param {Face} piece
+ */
+export function seatFields(seat, at, piece) {
+  /** @type {[string, string][]} */
+  const players = ["", "casual", "steady"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
+  return [
+    nameField(`name-${at}`, seat.name, t("ui.name"), say(piece.name), (name) => {
+      seat.name = name;
+    }),
+    dropdown(`bot-${at}`, t("ui.played_by"), players, seat.bot, (bot) => {
+      seat.bot = bot;
+    }),
+  ];
+}
+
+/**
+ * @param {{name: string, bot: string}} seat
+ * @param {Face} piece
+ */
+export function seatRequest(seat, piece) {
+  return { name: seat.name.trim() || say(piece.name), bot: seat.bot || null };
+}

@@ -1,0 +1,159 @@
+// The sleigh race's board: what it shows, what it explains, and how its events play out.
+
+import { art, token } from "../art.js";
+import { find, h, range } from "../dom.js";
+import { heading } from "../table/controls.js";
+import { boxOf, cue, fly, glide, hide, pop, shake, tumble } from "../table/motion.js";
+import { t } from "../text.js";
+import { contents, drawMap, FACES, spaceName } from "./map.js";
+import { drawTray } from "./tray.js";
+
+const SLEIGH = '.board [data-piece="sleigh"]';
+/** @param {number} seat */
+const walker = (seat) => `.board [data-piece="walker-${seat}"]`;
+/** @param {number} space */
+const spot = (space) => find(`.spot[data-space="${space}"]`);
+/** @param {number} seat */
+const haul = (seat) => boxOf(find(`.score[data-seat="${seat}"]`));
+
+/**
+ * A box of a piece's size, in the middle of a space.
+ * @param {string} selector
+ * @param {number} space
+ */
+function passing(selector, space) {
+  const [piece, place] = [boxOf(find(selector)), boxOf(spot(space))];
+  if (!piece || !place) return null;
+  return new DOMRect(
+    place.x + (place.width - piece.width) / 2,
+    place.y + (place.height - piece.height) / 2,
+    piece.width,
+    piece.height,
+  );
+}
+
+/** @type {Record<string, (event: Happening, redraw: () => void) => Promise<unknown>>} */
+const EFFECTS = {
+  rolled({ kept, beat }, redraw) {
+    cue("dice");
+    redraw();
+    const thrown = [...document.querySelectorAll(".die .cube")].filter((_, at) => kept[at] === "-");
+    return Promise.all(thrown.map((die, at) => tumble(die, Math.min(beat, 420 + 50 * at))));
+  },
+  moved({ seat, kind, route, beat }, redraw) {
+    const piece = kind === "walk" ? walker(seat) : SLEIGH;
+    cue(kind === "walk" ? "step" : "jingle");
+    return glide(piece, redraw, beat, { via: route.slice(1, -1).map((space) => passing(piece, space)) });
+  },
+  boarded({ beat }, redraw) {
+    cue("jingle");
+    redraw();
+    return pop(find(SLEIGH), beat);
+  },
+  async took({ seat, space, scored, beat }, redraw) {
+    cue("gift");
+    const from = boxOf(spot(space)?.querySelector(".presents") ?? null) ?? haul(1 - seat);
+    await fly(art("present"), [from, boxOf(spot(space)), scored ? haul(seat) : boxOf(find(SLEIGH))], beat * 0.8);
+    redraw();
+  },
+  async banked({ seat, beat }, redraw) {
+    cue("gift");
+    await fly(art("present"), [boxOf(find(SLEIGH)), haul(seat)], beat * 0.7);
+    redraw();
+  },
+  async ejected({ rider, beat }, redraw) {
+    cue("spring");
+    const from = boxOf(find(`${SLEIGH} .token`));
+    redraw();
+    const landing = find(walker(rider));
+    shake(find(SLEIGH), beat / 2);
+    await Promise.all([fly(token(FACES[rider]), [from, boxOf(landing)], beat, 720), hide(landing, beat)]);
+  },
+  dice_lost({ beat }, redraw) {
+    redraw();
+    return shake(find(".dice"), beat / 2);
+  },
+};
+
+/** @type {Board<SleighView, SleighComponents>} */
+export const board = {
+  draw: (moment) => ({ board: drawMap(moment), players: drawLegend(), controls: drawTray(moment) }),
+
+  explain(moment, subject) {
+    const { view, components, table } = moment;
+    const [kind, which] = subject.split(":");
+    const number = Number(which);
+    const goal = h("p", {}, t(`ui.goal.${table.options.variant}`));
+    if (kind === "score") {
+      return {
+        body: [heading(FACES[number], t("ui.score", { who: { seat: number }, count: view.scores[number] })), goal],
+      };
+    }
+    if (kind === "die") {
+      const { face } = view.dice[number];
+      const about = face ? t(`ui.about.${face}`) : t("ui.about.dice");
+      return { body: [heading(`face-${face ?? "wild"}`, t(face ? `ui.face.${face}` : "ui.dice")), h("p", {}, about)] };
+    }
+    const owner = components.poles.indexOf(number);
+    const things = contents(moment, number);
+    const drawing =
+      owner >= 0
+        ? owner
+          ? "south-pole"
+          : "north-pole"
+        : view.sleigh === number
+          ? "sleigh"
+          : view.gifts.includes(number)
+            ? "present"
+            : "face-footprint";
+    return {
+      body: [
+        heading(drawing, spaceName(components, number)),
+        owner >= 0 && h("p", {}, t("ui.pole", { who: { seat: owner } })),
+        things.length > 0 && h("p", {}, things.join(" ")),
+        view.sleigh === number &&
+          h("p", {}, t(view.rider === null ? "ui.about.empty_sleigh" : "ui.about.ridden_sleigh")),
+        view.gifts.includes(number) && h("p", {}, t("ui.about.gift")),
+      ],
+    };
+  },
+
+  async perform(event, _, redraw) {
+    const effect = EFFECTS[event.type];
+    if (effect) await effect(event, redraw);
+    else redraw();
+  },
+
+  scene: ({ winners: [winner] }) => ({
+    art: winner ? "scene-krampus" : "scene-santa",
+    headline: winner === undefined ? "" : t("ui.sleigh.won", { who: { seat: winner } }),
+  }),
+};
+
+/** The dice at a glance, where there is room for it. */
+function drawLegend() {
+  const rows = /** @type {const} */ ([
+    ["footprint", 1, "move"],
+    ["sleigh", 1, "push"],
+    ["sleigh", 2, "board"],
+    ["hand", 2, "take"],
+    ["spring", 3, "eject"],
+    ["wild", 1, "wild"],
+  ]);
+  return h(
+    "ul.legend",
+    {},
+    rows.map(([face, count, use]) =>
+      h(
+        "li",
+        {},
+        h(
+          "span.faces",
+          {},
+          range(count).map(() => art(`face-${face}`)),
+        ),
+        t(`ui.legend.${use}`),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,145 @@
+// The night map: its spaces, the gifts, the sleigh and the two rivals.
+
+import { art, picture, token } from "../art.js";
+import { h, range, svg } from "../dom.js";
+import { say, t } from "../text.js";
+import { deeds, moveKinds } from "./choices.js";
+
+export const FACES = ["santa-face", "krampus-face"];
+const COLUMNS = 4;
+
+/**
+ * A space's centre, in hundredths of the map.
+ * @param {SleighComponents} components
+ * @param {number} space
+ */
+function centre({ rows }, space) {
+  const row = rows.findIndex((spaces) => spaces.includes(space));
+  const column = rows[row].indexOf(space) + (COLUMNS - rows[row].length) / 2;
+  return { x: (100 * (column + 0.5)) / COLUMNS, y: (100 * (row + 0.5)) / rows.length };
+}
+
+/**
+ * @param {SleighComponents} components
+ * @param {number} space
+ */
+export function spaceName({ poles }, space) {
+  return t(poles.includes(space) ? `space.${space}` : "space", { space });
+}
+
+/**
+ * What stands on a space, as sentences.
+ * @param {SleighMoment} moment
+ * @param {number} space
+ */
+export function contents({ view }, space) {
+  const count = view.gifts.filter((gift) => gift === space).length;
+  return [
+    count > 0 && t("ui.here.gifts", { count }),
+    view.sleigh === space &&
+      (view.rider === null ? t("ui.here.sleigh") : t("ui.here.rider", { who: { seat: view.rider } })),
+    view.sleigh === space && view.aboard > 0 && t("ui.here.aboard", { count: view.aboard }),
+    ...view.players.map((at, seat) => at === space && view.rider !== seat && t("ui.here.walker", { who: { seat } })),
+  ].filter((sentence) => sentence !== false);
+}
+
+/** @param {SleighMoment} moment */
+export function drawMap(moment) {
+  const { view, components, table } = moment;
+  const { lit } = moveKinds(moment);
+  const moves = deeds(moment).filter((deed) => deed.kind === lit);
+  const paths = components.paths.map(([one, other]) => {
+    const [from, to] = [centre(components, one), centre(components, other)];
+    return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  });
+  /** @type {(name: string, space: number, drawing: Child, more?: unknown) => HTMLElement} */
+  const piece = (name, space, drawing, more) =>
+    h("span.piece", { "data-key": name, "data-piece": name, class: more, vars: centre(components, space) }, drawing);
+  /** @param {number} seat */
+  const rival = (seat) => token(FACES[seat], { class: view.seat === seat && !table.outcome && "active" });
+  /** @param {number} space */
+  const company = (space) =>
+    view.players.filter((at, seat) => at === space && view.rider !== seat).length + Number(view.sleigh === space);
+  const crowded = (/** @type {number} */ space) => company(space) > 1 || components.poles.includes(space);
+
+  return h(
+    "div.map",
+    {},
+    picture("night-map", true),
+    svg(
+      "svg",
+      { class: "paths", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+      ...paths,
+    ),
+    components.rows.flat().map((space) =>
+      drawSpace(
+        moment,
+        space,
+        moves.find((move) => move.space === space),
+        company(space) > 0,
+      ),
+    ),
+    view.scores.map((score, seat) => drawScore(moment, seat, score)),
+    piece("sleigh", view.sleigh, [
+      view.rider !== null && rival(view.rider),
+      view.aboard > 0 && h("span.cargo", {}, art("present"), h("b", {}, view.aboard)),
+      art("sleigh"),
+    ]),
+    view.players.map(
+      (space, seat) => view.rider !== seat && piece(`walker-${seat}`, space, rival(seat), crowded(space) && "aside"),
+    ),
+  );
+}
+
+/**
+ * @param {SleighMoment} moment
+ * @param {number} space
+ * @param {import("./choices.js").Deed | undefined} move
+ * @param {boolean} occupied
+ */
+function drawSpace(moment, space, move, occupied) {
+  const { view, components, offers } = moment;
+  const gifts = view.gifts.filter((gift) => gift === space).length;
+  const pole = components.poles.indexOf(space);
+  const attempt = moveKinds(moment).lit ?? (view.rider === view.seat ? "ride" : "walk");
+  return h(
+    "button.spot",
+    {
+      "data-space": space,
+      "data-explain": `space:${space}`,
+      "data-act": move?.act,
+      "data-why": !move && offers.length ? `${attempt}:${space}` : null,
+      "aria-label": [`${move ? say(move.text) : spaceName(components, space)}.`, ...contents(moment, space)].join(" "),
+      class: [pole >= 0 && "pole", occupied && "occupied"],
+      vars: centre(components, space),
+    },
+    pole >= 0 ? art(pole ? "south-pole" : "north-pole") : h("span.number", {}, space),
+    gifts > 0 && h("span.presents", {}, art("present"), gifts > 1 && h("b", {}, gifts)),
+    move && h("span.how", {}, art(move.kind === "walk" ? "face-footprint" : "face-sleigh")),
+  );
+}
+
+/**
+ * @param {SleighMoment} moment
+ * @param {number} seat
+ * @param {number} score
+ */
+function drawScore({ table, view }, seat, score) {
+  const { name, bot } = table.seats[seat];
+  return h(
+    "button.score",
+    {
+      "data-seat": seat,
+      "data-explain": `score:${seat}`,
+      "aria-label": t("ui.score", { who: { seat }, count: score }),
+      class: view.seat === seat && !table.outcome && "active",
+    },
+    h("span.name", {}, h("b", {}, name), bot && h("small", {}, t("ui.bot"))),
+    h(
+      "span.haul",
+      {},
+      h("b", {}, score),
+      range(score).map(() => art("present")),
+    ),
+  );
+}

@@ -1,0 +1,59 @@
+// Setting up the sleigh race: who plays each side, and which variant.
+
+import { token } from "../art.js";
+import { h } from "../dom.js";
+import { tiles } from "../forms.js";
+import { recall, remember } from "../memory.js";
+import { seatFields, seatRequest } from "../pages/seats.js";
+import { say, t } from "../text.js";
+
+/**
+ * @param {SleighComponents} sleigh
+ * @param {() => void} redraw
+ */
+export function sleighSetup(sleigh, redraw) {
+  const pieces = Object.values(sleigh.pieces);
+  const choices = recall("setup.sleigh", {
+    options: { variant: "classic", movement: "exact" },
+    seats: ["", "casual"].map((bot) => ({ name: "", bot })),
+  });
+  const { options, seats } = choices;
+  const variants = Object.entries(sleigh.minutes).map(([value, count]) => ({
+    value,
+    label: t(`variant.${value}`),
+    note: t("both", { first: { key: `variant.${value}.note` }, second: { key: "ui.about_minutes", args: { count } } }),
+  }));
+
+  function toggleMovement() {
+    options.movement = options.movement === "exact" ? "up-to" : "exact";
+  }
+
+  return {
+    minutes: () => sleigh.minutes[options.variant],
+    fields: () => [
+      tiles("variant", t("ui.variant"), variants, options.variant, (variant) => {
+        options.variant = variant;
+        redraw();
+      }),
+      h("h2", {}, t("ui.rivals")),
+      seats.map((seat, at) =>
+        h(
+          "fieldset.seat",
+          { "aria-label": say(pieces[at].name) },
+          h("div.portrait", {}, token(pieces[at].art)),
+          h("div.seat-fields", {}, seatFields(seat, at, pieces[at])),
+        ),
+      ),
+      h(
+        "label.check",
+        {},
+        h("input", { id: "up-to", type: "checkbox", checked: options.movement === "up-to", onchange: toggleMovement }),
+        t("ui.up_to"),
+      ),
+    ],
+    finish() {
+      remember("setup.sleigh", choices);
+      return { options, seats: seats.map((seat, at) => seatRequest(seat, pieces[at])) };
+    },
+  };
+}

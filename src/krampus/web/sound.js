@@ -1,0 +1,70 @@
+// Quiet sounds, made on the spot from oscillators.
+
+import { recall, remember } from "./memory.js";
+
+/** Each note is [start in s, length in s, pitch in Hz, final pitch, wave]. @type {Record<string, Note[]>} */
+const SOUNDS = {
+  dice: [0, 0.07, 0.15, 0.26].map((at, bounce) => [at, 0.03, 900 - 130 * bounce, 300, "triangle"]),
+  step: [[0, 0.07, 220, 160, "triangle"]],
+  card: [[0, 0.12, 300, 700, "triangle"]],
+  hit: [[0, 0.18, 330, 70, "sawtooth"]],
+  hurt: [[0, 0.3, 200, 110, "square"]],
+  spring: [[0, 0.45, 140, 900, "triangle"]],
+  portal: [[0, 1.1, 500, 50, "sawtooth"]],
+  krampus: [110, 155].map((pitch) => [0, 0.7, pitch, pitch * 0.9, "triangle"]),
+  bell: [196, 392, 466, 784].map((pitch) => [0, 1.8, pitch, pitch, "sine"]),
+  jingle: [0, 0.09, 0.18].map((at) => [at, 0.12, 2100, 2000, "sine"]),
+  turn: melody([660, 880], 0.1),
+  gift: melody([784, 988, 1319], 0.09),
+  win: melody([523, 659, 784, 1047, 784, 1047], 0.16),
+  lose: melody([330, 311, 294, 196], 0.35),
+};
+/** @typedef {[number, number, number, number, OscillatorType]} Note */
+
+/**
+ * @param {number[]} pitches
+ * @param {number} gap
+ * @returns {Note[]}
+ */
+function melody(pitches, gap) {
+  return pitches.map((pitch, at) => [at * gap, gap * 2.5, pitch, pitch, "sine"]);
+}
+
+/** @type {AudioContext | undefined} */
+let audio;
+// Browsers allow sound only after a touch or a key.
+for (const kind of ["click", "keydown"]) {
+  addEventListener(kind, () => isMuted() || wake(), { capture: true });
+}
+
+function wake() {
+  audio ??= new AudioContext();
+  if (audio.state === "suspended") audio.resume();
+}
+
+export function isMuted() {
+  return recall("muted", false);
+}
+
+export function toggleMute() {
+  remember("muted", !isMuted());
+  if (!isMuted()) wake();
+}
+
+/** @param {string} name */
+export function sound(name) {
+  if (!audio || isMuted()) return;
+  for (const [at, length, pitch, finalPitch, type] of SOUNDS[name]) {
+    const start = audio.currentTime + at;
+    const tone = new OscillatorNode(audio, { type });
+    const volume = new GainNode(audio, { gain: 0 });
+    tone.frequency.setValueAtTime(pitch, start).exponentialRampToValueAtTime(finalPitch, start + length);
+    volume.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(type === "sine" || type === "triangle" ? 0.06 : 0.025, start + 0.008)
+      .exponentialRampToValueAtTime(0.0005, start + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

@@ -1,0 +1,119 @@
+// The note that explains whatever is tapped, hovered over or focused.
+
+import { h, nodes } from "../dom.js";
+import { say, t } from "../text.js";
+import { within } from "./motion.js";
+
+const HOVER_MS = 450;
+
+export class Explainer {
+  element = h("div.explainer", { hidden: true, id: "explainer", tabindex: -1 });
+  /** @type {HTMLElement | null} */
+  #anchor = null;
+  #pinned = false;
+  #timer = 0;
+  #explain;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(subject: string) => Explanation | null} explain
+   */
+  constructor(root, explain) {
+    this.#explain = explain;
+    root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#linger(event.target));
+    root.addEventListener("pointerleave", () => this.#linger(null));
+    root.addEventListener("focusin", ({ target }) => {
+      if (!(target instanceof Element) || this.element.contains(target)) return;
+      if (this.#pinned && target !== this.#anchor) this.close();
+      if (target.matches(":focus-visible")) this.#linger(target);
+    });
+    // A long press explains what a tap would act on.
+    root.addEventListener("contextmenu", (event) => {
+      const anchor = subjectOf(event.target);
+      if (!anchor) return;
+      event.preventDefault();
+      this.pin(anchor);
+    });
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+    addEventListener("resize", () => this.close());
+  }
+
+  get pinned() {
+    return this.#pinned;
+  }
+
+  /** @param {EventTarget | null} target */
+  #linger(target) {
+    const anchor = subjectOf(target);
+    if (this.#pinned || anchor === this.#anchor) return;
+    this.close();
+    this.#anchor = anchor;
+    if (anchor) this.#timer = setTimeout(() => this.#show(anchor), HOVER_MS);
+  }
+
+  /**
+   * Show a note that stays, with the actions that belong to its subject. A second tap closes it.
+   * @param {HTMLElement} anchor
+   * @param {Promise<Phrase | null>} [why] the reason why it cannot be acted on
+   */
+  async pin(anchor, why) {
+    const again = this.#pinned && anchor === this.#anchor;
+    this.close();
+    if (again) return;
+    this.#anchor = anchor;
+    this.#pinned = true;
+    this.#show(anchor);
+    this.element.focus({ preventScroll: true });
+    const reason = await why?.catch(() => null);
+    if (reason && this.#pinned && this.#anchor === anchor) this.#show(anchor, say(reason));
+  }
+
+  /**
+   * @param {HTMLElement} anchor
+   * @param {string} [reason]
+   */
+  #show(anchor, reason) {
+    const explanation = anchor.isConnected && this.#explain(anchor.dataset.explain ?? "");
+    if (!explanation) return this.close();
+    const { element } = this;
+    const offers = (explanation.offers ?? []).map((offer) =>
+      this.#pinned ? h("button.gold", { "data-act": offer.id }, say(offer.text)) : h("p.offer", {}, say(offer.text)),
+    );
+    element.replaceChildren(...nodes([explanation.body, reason && h("p.why", { role: "alert" }, reason), offers]));
+    element.setAttribute("role", this.#pinned ? "dialog" : "tooltip");
+    element.ariaLabel = this.#pinned ? (element.querySelector("h2")?.textContent ?? t("ui.rules")) : null;
+    element.hidden = false;
+
+    const box = anchor.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = element;
+    const [above, below] = [box.top - height - 8, box.bottom + 8];
+    const beside = above < 0 && below + height > innerHeight;
+    const left = !beside
+      ? box.x + (box.width - width) / 2
+      : box.x > innerWidth - box.right
+        ? box.x - width - 8
+        : box.right + 8;
+    element.style.left = `${within(left, innerWidth - width)}px`;
+    element.style.top = `${within(beside ? box.y : above >= 0 ? above : below, innerHeight - height)}px`;
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    const anchor = this.#anchor;
+    const hadFocus = this.element.contains(document.activeElement);
+    this.element.hidden = true;
+    this.element.replaceChildren();
+    this.#pinned = false;
+    // While it is still the anchor, taking focus does not make it explain itself again.
+    if (hadFocus) anchor?.focus({ preventScroll: true });
+    this.#anchor = null;
+  }
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @returns {HTMLElement | null}
+ */
+function subjectOf(target) {
+  return target instanceof Element ? target.closest("[data-explain]") : null;
+}

@@ -1,0 +1,45 @@
+// Playing without a pointer: focus is never lost, and the arrow keys visit what can be done.
+
+let usingKeys = false;
+addEventListener("keydown", () => (usingKeys = true), { capture: true });
+// A screen reader's click has no pointer before it, so it counts as a key.
+addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
+addEventListener("click", ({ detail }) => (usingKeys ||= detail === 0), { capture: true });
+
+/**
+ * @param {HTMLElement} root
+ * @returns {HTMLElement[]}
+ */
+function choices(root) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-act], [data-pick], .playable"))];
+}
+
+/**
+ * When a redraw takes the focused control away, wait on the prompt, and then go to the first thing to do.
+ * @param {HTMLElement} root
+ * @param {() => void} redraw
+ */
+export function keepFocus(root, redraw) {
+  const focused = document.activeElement;
+  const wasChoice = choices(root).some((choice) => choice === focused);
+  redraw();
+  if (!usingKeys || document.querySelector("dialog[open]")) return;
+  const now = choices(root);
+  const stranded = document.activeElement === document.body || focused?.matches(".prompt");
+  if (!stranded && !(wasChoice && !now.some((choice) => choice === focused))) return;
+  /** @type {HTMLElement | null} */
+  const next = root.querySelector("[data-first]") ?? now[0] ?? root.querySelector(".prompt");
+  next?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} root */
+export function moveFocusWithArrows(root) {
+  addEventListener("keydown", (event) => {
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+    const all = choices(root);
+    if (!step || !all.length || event.altKey || document.activeElement?.closest("dialog, .log")) return;
+    event.preventDefault();
+    const at = all.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    all.at(at < 0 ? 0 : (at + step) % all.length)?.focus();
+  });
+}

@@ -1,0 +1,35 @@
+// A guided game. The server has played its script through the real rules, and this hands it out a step at a time.
+
+import { request } from "../api.js";
+
+/**
+ * @param {GameName} game
+ * @returns {Promise<Link>}
+ */
+export async function lessonLink(game) {
+  /** @type {{messages: Message[]}} */
+  const { messages } = await request("GET", `/lessons/${game}`);
+  let at = 1; // the first message is the board before anybody has moved
+  /** @type {(message: Message) => void} */
+  let deliver = () => {};
+  return {
+    tokens: { id: "", host_token: null, tokens: messages[0].seats.map((seat) => (seat.bot ? null : "lesson")) },
+    connect(listener) {
+      deliver = listener;
+      deliver(messages[0]);
+      deliver(messages[1]);
+    },
+    async act() {
+      at += 1;
+      deliver(messages[at]);
+      return messages[at];
+    },
+    why: async () => ({ key: "lesson.follow" }),
+    history: async () => ({
+      revision: messages[at].revision,
+      log: messages.slice(0, at + 1).flatMap((message) => message.events),
+      luck: [],
+    }),
+    skip() {},
+  };
+}

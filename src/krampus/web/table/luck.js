@@ -1,0 +1,41 @@
+// "Are the dice fair?": each player's rolls against what the odds lead one to expect.
+
+import { notify, openDialog } from "../dialogs.js";
+import { h } from "../dom.js";
+import { t } from "../text.js";
+
+const USUAL_SPREADS = 2; // about 19 results in 20 fall this close
+
+/** @param {LuckRow} row */
+function line({ key, rolls, got, expected, spread }) {
+  const gap = got - expected;
+  // Half a roll of slack, as counts are whole numbers.
+  const verdict = Math.abs(gap) <= USUAL_SPREADS * spread + 0.5 ? "usual" : gap > 0 ? "high" : "low";
+  const cells = [t("ui.luck.of", { got, rolls }), expected.toFixed(1), t(`ui.luck.${verdict}`)];
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, t(key)),
+    cells.map((cell) => h("td", {}, cell)),
+  );
+}
+
+/**
+ * @param {Link} link
+ * @param {Seat[]} seats
+ */
+export async function openLuck(link, seats) {
+  const history = await link.history().catch(notify);
+  if (!history) return;
+  const head = () =>
+    ["what", "got", "expected", "verdict"].map((name) => h("th", { scope: "col" }, t(`ui.luck.${name}`)));
+  const tables = seats.map(({ name }, seat) => {
+    const rows = history.luck.filter((row) => row.seat === seat);
+    return (
+      rows.length > 0 &&
+      h("table.luck", {}, h("caption", {}, name), h("thead", {}, h("tr", {}, head())), h("tbody", {}, rows.map(line)))
+    );
+  });
+  const body = [h("p", {}, t("ui.luck.intro")), history.luck.length ? tables : h("p", {}, t("ui.luck.none"))];
+  openDialog(t("ui.luck"), h("div.prose", {}, body), { kind: "reading" });
+}

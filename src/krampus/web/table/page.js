@@ -1,0 +1,313 @@
+// The table's page. It draws what the server sends and sends back what was tapped; it knows no rules.
+
+import { icon, iconButton, token } from "../art.js";
+import { ask, notify, openRulebook } from "../dialogs.js";
+import { h, update } from "../dom.js";
+import { isMuted, sound, toggleMute } from "../sound.js";
+import { say, setPlayers, t } from "../text.js";
+import { subtitle } from "../titles.js";
+import { openEnding, openMenu, stopEarly, takeSeat, undo } from "./commands.js";
+import { offered } from "./controls.js";
+import { Explainer } from "./explainer.js";
+import { keepFocus, moveFocusWithArrows } from "./keyboard.js";
+import { Log } from "./log.js";
+import { applyChanges, Playback } from "./playback.js";
+
+const DOUBLE_TAP_MS = 350;
+
+export class TablePage {
+  /** @type {Moment<unknown, unknown> | null} */
+  moment = null;
+  log = new Log();
+  #parts = {
+    bar: h("div.bar"),
+    board: h("div.board"),
+    players: h("div.players"),
+    dock: h("section.dock", { "aria-label": t("ui.actions") }),
+  };
+  /** Why play is held up. @type {string | null} */
+  #trouble = null;
+  /** The revision that an action was sent from, until a later one is shown. */
+  #sentAt = -1;
+  #tappedAt = 0;
+  #announced = "";
+
+  /**
+   * @param {Board<unknown, unknown>} board
+   * @param {Link} link
+   * @param {GameName} game
+   */
+  constructor(board, link, game) {
+    this.board = board;
+    this.link = link;
+    this.game = game;
+    this.root = h("main.table", { class: game }, Object.values(this.#parts), this.log.element, this.log.voice);
+    this.explainer = new Explainer(this.root, (subject) => this.moment && board.explain(this.moment, subject));
+    this.playback = new Playback({
+      perform: (event, animated) => this.#perform(event, animated),
+      settle: (message) => this.#settle(message),
+      rest: () => this.#rest(),
+    });
+    this.root.append(h("div.effects", { "aria-hidden": true }), this.explainer.element);
+    this.root.addEventListener("click", (event) => this.#tapped(event));
+    moveFocusWithArrows(this.root);
+    document.body.append(this.root);
+    link.connect(
+      (message) => this.playback.push(message),
+      (trouble, fatal) => {
+        if (fatal)
+          this.root.replaceWith(h("main.trouble", {}, h("h1", {}, trouble), h("a.gold", { href: "/" }, t("ui.home"))));
+        if (trouble === this.#trouble) return;
+        this.#trouble = trouble;
+        this.#draw();
+      },
+    );
+  }
+
+  /**
+   * @param {Happening} event
+   * @param {boolean} animated
+   */
+  #perform(event, animated) {
+    const { moment } = this;
+    if (!moment) return;
+    const advance = () => {
+      applyChanges(moment.view, event.changes);
+      this.log.add(event);
+    };
+    if (!animated) return advance();
+    return this.board.perform(event, moment, () => {
+      advance();
+      this.#draw();
+    });
+  }
+
+  /** @param {Message} message */
+  #settle(message) {
+    const before = this.moment;
+    const moved = before?.table.revision !== message.revision;
+    setPlayers(message.seats);
+    this.moment = {
+      table: message,
+      view: message.view,
+      components: message.components ?? before?.components,
+      offers: [],
+      picks: moved || !before ? {} : before.picks,
+    };
+    if (message.undone) notify(t("ui.undone"));
+    if (message.undone || (message.components && moved)) this.#reloadLog();
+  }
+
+  /** After a gap or an undo. If play moves on meanwhile, the answer is of no use, and it asks again. */
+  async #reloadLog() {
+    const history = await this.link.history().catch(() => null);
+    if (!history) return;
+    if (this.playback.playing || history.revision !== this.moment?.table.revision) {
+      setTimeout(() => this.#reloadLog(), 400);
+      return;
+    }
+    this.log.reset(history.log);
+    this.#draw();
+  }
+
+  #rest() {
+    if (!this.moment) return;
+    const { table, offers } = this.moment;
+    if (!this.explainer.pinned || offers.length) this.explainer.close();
+    this.#draw();
+    const news = table.outcome ? "over" : `${table.revision}`;
+    if (news === this.#announced) return;
+    this.#announced = news;
+    if (table.outcome) openEnding(this);
+    else if (this.moment.offers.length) this.log.speak(this.#sentence(table));
+  }
+
+  /** @param {Snapshot} table */
+  #mayAct(table) {
+    const mine = table.to_act !== null && this.link.tokens.tokens[table.to_act];
+    return Boolean(mine) && !this.playback.playing && !this.#trouble && table.revision > this.#sentAt;
+  }
+
+  /** @param {Snapshot} table */
+  #sentence(table) {
+    if (table.note) return say(table.note);
+    if (table.outcome) return say(table.outcome.text);
+    if (table.to_act === null) return t("ui.waiting_for_seats");
+    const who = { seat: table.to_act };
+    if (table.seats[table.to_act].bot) return t("ui.bot_plays", { who });
+    return this.link.tokens.tokens[table.to_act] ? say(table.prompt) : t("ui.watching", { who });
+  }
+
+  #draw() {
+    const { moment } = this;
+    if (!moment) return;
+    const { table } = moment;
+    moment.offers = this.#mayAct(table) ? table.legal : [];
+    const { board, players, controls } = this.board.draw(moment);
+    keepFocus(this.root, () => {
+      update(this.#parts.bar, this.#bar(moment));
+      update(this.#parts.board, board);
+      update(this.#parts.players, players);
+      update(this.#parts.dock, [this.#prompt(moment), h("div.controls", {}, this.#controls(table, controls))]);
+    });
+    this.root.classList.toggle("lesson", !table.id);
+    this.root.dataset.revision = String(table.revision);
+    this.root.dataset.state = moment.offers.length
+      ? "choosing"
+      : table.outcome && !this.playback.playing
+        ? "over"
+        : "waiting";
+    this.#signalTurn(moment);
+  }
+
+  /** The seat that the tab's title last called on. @type {number | null} */
+  #called = null;
+
+  /** @param {Moment<unknown, unknown>} moment */
+  #signalTurn({ table, offers }) {
+    const seat = table.to_act !== null && this.link.tokens.tokens[table.to_act] ? table.to_act : null;
+    if (seat !== null && !offers.length) return;
+    if (seat !== null && seat !== this.#called) sound("turn");
+    this.#called = seat;
+    document.title =
+      seat === null ? t(`title.${table.game}`) : t("ui.tab_title", { who: { seat }, game: t(`title.${table.game}`) });
+  }
+
+  /** @param {Moment<unknown, unknown>} moment */
+  #bar({ table, view }) {
+    const { round } = /** @type {{round: number}} */ (view);
+    const canUndo = table.undo.seat !== undefined && Boolean(this.link.tokens.tokens[table.undo.seat]);
+    return [
+      iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
+      h(
+        "div.titles",
+        {},
+        h("h1", {}, t(`title.${table.game}`)),
+        h("p", {}, `${t("ui.round", { round: round || 1 })} · ${subtitle(table)}`),
+      ),
+      table.id
+        ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
+        : h("a.plain", { href: "/" }, t("ui.leave_lesson")),
+      iconButton("log", t("ui.log"), { "data-command": "log" }),
+      iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
+      iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
+    ];
+  }
+
+  /** @param {Moment<unknown, unknown>} moment */
+  #prompt({ table, view, components }) {
+    const { seat, phase = "players" } = /** @type {{seat: number, phase?: string}} */ (view);
+    const { pieces } = /** @type {{pieces: Record<string, Face>}} */ (components);
+    const { playing } = this.playback;
+    const players = phase === "players" || phase === "setup";
+    const meanwhile = players ? t("ui.bot_plays", { who: { seat } }) : t(`mall.phase_began.${phase}`);
+    return h(
+      "div.prompt",
+      { class: this.#trouble && "troubled", tabindex: -1 },
+      !(table.outcome && !playing) && token(players ? pieces[table.seats[seat].piece].art : "krampus-face"),
+      h(
+        "div",
+        {},
+        h("p.latest", {}, this.log.latest()),
+        h("p.sentence", {}, this.#trouble ?? (playing ? meanwhile : this.#sentence(table))),
+      ),
+    );
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {Child} controls the game's own
+   */
+  #controls(table, controls) {
+    const { playing } = this.playback;
+    if (table.outcome && !playing) return h("button.gold", { "data-command": "ending" }, t("ui.result"));
+    const open = table.seats.findIndex((seat) => seat.open);
+    if (open >= 0) return h("button.gold", { "data-command": "sit" }, t("ui.take_seat"));
+    return [
+      controls,
+      this.#canSkip() &&
+        h("button.plain.skip", { "data-key": "skip", "data-command": "skip" }, icon("skip"), t("ui.skip")),
+    ];
+  }
+
+  #canSkip() {
+    const table = this.moment?.table;
+    return this.playback.playing || (table?.to_act != null && table.seats[table.to_act].bot !== null);
+  }
+
+  /** @param {MouseEvent} event */
+  #tapped(event) {
+    const { moment } = this;
+    if (!moment || !(event.target instanceof Element)) return;
+    /** @type {HTMLElement | null} */
+    const control = event.target.closest("[data-act], [data-command], [data-pick], [data-explain]");
+    const { act, command, pick, why, explain } = control?.dataset ?? {};
+    // The second tap of a double tap is meant neither for what has just appeared under it, nor as a skip.
+    const repeat = event.detail > 1 && event.timeStamp - this.#tappedAt < DOUBLE_TAP_MS;
+    const inNote = this.explainer.element.contains(event.target);
+    if (inNote && !act) return;
+    if (command) return repeat && command === "skip" ? undefined : this.command(command);
+    if (this.#canSkip() && event.target.closest(".board, .dock")) {
+      if (!repeat) this.command("skip");
+      this.#tappedAt = event.timeStamp;
+    } else if (act) {
+      if (!repeat) this.#act(act.split(" "), moment);
+      this.#tappedAt = event.timeStamp;
+    } else if (pick) {
+      const [name, value] = pick.split("=");
+      moment.picks[name] = value;
+      this.explainer.close();
+      this.#draw();
+    } else if (control && explain) {
+      this.explainer.pin(control, why ? this.link.why(why) : undefined);
+    } else {
+      this.explainer.close();
+    }
+  }
+
+  /** @param {string} name */
+  command(name) {
+    this.explainer.close();
+    /** @type {Record<string, () => unknown>} */
+    const commands = {
+      menu: () => openMenu(this),
+      undo: () => undo(this),
+      ending: () => openEnding(this),
+      sit: () => takeSeat(this),
+      stop: () => stopEarly(this),
+      log: () => this.log.open(),
+      rules: () => openRulebook(this.game),
+      mute: () => {
+        toggleMute();
+        this.#draw();
+      },
+      skip: () => {
+        this.playback.skip();
+        this.link.skip();
+      },
+    };
+    commands[name]();
+  }
+
+  /**
+   * @param {string[]} actions taken one after the other, such as keeping the dice and then moving
+   * @param {Moment<unknown, unknown>} moment
+   */
+  async #act(actions, { table, offers }) {
+    const offer = offered(offers, actions[0]);
+    const seat = table.to_act;
+    if (!offer || seat === null) return;
+    this.explainer.close();
+    if (offer.warning && !(await ask(t("ui.end_turn"), say(offer.warning), say(offer.text)))) return;
+    let { revision } = table;
+    this.#sentAt = revision + actions.length - 1;
+    this.#draw();
+    try {
+      for (const action of actions) ({ revision } = await this.link.act(seat, revision, action));
+    } catch (problem) {
+      notify(problem);
+      this.#sentAt = -1;
+      this.#draw();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+// Plays the server's messages in order, one event at a time.
+
+import { isSkipping, pause, setSkipping } from "./motion.js";
+
+const MOST_BEHIND = 3; // messages; any more, and the page hurries to catch up
+
+export class Playback {
+  /** @type {Message[]} */
+  #queue = [];
+  #stage;
+  playing = false;
+
+  /**
+   * @param {object} stage
+   * @param {(event: Happening, animated: boolean) => Promise<void> | void} stage.perform
+   * @param {(message: Message) => void} stage.settle called when a message's events are over
+   * @param {() => void} stage.rest called when nothing is left to play
+   */
+  constructor(stage) {
+    this.#stage = stage;
+    document.addEventListener("visibilitychange", () => document.hidden && this.skip());
+  }
+
+  /** @param {Message} message */
+  push(message) {
+    this.#queue.push(message);
+    if (!this.playing) this.#play();
+    else if (message.undone || message.components || this.#queue.length > MOST_BEHIND) this.skip();
+  }
+
+  skip() {
+    if (this.playing) setSkipping(true);
+  }
+
+  async #play() {
+    this.playing = true;
+    setSkipping(document.hidden);
+    try {
+      for (let message = this.#queue.shift(); message; message = this.#queue.shift()) {
+        for (const event of message.events) {
+          const animated = event.beat > 1 && !isSkipping();
+          await Promise.all([this.#stage.perform(event, animated), pause(animated ? event.beat : 0)]);
+        }
+        this.#stage.settle(message);
+      }
+    } finally {
+      this.playing = false;
+      setSkipping(false);
+      this.#stage.rest();
+    }
+  }
+}
+
+/**
+ * Bring a view to the moment after an event.
+ * @param {unknown} view
+ * @param {Happening["changes"]} changes
+ */
+export function applyChanges(view, changes) {
+  for (const [path, value] of changes) {
+    let part = /** @type {Record<string, unknown>} */ (view);
+    for (const key of path.slice(0, -1)) part = /** @type {Record<string, unknown>} */ (part[key]);
+    part[path[path.length - 1]] = value;
+  }
+}

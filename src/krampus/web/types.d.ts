@@ -1,0 +1,173 @@
+// The shapes of what the server sends, and of a game's board. For the type checker only.
+
+type Phrase = { key: string; args?: Record<string, unknown> };
+type Child = Node | string | number | false | null | undefined | Child[];
+type GameName = "mall" | "sleigh";
+type Speed = "slow" | "normal" | "fast" | "instant";
+
+type Seat = { name: string; piece: string; bot: string | null; open?: boolean };
+type Outcome = { winners: number[]; reason: string; text: Phrase };
+type Tokens = { id: string; host_token: string | null; tokens: (string | null)[] };
+type Face = { name: string; art: string; flavour: string; rules: Phrase };
+type Check = { sides: number; target: number; support: number; bonus: number };
+
+type Offer = {
+  id: string;
+  kind: string;
+  text: Phrase;
+  odds?: { need: number; percent: number; text: Phrase };
+  warning?: Phrase;
+  item?: string;
+  friend?: number;
+  space?: number;
+  steps?: number[];
+  keep?: boolean[];
+  chances?: Phrase[];
+  then?: Offer[];
+};
+
+type Happening = {
+  type: string;
+  text: Phrase;
+  beat: number;
+  changes: [(string | number)[], unknown][];
+  seat: number;
+  friend: number;
+  rider: number;
+  store: number;
+  slot: number;
+  space: number;
+  spaces: number[];
+  card: string;
+  monster: string;
+  displaced: string | null;
+  check: Check;
+  face: number;
+  faces: number[];
+  success: boolean;
+  kind: string;
+  kept: string;
+  route: number[];
+  scored: boolean;
+};
+
+type Summary = {
+  id: string;
+  game: GameName;
+  options: { difficulty?: string; variant?: string; movement?: string };
+  seats: Seat[];
+  round: number;
+  to_act: number | null;
+  outcome: Outcome | null;
+  updated: number;
+};
+
+type Snapshot = Summary & {
+  speed: Speed;
+  revision: number;
+  legal: Offer[];
+  prompt: Phrase | null;
+  undo: { seat?: number; why?: Phrase };
+  can_stop: boolean;
+  view: unknown;
+  note?: Phrase;
+};
+
+type Message = Snapshot & { events: Happening[]; undone?: boolean; components?: unknown; version?: string };
+type Line = { type: string; text: Phrase };
+type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
+type TableHistory = { revision: number; log: Line[]; luck: LuckRow[] };
+
+/** All that a board needs to draw one moment. `offers` is empty unless this browser may act now. */
+type Moment<View, Components> = {
+  table: Snapshot;
+  view: View;
+  components: Components;
+  offers: Offer[];
+  /** Choices made in the page and not yet sent, such as dice picked to keep. Forgotten at each revision. */
+  picks: Record<string, string>;
+};
+
+type Explanation = { body: Child; offers?: Offer[] };
+
+type Board<View, Components> = {
+  draw(moment: Moment<View, Components>): { board: Child; players: Child; controls: Child };
+  explain(moment: Moment<View, Components>, subject: string): Explanation | null;
+  /** Show an event. `redraw` moves the board on to the moment after it, and must be called once. */
+  perform(event: Happening, moment: Moment<View, Components>, redraw: () => void): Promise<void> | void;
+  scene(outcome: Outcome): { art: string; headline: string };
+};
+
+/** Where a table's messages come from and its commands go: the server, or a lesson. */
+type Link = {
+  tokens: Tokens;
+  connect(listener: (message: Message) => void, onStatus: (trouble: string | null, fatal?: boolean) => void): void;
+  act(seat: number, revision: number, action: string): Promise<{ revision: number }>;
+  why(action: string): Promise<Phrase | null>;
+  history(): Promise<TableHistory>;
+  skip(): void;
+};
+
+type Shopper = {
+  list_id: string | null;
+  needs: number[];
+  place: number;
+  space: number;
+  hp: number;
+  virtue: number;
+  items: string[];
+  resting: string[];
+};
+type Monster = { id: string; attack: number; defense: number };
+type Store = { monsters: (Monster | null)[]; encounter: string | null; weakened: number; lulled: boolean; boosted_by: string[] };
+type MallView = {
+  round: number;
+  phase: string;
+  seat: number;
+  hour: number;
+  wards: number;
+  entry: number;
+  showing: string[];
+  krampus_cards: number;
+  clock_cards: number;
+  shoppers: Shopper[];
+  stores: Store[];
+};
+type MallComponents = {
+  stores: (Face & { gift: string; gift_art: string })[];
+  pieces: Record<string, Face>;
+  lists: Record<string, Face & { gifts: { store: number; wronged: string }[] }>;
+  monsters: Record<string, Face & { kind: string; attack: number; defense: number; virtue: number; ranged: boolean }>;
+  encounters: Record<string, Face & { monsters: string[] }>;
+  items: Record<string, Face & { played: boolean; aimed: boolean }>;
+  krampus: Record<string, Face>;
+  entry_dice: number[];
+  turn_order: number[];
+  full_hp: number;
+  item_price: number;
+  minutes: Record<string, number>;
+};
+type MallMoment = Moment<MallView, MallComponents>;
+
+type SleighView = {
+  players: number[];
+  sleigh: number;
+  rider: number | null;
+  gifts: number[];
+  aboard: number;
+  scores: number[];
+  seat: number;
+  round: number;
+  rolls: number;
+  dice: { face: string | null; kept: boolean; spent: boolean }[];
+};
+type SleighComponents = {
+  rows: number[][];
+  paths: number[][];
+  poles: number[];
+  rolls: number;
+  pieces: Record<string, Face>;
+  minutes: Record<string, number>;
+};
+type SleighMoment = Moment<SleighView, SleighComponents>;
+type Games = { mall: MallComponents; sleigh: SleighComponents };
