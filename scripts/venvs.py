@@ -1,0 +1,152 @@
+"""The virtual environments that the scripts make for themselves, in .venvs/.
+
+It uses only the standard library, and only syntax that an old Python can read, so that it can look for a newer one.
+"""
+
+import contextlib
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Iterator, List, NoReturn, Optional, Sequence
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+OLDEST = (3, 11)
+WINDOWS = sys.platform == "win32"
+
+
+def say(news: str) -> None:
+    """On stderr, as stdout belongs to the command that the script runs."""
+    print(news, file=sys.stderr, flush=True)
+
+
+def fail(problem: str) -> NoReturn:
+    sys.exit(f"error: {problem}")
+
+
+def succeeds(command: Sequence[str]) -> bool:
+    """Whether a command exists and exits with 0. It runs in silence."""
+    try:
+        quiet = subprocess.DEVNULL
+        return subprocess.call(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=60) == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+def become(command: Sequence[str]) -> NoReturn:
+    """Hand the terminal, Ctrl+C and the exit status over to a command."""
+    if WINDOWS:  # which has no real exec, and sends Ctrl+C to both processes
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execvp(command[0], list(command))
+
+
+def newer_python() -> Optional[List[str]]:
+    """The command for a Python that is new enough, if the machine has one."""
+    versions = [f"3.{minor}" for minor in range(OLDEST[1], OLDEST[1] + 10)]
+    commands = [["py", f"-{version}"] if WINDOWS else [f"python{version}"] for version in versions]
+    is_new_enough = ["-c", f"import sys; sys.exit(sys.version_info < {OLDEST})"]
+    return next((command for command in [*commands, ["python"]] if succeeds(command + is_new_enough)), None)
+
+
+def require_python() -> None:
+    """On an old Python, start the script again on a newer one."""
+    if sys.version_info < OLDEST:
+        command = newer_python()
+        if command is None:
+            fail(
+                f"Krampusnacht needs Python {OLDEST[0]}.{OLDEST[1]} or newer, and this is {sys.version.split()[0]}. "
+                "Install one from https://www.python.org/downloads/ and run this again."
+            )
+        become(command + sys.argv)
+
+
+class Venv:
+    """The checkout, installed editable at the pinned versions, with one of its extras or none."""
+
+    def __init__(self, extra: Optional[str] = None, checkout: Path = CHECKOUT) -> None:
+        self.extra, self.checkout = extra, checkout
+        self.folder = checkout / ".venvs" / (extra or "play")
+        self.bin = self.folder / ("Scripts" if WINDOWS else "bin")
+        self.python = str(self.bin / ("python.exe" if WINDOWS else "python"))
+        self.stamp = self.folder / "made-from"
+
+    def recipe(self) -> str:
+        """A digest of all that the environment depends on, its place included: one cannot be moved."""
+        files = [(self.checkout / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+        return hashlib.sha256(ascii([str(self.checkout), sys.version_info[:2], files]).encode()).hexdigest()
+
+    def is_ready(self) -> bool:
+        is_current = self.stamp.is_file() and self.stamp.read_bytes() == self.recipe().encode()
+        return is_current and succeeds([self.python, "-P", "-c", "import krampus"])
+
+    def prepare(self) -> "Venv":
+        require_python()
+        try:
+            if not self.is_ready():
+                self.folder.parent.mkdir(exist_ok=True)
+                with _lock(self.folder.with_suffix(".lock")):
+                    if not self.is_ready():  # another run may have made it while this one waited
+                        self._make()
+        except OSError as problem:
+            fail(f"cannot set up {self.folder}: {problem}")
+        except KeyboardInterrupt:
+            say("Set-up was stopped. The next run starts it again.")
+            sys.exit(130)
+        return self
+
+    def _make(self) -> None:
+        """From nothing, and stamped last, so that a half-made one is never trusted."""
+        if not succeeds([sys.executable, "-c", "import venv, ensurepip"]):
+            fail(
+                f"{sys.executable} lacks its venv or ensurepip module. On Debian or Ubuntu, run "
+                f"`sudo apt install python3.{sys.version_info[1]}-venv`, and then run this again."
+            )
+        say(f"Setting up {self.folder}. This is done once, and needs the internet.")
+        recipe = self.recipe()
+        with contextlib.suppress(FileNotFoundError):
+            self.stamp.unlink()
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+        # Not sys.executable, which lies in the folder just removed if that environment was active.
+        self._run("making a virtual environment", [sys._base_executable, "-m", "venv", str(self.folder)])
+        pip = [self.python, "-m", "pip", "install", "--no-user", "--no-input", "--disable-pip-version-check"]
+        project = f".[{self.extra}]" if self.extra else "."
+        self._run("installing the packages", [*pip, "--constraint", "constraints.txt", "--editable", project])
+        self.stamp.write_bytes(recipe.encode())
+
+    def _run(self, job: str, command: Sequence[str]) -> None:
+        done = subprocess.run(command, cwd=self.checkout, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        if done.returncode:
+            say("\n".join(done.stdout.decode(errors="replace").splitlines()[-25:]))
+            fail(f"{job} failed, as shown above. Check the connection and the free disk space, and run this again.")
+
+
+@contextlib.contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    """Held by one run at a time. The system lets go of it when its holder dies."""
+    with path.open("ab") as file:
+        if not _try_to_lock(file.fileno()):
+            say("Waiting for another run to finish setting up.")
+            while not _try_to_lock(file.fileno()):
+                time.sleep(0.2)
+        yield
+
+
+def _try_to_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
