@@ -8,6 +8,18 @@ const LINES_BESIDE_BOARD = 120;
 // Lines that give the story its shape, but tell of nothing that happened.
 const HEADINGS = ["round_began", "phase_began", "turn_began"];
 
+const CONSEQUENCES = [
+  "entered",
+  "monster_defeated",
+  "store_cleared",
+  "gift_gained",
+  "wounded",
+  "captured",
+  "rescued",
+  "hour_struck",
+  "hour_warded",
+];
+
 /** @param {Line} line */
 function entry({ type, text }) {
   return h("li", { class: HEADINGS.includes(type) && type }, say(text));
@@ -41,10 +53,12 @@ export class Log {
     if (this.voice.childElementCount > 40) this.voice.firstChild?.remove();
   }
 
-  /** What last happened, since a turn can end with nothing else to show for it. */
+  /** What last happened, from the roll that caused it, since a turn can end with nothing else to show for it. */
   latest() {
-    const line = this.#lines.findLast(({ type }) => !HEADINGS.includes(type));
-    return line ? say(line.text) : "";
+    const recent = this.#lines.slice(-12).filter(({ type }) => !HEADINGS.includes(type));
+    const cause = recent.findLastIndex(({ type }) => !CONSEQUENCES.includes(type));
+    const last = recent.length - 1;
+    return [...new Set([cause, last])].flatMap((at) => (recent[at] ? say(recent[at].text) : [])).join(" ");
   }
 
   open() {

@@ -1,0 +1,41 @@
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import Visitor, launch
+from tests.serving import Server
+
+expect.set_options(timeout=30_000)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests could not start beside.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def server(tmp_path):
+    command = (sys.executable, str(Path(__file__).with_name("seeded_server.py")))
+    with Server(tmp_path / "data", command) as server:
+        yield server
+        assert server.errors() == ""
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes visitors. Any console error, or request to another host, fails the test."""
+    visitors = []
+
+    def visit(size="laptop", **context):
+        visitors.append(Visitor(browser, server, size, **context))
+        return visitors[-1]
+
+    yield visit
+    complaints = [complaint for visitor in visitors for complaint in visitor.complaints]
+    for visitor in visitors:
+        visitor.context.close()
+    assert complaints == []

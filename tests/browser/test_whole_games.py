@@ -1,0 +1,101 @@
+"""Each game from the home page to its end screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from krampus.catalog import game_of
+from krampus.core.record import replay
+from tests.scale import scaled
+
+
+def assert_shows_the_true_ending(visitor):
+    record, outcome = visitor.record(), visitor.table()["outcome"]
+    game = game_of(record)
+    assert game.outcome(replay(game, record)).reason == outcome["reason"]
+    expect(visitor.page.locator("dialog.ending .verdict")).to_have_text(outcome["label"])
+
+
+def test_the_mall_starts_in_two_clicks_on_easy_and_is_played_to_its_end(visit):
+    visitor = visit()
+    visitor.remember("speed", "instant")
+    visitor.start("mall")
+    table = visitor.table()
+    assert table["options"]["difficulty"] == "easy"
+    assert [seat["bot"] for seat in table["seats"]] == [None, "steady", "steady"]
+    taken = visitor.play_to_the_end()
+    assert {"enter", "space", "attack", "leave", "end"} <= {action.split(":")[0] for action in taken}
+    assert_shows_the_true_ending(visitor)
+
+    finished = visitor.page.url
+    visitor.page.get_by_role("button", name="Play again").click()
+    visitor.page.wait_for_url(lambda url: url != finished)
+    visitor.settle()
+    assert (visitor.table()["round"], visitor.table()["seats"]) == (1, table["seats"])
+
+
+def test_six_people_finish_the_mall_on_one_phone(visit):
+    visitor = visit("phone")
+    visitor.sit_at("mall-capture")
+    taken = visitor.play_to_the_end()
+    assert any(action.startswith("rescue") for action in taken)
+    assert_shows_the_true_ending(visitor)
+
+
+@pytest.mark.parametrize(("variant", "size"), [("classic", "laptop"), ("homeward", "phone"), ("heist", "sideways")])
+def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
+    visitor = visit(size)
+    visitor.remember("speed", "instant")
+    visitor.go("/new/sleigh").get_by_role("radio", name=variant).check()
+    visitor.press_start()
+    assert visitor.table()["options"]["variant"] == variant
+    taken = visitor.play_to_the_end()
+    assert {"roll", "keep", "walk", "push", "board", "ride", "take", "end"} <= {
+        action.split(":")[0] for action in taken
+    }
+    assert_shows_the_true_ending(visitor)
+
+
+@pytest.mark.parametrize("scene", scaled(["mall-capture", "sleigh-certain"], ["mall-start", "sleigh-start"]))
+def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, scene):
+    visitor = visit()
+    page = visitor.sit_at(scene)
+    page.keyboard.press("Tab")
+
+    def press(selector):
+        assert page.evaluate("document.activeElement !== document.body")
+        visitor.key_to(selector)
+
+    visitor.play_to_the_end(press)
+    assert_shows_the_true_ending(visitor)
+    assert page.evaluate("document.activeElement.closest('dialog.ending') !== null")
+
+
+@pytest.mark.parametrize(("game", "headline"), [("mall", "You saved Christmas!"), ("sleigh", "Santa wins!")])
+def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, headline):
+    visitor = visit("phone")
+    page = visitor.go(f"/learn/{game}")
+    notes = set()
+    while not page.locator("dialog.ending").count():
+        page.wait_for_selector("[data-state=choosing], [data-command=skip], dialog.ending")
+        if page.get_attribute("main", "data-state") != "choosing":
+            page.evaluate("document.querySelector('[data-command=skip]')?.click()")
+            continue
+        notes.add(page.inner_text(".sentence"))
+        expect(page.get_by_role("link", name="Leave")).to_be_visible()
+        lit = (
+            ".explainer [data-act]",
+            ".board [data-act]",
+            ".deed.now",
+            "[data-act]",
+            ".playable",
+            "[data-pick$=keep]",
+        )
+        visitor.click(next(selector for selector in lit if page.locator(selector).count()))
+    expect(page.locator("dialog.ending h2")).to_have_text(headline)
+    assert len(notes) >= 16
+    assert (
+        visitor.server.http.get("/api/tables", headers={"Authorization": f"Bearer {visitor.server.owner_key}"}).json()[
+            "tables"
+        ]
+        == []
+    )

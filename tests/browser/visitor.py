@@ -1,0 +1,131 @@
+"""Somebody at a browser, who plays only by what is on the page."""
+
+import json
+import os
+import shutil
+from random import Random
+
+from krampus.catalog import game_of, make_bot
+from krampus.core.record import parse_record, replay
+from tests.browser.scenes import SIZES, scene
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def launch(playwright):
+    """`scripts/test` finds or installs Chromium, and names it here. Without one this fails; it never skips."""
+    path = os.environ.get("KRAMPUS_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+class Visitor:
+    def __init__(self, browser, server, size="laptop", **context):
+        width, height = SIZES[size]
+        self.server = server
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=width < 1000, **context
+        )
+        self.page = page = self.context.new_page()
+        page.set_default_timeout(60_000)
+        self.complaints = []
+        page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(server.url) or self.complaints.append(sent.url))
+
+    def go(self, path="/"):
+        self.page.goto(self.server.url + path)
+        self.page.wait_for_selector("main")
+        return self.page
+
+    def remember(self, name, value):
+        stored = json.dumps(json.dumps(value))
+        self.context.add_init_script(f"localStorage['krampusnacht.{name}'] ??= {stored}")
+
+    def sit_at(self, record, speed="instant"):
+        """At a table that stands where a record, or the scene of that name, ends."""
+        record = scene(record) if isinstance(record, str) else record
+        tokens = (
+            self.server.http.post(f"/api/records?speed={speed}", content=record.to_json()).raise_for_status().json()
+        )
+        self.remember("tables", {tokens["id"]: tokens})
+        self.go(f"/t/{tokens['id']}")
+        self.settle()
+        return self.page
+
+    def start(self, game):
+        """The two clicks from the home page."""
+        self.go().locator(f"[data-game={game}]").get_by_role("link", name="Play", exact=True).click()
+        self.press_start()
+
+    def press_start(self):
+        self.page.get_by_role("button", name="Start the game").click()
+        self.settle()
+
+    def settle(self, after=-1):
+        """Wait until the page asks for a choice or shows the end, at a later revision than `after`."""
+        table = "main:is([data-state=choosing], [data-state=over])"
+        self.page.wait_for_selector(f'{table}:not([data-revision="{after}"])', state="attached")
+
+    @property
+    def revision(self):
+        return int(self.page.get_attribute("main", "data-revision"))
+
+    @property
+    def over(self):
+        return self.page.get_attribute("main", "data-state") == "over"
+
+    @property
+    def route(self):
+        return "/api/tables/" + self.page.url.rsplit("/", 1)[1]
+
+    def table(self):
+        return self.server.http.get(self.route).json()
+
+    def record(self):
+        return parse_record(self.server.http.get(self.route + "/record").content)
+
+    def click(self, selector):
+        self.page.locator(selector).first.click()
+
+    def key_to(self, selector):
+        """Reach a control with the keyboard alone, and press it."""
+        is_choice = self.page.locator(selector).first.evaluate("e => e.matches('[data-act], [data-pick], .playable')")
+        in_note = selector.startswith((".explainer", "dialog"))
+        for _ in range(120):
+            if self.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("ArrowRight" if is_choice and not in_note else "Tab")
+        raise AssertionError(f"the keyboard cannot reach {selector}")
+
+    def act(self, action, press=None):
+        """Take a game's action through the controls that the page offers for it."""
+        page, press, before = self.page, press or self.click, self.revision
+        kind, *args = action.split(":")
+        control = f'[data-act="{action}"]'
+        if kind in ("play", "give"):
+            press(f'.hand [data-explain="item:{args[0]}"]')
+            control = f".explainer {control}"
+        elif kind == "rescue" and not page.locator(control).count():
+            press(".portal")
+            control = f".explainer {control}"
+        elif kind == "keep" and action != "keep:123":
+            for die in args[0].removeprefix("none"):
+                if page.locator(pick := f'[data-pick="die{int(die) - 1}=keep"]').count():
+                    press(pick)
+        elif kind in ("walk", "push", "ride") and not page.locator(control).count():
+            press(f'[data-pick="move={kind}"]')
+        press(control)
+        if page.locator("dialog [data-confirm]").count():
+            press("dialog [data-confirm]")
+        self.settle(before)
+
+    def play_to_the_end(self, press=None):
+        """As the steady bot would. Returns the actions taken."""
+        game, rng, taken = game_of(self.record()), Random(1), []
+        bot = make_bot(game, "steady")
+        while not self.over:
+            state = replay(game, self.record())
+            legal = game.legal_actions(state)
+            taken.append(bot.choose(state, legal, rng) if len(legal) > 1 else legal[0])
+            self.act(taken[-1], press)
+        return taken
