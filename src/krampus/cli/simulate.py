@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from krampus.cli.terminal import progress
 from krampus.core.errors import OptionError
 
 if TYPE_CHECKING:
@@ -39,9 +40,6 @@ def simulate(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Let bots play many games, and report who wins."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from krampus.lab import simulate as lab
     from krampus.mall.pack import load_pack, pack_to_data
 
@@ -64,11 +62,8 @@ def simulate(
         options["pack"] = pack_to_data(load_pack(pack))
 
     plan = lab.Plan(game, options, names, games, seed, max_turns, deals, records)
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing", total=games)
-        result = lab.simulate(plan, workers, lambda done: bar.advance(task, done))
+    with progress(games, "games") as advance:
+        result = lab.simulate(plan, workers, advance)
     print(json.dumps(result) if as_json else _report(result))
 
 

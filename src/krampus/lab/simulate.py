@@ -1,14 +1,11 @@
 """Bots playing many games, on all cores. A seed gives one result, whatever the number of workers."""
 
-import os
-import signal
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
 
 from krampus.catalog import make_bot, make_game
@@ -18,6 +15,7 @@ from krampus.core.game import CHANCE, AnyGame, Json
 from krampus.core.playout import play_out
 from krampus.core.record import Seat, make_record
 from krampus.lab.statistics import mean_interval, wilson_interval
+from krampus.lab.workers import share_out, usable_cores
 
 MAX_TURNS = 10_000
 MAX_RECORDED_TURNS = 100_000  # any longer, and a record could be too large to read back
@@ -35,10 +33,6 @@ class Plan:
     records: Path | None = None
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def simulate(plan: Plan, workers: int | None = None, progress: Callable[[int], object] | None = None) -> Json:
     """Play the plan's games and sum them up. `progress` is told of each batch's size."""
     started = time.perf_counter()
@@ -50,10 +44,11 @@ def simulate(plan: Plan, workers: int | None = None, progress: Callable[[int], o
         _prepare_folder(plan.records, plan.max_turns)
     # Only whole numbers are added up, so the order in which batches finish cannot matter.
     totals: Counter[str] = Counter()
-    for tally in _run(plan, workers or usable_cores()):
-        totals.update(tally)
-        if progress:
-            progress(tally["games"])
+    with closing(_run(plan, workers or usable_cores())) as tallies:
+        for tally in tallies:
+            totals.update(tally)
+            if progress:
+                progress(tally["games"])
     return {"game": plan.game, "bots": list(names), "seed": plan.seed, **_summary(totals)} | {
         "seconds": time.perf_counter() - started
     }
@@ -74,25 +69,10 @@ def _prepare_folder(folder: Path, max_turns: int) -> None:
         raise OptionError(f"cannot keep records in {folder}: {problem.strerror}") from None
 
 
-def _run(plan: Plan, workers: int) -> Iterator[Counter[str]]:
+def _run(plan: Plan, workers: int) -> Generator[Counter[str], None, None]:
     size = max(1, min(50, plan.games // (8 * workers)))
     batches = (range(start, min(start + size, plan.games)) for start in range(0, plan.games, size))
-    workers = min(workers, plan.games)
-    if workers == 1:
-        yield from (_play_batch(plan, batch) for batch in batches)
-        return
-    # Ctrl+C is the parent's to handle; workers that heard it too would each print a traceback.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf) as pool:
-        running = {pool.submit(_play_batch, plan, batch) for batch in islice(batches, 2 * workers)}
-        try:
-            while running:
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                running |= {pool.submit(_play_batch, plan, batch) for batch in islice(batches, len(done))}
-                yield from (future.result() for future in done)
-        finally:
-            for future in running:
-                future.cancel()
+    return share_out(partial(_play_batch, plan), batches, min(workers, plan.games))
 
 
 def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
