@@ -24,6 +24,8 @@ def _plain_name(name: str) -> str:
         raise ValueError("a name cannot hold control characters")
     if not 1 <= len(name := name.strip()) <= MAX_NAME:
         raise ValueError(f"a name needs 1 to {MAX_NAME} characters")
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+        raise ValueError("a name needs a character that shows")
     return name
 
 

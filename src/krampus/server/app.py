@@ -45,10 +45,20 @@ async def _static(version: str, name: str, request: Request) -> Response:
     return Response(content, media_type=MEDIA_TYPES[PurePosixPath(name).suffix], headers=headers)
 
 
+def _describe(problem: Exception) -> str:
+    if not isinstance(problem, RequestValidationError):
+        return str(problem)
+    errors = problem.errors()
+    if errors[0]["type"] == "json_invalid":
+        return f"the body is not JSON: {errors[0]['ctx']['error']}, at character {errors[0]['loc'][-1]}"
+    if errors[0]["loc"] == ("body",) and errors[0]["type"] in ("missing", "model_attributes_type"):
+        return "the body must be a JSON object, sent with Content-Type: application/json"
+    return describe_invalid(errors)
+
+
 async def _refuse(_: Request, problem: Exception) -> Response:
     # Whatever a message quotes of the request must survive being encoded.
-    detail = describe_invalid(problem.errors()) if isinstance(problem, RequestValidationError) else str(problem)
-    answer: dict[str, object] = {"detail": detail.encode(errors="replace").decode()}
+    answer: dict[str, object] = {"detail": _describe(problem).encode(errors="replace").decode()}
     if not isinstance(problem, RefusalError):
         return JSONResponse(answer, 422)
     headers = {"WWW-Authenticate": "Bearer"} if problem.status == 401 else None

@@ -20,6 +20,8 @@ _PORTS_TO_TRY = 20
 
 
 def launch(host: str, port: int | None, data: Path | None, open_browser: bool) -> None:
+    if not host.strip():  # to a socket it would mean every address
+        raise KrampusError("--host is empty; give an address, such as 127.0.0.1")
     folder = data or user_data_path("krampusnacht", appauthor=False)
     address_file = folder / "address"
     # Two servers on one database would each play their own version of a table.
@@ -28,6 +30,7 @@ def launch(host: str, port: int | None, data: Path | None, open_browser: bool) -
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         key = owner_key(folder)
         lock.acquire(timeout=0)
+        address_file.unlink(missing_ok=True)  # the last server's
     except Timeout:
         if port is not None or not address_file.exists():
             raise KrampusError(f"another Krampusnacht is using {folder}; stop it, or give another --data") from None
@@ -36,7 +39,8 @@ def launch(host: str, port: int | None, data: Path | None, open_browser: bool) -
             webbrowser.open(link)
         return
     except OSError as problem:
-        raise KrampusError(f"cannot keep games in {folder}: {problem.strerror}; choose a folder with --data") from None
+        why = "it is not a folder" if isinstance(problem, FileExistsError) else problem.strerror
+        raise KrampusError(f"cannot keep games in {folder}: {why}; choose a folder with --data") from None
 
     with contextlib.ExitStack() as stack:
         stack.callback(lock.release)

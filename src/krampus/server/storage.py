@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -58,18 +59,25 @@ class Storage:
 
     def __init__(self, path: Path) -> None:
         try:
-            self._db = db = sqlite3.connect(path, check_same_thread=False)
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > SCHEMA_VERSION:
-                db.close()
-                raise KrampusError(
-                    f"{path} is from a newer Krampusnacht, and has been left as it is; upgrade to open it"
-                )
-            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
-            if version == 0:
-                db.executescript(_SCHEMA)
+            with ExitStack() as on_failure:
+                self._db = on_failure.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
+                self._prepare(path)
+                on_failure.pop_all()
         except sqlite3.Error as problem:
             raise KrampusError(f"cannot open {path}: {problem}; move it away, or give another --data") from None
+
+    def _prepare(self, path: Path) -> None:
+        db = self._db
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > SCHEMA_VERSION:
+            raise KrampusError(f"{path} is from a newer Krampusnacht, and has been left as it is; upgrade to open it")
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        if version == 0:
+            db.executescript(_SCHEMA)
+        # A file that is read-only or has lost a part is refused now, and not at every move.
+        for name in ("packs", "tables", "steps", "tokens"):
+            db.execute(f"SELECT * FROM {name} LIMIT 1").fetchall()
+        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
     def close(self) -> None:
         self._db.close()
@@ -137,6 +145,7 @@ class Storage:
     def delete(self, table_id: str) -> None:
         with self._db as db:
             db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+            db.execute("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM tables WHERE pack IS NOT NULL)")
 
 
 def _columns(table: Table) -> tuple[str, str, str, int, str, float, str]:
