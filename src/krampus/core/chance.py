@@ -1,6 +1,7 @@
 """Chance nodes, and the seeded luck that simulations answer them with."""
 
 from collections import Counter
+from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
@@ -9,6 +10,7 @@ D6 = tuple(str(face) for face in range(1, 7))
 D10 = tuple(str(face) for face in range(1, 11))
 
 _MASK = (1 << 64) - 1
+_STRIDE = 0x9E3779B97F4A7C15  # from one position of SplitMix64 to the next
 
 
 class Chance(NamedTuple):
@@ -32,6 +34,12 @@ def derive_seed(*parts: object) -> int:
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
+@cache
+def _start_of(purpose: str, seat: int | None) -> int:
+    """Where one stream of rolls begins, counted from the start of its round."""
+    return (crc32(purpose.encode()) << 32 | (0 if seat is None else seat + 1) << 8) * _STRIDE
+
+
 class Luck:
     """The dice of one simulated game.
 
@@ -39,25 +47,25 @@ class Luck:
     have come up together. So two bots or two packs meet the same luck, however differently they play.
     """
 
-    __slots__ = ("_base", "_positions", "_round")
+    __slots__ = ("_base", "_positions", "_round", "_round_start")
 
     def __init__(self, seed: int, game_number: int = 0) -> None:
         self._base = derive_seed("luck", seed, game_number)
         self._round = -1
+        self._round_start = 0
         self._positions: dict[tuple[str, int | None], int] = {}
 
     def draw(self, chance: Chance, round_number: int) -> str:
         purpose, seat, urn = chance
         if round_number != self._round:
             self._round = round_number
+            self._round_start = self._base + (round_number << 12) * _STRIDE
             self._positions = {}
         stream = (purpose, seat)
-        position = self._positions.get(stream)
-        if position is None:
-            position = crc32(purpose.encode()) << 32 | round_number << 12 | (0 if seat is None else seat + 1) << 8
-        self._positions[stream] = position + 1
+        last = self._positions.get(stream)
+        x = (self._round_start + _start_of(purpose, seat) if last is None else last + _STRIDE) & _MASK
+        self._positions[stream] = x
         # SplitMix64, read at a position instead of in sequence.
-        x = (self._base + position * 0x9E3779B97F4A7C15) & _MASK
         x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         x = (x ^ x >> 27) * 0x94D049BB133111EB & _MASK
         return urn[x * len(urn) >> 64]

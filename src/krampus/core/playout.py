@@ -37,22 +37,23 @@ def play_out(
     draw = Luck(seed, number).draw
     # Bots have their own generator, so that thinking never shifts the dice.
     rng = Random(derive_seed("bots", seed, number))
-    to_act, legal_actions, advance = game.to_act, game.legal_actions, game.advance
     state = reduce(game.apply, opening, game.initial_state())
     steps = list(opening)
     actions = 0
-    while (actor := to_act(state)) != NOBODY:
+    while (actor := game.to_act(state)) != NOBODY:
         if actor == CHANCE:
             chance = game.chance(state)
             step = draw(chance, game.round_number(state))
-            actions += chance.urn[0] != chance.urn[-1]
+            urn = chance.urn
+            if urn[0] != urn[-1]:
+                actions += 1
         elif game.turn_number(state) > max_turns:
             break
-        elif len(legal := legal_actions(state)) == 1:
+        elif len(legal := game.legal_actions(state)) == 1:
             step = legal[0]
         else:
             step = bots[actor].choose(state, legal, rng)
             actions += 1
         steps.append(step)
-        state = advance(state, step)
+        state = game.advance(state, step)
     return Playout(state, steps, actions)

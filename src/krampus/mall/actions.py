@@ -1,13 +1,14 @@
 """The ids of the mall's actions: what each does, and which are legal now."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.rules import items, players, rounds
-from krampus.mall.rules.checks import targets
-from krampus.mall.state import DOORWAY, ITEM_PRICE, LOBBY, PORTAL, State
+from krampus.mall.rules.checks import captives, targets
+from krampus.mall.state import DOORWAY, ITEM_PRICE, LOBBY, State
 
 ENTER = {store: f"enter:{store}" for store in STORES}
 SPACE = {space: f"space:{space}" for space in SLOTS}
@@ -52,7 +53,7 @@ def legal_actions(box: Box, state: State) -> list[str]:
     if me.place == LOBBY:
         legal = ["end", *_ENTRIES] if turn.can_move else ["end"]
         if turn.can_attack and state.captures:
-            legal += [f"rescue:{seat}" for seat, other in enumerate(state.shoppers) if other.place == PORTAL]
+            legal += [f"rescue:{seat}" for seat in captives(state)]
     elif me.space == DOORWAY:
         legal = list(_SPACES)
     else:
@@ -78,5 +79,10 @@ def _item_actions(box: Box, state: State) -> list[str]:
             legal.append(f"play:{card}")
     for friend, other in enumerate(state.shoppers):
         if other.place == me.place and friend != state.seat:
-            legal += [f"give:{card}:{friend}" for card in dict.fromkeys(me.items + me.resting)]
+            legal += _handovers(me.items + me.resting, friend)
     return legal
+
+
+@lru_cache(4096)
+def _handovers(cards: tuple[str, ...], friend: int) -> tuple[str, ...]:
+    return tuple(f"give:{card}:{friend}" for card in dict.fromkeys(cards))

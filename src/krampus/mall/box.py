@@ -36,5 +36,9 @@ class Box:
 
     def lasting(self, held: tuple[str, ...], effect: str) -> list[Item]:
         """The lasting items among these that have an effect."""
-        items = self.items
-        return [item for card in held if (item := items[card]).effect == effect and item.lasting]
+        found = []
+        for card in held:
+            item = self.items[card]
+            if item.lasting and item.effect == effect:
+                found.append(item)
+        return found

@@ -10,7 +10,7 @@ from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
 from krampus.mall.pack import pack_to_data, standard_pack
 from krampus.mall.rules import items, monsters, players, rounds
-from krampus.mall.state import Deck, Draft, Pending, Shopper, State, Store
+from krampus.mall.state import Deck, Draft, Pending, Shopper, State, Store, make
 
 _RESOLVERS: dict[str, Callable[[Draft, Pending, str], None]] = {
     "list": rounds.list_dealt,
@@ -92,9 +92,10 @@ class Mall(Game[State]):
         return () if state.pending or state.ending else actions.legal_actions(self.box, state)
 
     def chance(self, state: State) -> Chance:
-        assert state.pending is not None
-        purpose, seat = state.pending[:2]
-        return tuple.__new__(Chance, (purpose, seat, _DICE.get(purpose) or self._pile(state, purpose)))
+        pending = state.pending
+        assert pending is not None
+        purpose = pending.purpose
+        return make(Chance, (purpose, pending.seat, _DICE.get(purpose) or self._pile(state, purpose)))
 
     def _pile(self, state: State, purpose: str) -> tuple[str, ...]:
         if purpose == "krampus":

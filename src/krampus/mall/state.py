@@ -1,7 +1,7 @@
 """A position in the mall, and the draft in which the rules work out the next one."""
 
 from collections.abc import Callable
-from typing import Final, NamedTuple, ParamSpec, TypeAlias
+from typing import Final, NamedTuple, TypeAlias, TypeVarTuple
 
 from krampus.core.game import Event, Story
 from krampus.mall.box import Box
@@ -13,7 +13,10 @@ FULL_HP: Final = 3
 ITEM_PRICE: Final = 3
 MIDNIGHT: Final = 12
 
-P = ParamSpec("P")
+_Fields = TypeVarTuple("_Fields")
+
+# `make(Store, fields)` is `Store(*fields)` in half the time, but has no defaults. It is for what most turns do.
+make: Final = tuple.__new__
 
 
 class Shopper(NamedTuple):
@@ -46,11 +49,11 @@ class Deck(NamedTuple):
     def without(self, card: str) -> "Deck":
         """After drawing a card, with a refill from the discards if one was needed."""
         if self.cards:
-            return Deck(removed(self.cards, card), self.discards)
+            return make(Deck, (removed(self.cards, card), self.discards))
         return Deck(removed(self.discards, card), ())
 
     def discarding(self, *cards: str) -> "Deck":
-        return Deck(self.cards, tuple(sorted(self.discards + cards)))
+        return make(Deck, (self.cards, tuple(sorted(self.discards + cards))))
 
 
 class Turn(NamedTuple):
@@ -75,7 +78,8 @@ class Check(NamedTuple):
     @property
     def need(self) -> int:
         """The lowest face that succeeds."""
-        return max(1, self.target - self.support - self.bonus)
+        need = self.target - self.support - self.bonus
+        return need if need > 1 else 1
 
     @property
     def odds(self) -> float:
@@ -128,16 +132,16 @@ class Draft:
         ) = state  # fmt: skip
 
     def freeze(self) -> State:
-        return tuple.__new__(State, (
+        return make(State, (
             self.shoppers, self.stores, self.encounters, self.items, self.krampus, self.showing,
             self.hour, self.wards, self.retired, self.captures, self.round, self.turns,
             self.phase, self.seat, self.turn, self.pending, self.ending,
         ))  # fmt: skip
 
-    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+    def tell(self, event: Callable[[*_Fields], Event], *fields: *_Fields) -> None:
         """Note what just happened. The event is not even made unless somebody listens."""
         if self.story is not None:
-            self.story.append((event(*args, **kwargs), self.freeze()))
+            self.story.append((event(*fields), self.freeze()))
 
     def set_shopper(self, seat: int, shopper: Shopper) -> None:
         shoppers = list(self.shoppers)
@@ -151,19 +155,32 @@ class Draft:
 
     def set_monster(self, number: int, slot: int, monster: str | None) -> None:
         monsters, encounter, weakened, lulled = self.stores[number - 1]
-        self.set_store(number, Store((*monsters[: slot - 1], monster, *monsters[slot:]), encounter, weakened, lulled))
+        slots = list(monsters)
+        slots[slot - 1] = monster
+        self.set_store(number, make(Store, (tuple(slots), encounter, weakened, lulled)))
 
     def put(self, seat: int, place: int, space: int = DOORWAY) -> None:
         list_id, needs, _, _, hp, virtue, items, resting = self.shoppers[seat]
-        self.set_shopper(seat, Shopper(list_id, needs, place, space, hp, virtue, items, resting))
+        self.set_shopper(seat, make(Shopper, (list_id, needs, place, space, hp, virtue, items, resting)))
+
+    def adjust(self, seat: int, *, hp: int = 0, virtue: int = 0) -> None:
+        """Add to a player's HP or Virtue, or take from it."""
+        list_id, needs, place, space, old_hp, old_virtue, items, resting = self.shoppers[seat]
+        hp, virtue = old_hp + hp, old_virtue + virtue
+        self.set_shopper(seat, make(Shopper, (list_id, needs, place, space, hp, virtue, items, resting)))
+
+    def set_items(self, seat: int, items: tuple[str, ...], resting: tuple[str, ...]) -> None:
+        list_id, needs, place, space, hp, virtue, _, _ = self.shoppers[seat]
+        self.set_shopper(seat, make(Shopper, (list_id, needs, place, space, hp, virtue, items, resting)))
 
 
 Position: TypeAlias = State | Draft
 
 
 def removed(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
 
 
 def added(cards: tuple[str, ...], *more: str) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, Item
-from krampus.mall.state import PORTAL, Check, Position
+from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position, make
 
 
 def seats_in(mall: Position, place: int) -> list[int]:
@@ -25,8 +25,11 @@ def support_bonus(mall: Position, seat: int) -> int:
 
 
 def item_bonus(box: Box, mall: Position, seat: int, effect: str) -> int:
-    held = mall.shoppers[seat].items
-    return sum([item.amount for item in box.lasting(held, effect)]) if held else 0
+    bonus = 0
+    if held := mall.shoppers[seat].items:
+        for item in box.lasting(held, effect):
+            bonus += item.amount
+    return bonus
 
 
 def monster_attack(box: Box, mall: Position, store: int, monster: str) -> int:
@@ -40,13 +43,14 @@ def monster_defense(box: Box, mall: Position, store: int, monster: str) -> int:
 
 def entry_die(box: Box, mall: Position) -> int:
     """The die pictured beside the hour. Midnight has none, so it shows the last."""
-    return box.pack.entry_dice[min(mall.hour, len(box.pack.entry_dice)) - 1]
+    return box.pack.entry_dice[mall.hour - 1 if mall.hour < MIDNIGHT else -1]
 
 
 def entry_check(box: Box, mall: Position, seat: int, store: int) -> Check:
     encounter = mall.stores[store - 1].encounter
     door = box.encounters[encounter].door if encounter else 0
-    return Check(6, max(1, min(6, entry_die(box, mall) + door - item_bonus(box, mall, seat, "stealth"))))
+    target = entry_die(box, mall) + door - item_bonus(box, mall, seat, "stealth")
+    return make(Check, (6, 1 if target < 1 else 6 if target > 6 else target, 0, 0))
 
 
 def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
@@ -55,7 +59,7 @@ def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
     monster = mall.stores[store - 1].monsters[slot - 1]
     assert monster is not None
     bonus = mall.turn.bonus + item_bonus(box, mall, seat, "attack")
-    return Check(10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus)
+    return make(Check, (10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus))
 
 
 def rescue_check(box: Box, mall: Position, seat: int) -> Check:

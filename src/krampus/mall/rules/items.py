@@ -28,8 +28,7 @@ def works_by_itself(item: Item) -> bool:
 
 
 def buy(mall: Draft) -> None:
-    shopper = mall.shoppers[mall.seat]
-    mall.set_shopper(mall.seat, shopper._replace(virtue=shopper.virtue - ITEM_PRICE))
+    mall.adjust(mall.seat, virtue=-ITEM_PRICE)
     mall.tell(events.ItemBought, mall.seat)
     deal_items(mall, (mall.seat,))
 
@@ -44,7 +43,7 @@ def item_drawn(mall: Draft, pending: Pending, card: str) -> None:
     assert pending.seat is not None
     shopper = mall.shoppers[pending.seat]
     mall.items = mall.items.without(card)
-    mall.set_shopper(pending.seat, shopper._replace(items=added(shopper.items, card)))
+    mall.set_items(pending.seat, added(shopper.items, card), shopper.resting)
     mall.tell(events.ItemDrawn, pending.seat, card)
     deal_items(mall, pending.others)
 
@@ -52,12 +51,11 @@ def item_drawn(mall: Draft, pending: Pending, card: str) -> None:
 def give(mall: Draft, card: str, friend: int) -> None:
     giver, taker = mall.shoppers[mall.seat], mall.shoppers[friend]
     if card in giver.items:
-        giver, taker = giver._replace(items=removed(giver.items, card)), taker._replace(items=added(taker.items, card))
+        mall.set_items(mall.seat, removed(giver.items, card), giver.resting)
+        mall.set_items(friend, added(taker.items, card), taker.resting)
     else:  # it has worked this round, and rests whoever holds it
-        giver = giver._replace(resting=removed(giver.resting, card))
-        taker = taker._replace(resting=added(taker.resting, card))
-    mall.set_shopper(mall.seat, giver)
-    mall.set_shopper(friend, taker)
+        mall.set_items(mall.seat, giver.items, removed(giver.resting, card))
+        mall.set_items(friend, taker.items, added(taker.resting, card))
     mall.tell(events.ItemGiven, mall.seat, card, friend)
 
 
@@ -65,7 +63,7 @@ def spend(mall: Draft, seat: int, item: Item) -> None:
     """A lasting item rests until the next round, a ward leaves the game, and any other is discarded."""
     shopper = mall.shoppers[seat]
     resting = added(shopper.resting, item.id) if item.lasting else shopper.resting
-    mall.set_shopper(seat, shopper._replace(items=removed(shopper.items, item.id), resting=resting))
+    mall.set_items(seat, removed(shopper.items, item.id), resting)
     if item.effect == "ward":
         mall.retired = added(mall.retired, item.id)
     elif not item.lasting:
@@ -140,9 +138,8 @@ def play(mall: Draft, card: str, friend: int | None = None) -> None:
     if friend is None:
         return
     if item.effect == "heal":
-        patient = mall.shoppers[friend]
-        healed = min(item.amount, FULL_HP - patient.hp)
-        mall.set_shopper(friend, patient._replace(hp=patient.hp + healed))
+        healed = min(item.amount, FULL_HP - mall.shoppers[friend].hp)
+        mall.adjust(friend, hp=healed)
         mall.tell(events.Healed, friend, healed)
     else:
         mall.put(friend, me.place, me.space)

@@ -4,7 +4,7 @@ from krampus.mall import events
 from krampus.mall.cards import SLOTS
 from krampus.mall.rules import items
 from krampus.mall.rules.checks import item_bonus, monster_attack
-from krampus.mall.state import DOORWAY, PORTAL, Check, Draft, Pending
+from krampus.mall.state import DOORWAY, PORTAL, Check, Draft, Pending, make
 
 TWO_D6 = tuple(f"{left}-{right}" for left in range(1, 7) for right in range(1, 7))
 _PROWLER = Pending("prowler")
@@ -18,15 +18,17 @@ def begin(mall: Draft) -> None:
 
 def _next_attacker(mall: Draft, after_store: int, after_slot: int) -> None:
     """Go on through stores 1 to 6 and slots 1 to 4, as far as the next roll."""
-    for number in sorted(
-        {shopper.place for shopper in mall.shoppers if shopper.space and shopper.place >= after_store}
-    ):
+    occupied: dict[int, list[int]] = {}  # the spaces that players stand on, by store
+    for shopper in mall.shoppers:
+        if shopper.space and shopper.place >= after_store:
+            occupied.setdefault(shopper.place, []).append(shopper.space)
+    for number in sorted(occupied):
         store = mall.stores[number - 1]
         if store.lulled:
             if any(store.monsters):
                 mall.tell(events.MonstersSlept, number)
             continue
-        spaces = {shopper.space for shopper in mall.shoppers if shopper.place == number}
+        spaces = occupied[number]
         for slot in SLOTS[after_slot:] if number == after_store else SLOTS:
             monster = store.monsters[slot - 1]
             if monster is None:
@@ -40,13 +42,15 @@ def _next_attacker(mall: Draft, after_store: int, after_slot: int) -> None:
     mall.pending = _PROWLER
 
 
-def _shoot(mall: Draft, store: int, slot: int, spaces: set[int]) -> None:
-    distance = min([abs(space - slot) for space in spaces])
-    nearest = tuple([space for space in (slot - distance, slot + distance) if space in spaces])
-    if len(nearest) == 1:
-        _strike(mall, store, slot, nearest[0])
+def _shoot(mall: Draft, store: int, slot: int, spaces: list[int]) -> None:
+    """At the nearest players. Dice decide between two spaces that are equally near."""
+    left, right = slot - 1, slot + 1
+    while left not in spaces and right not in spaces:
+        left, right = left - 1, right + 1
+    if left in spaces and right in spaces:
+        mall.pending = Pending("aim", None, store, slot, None, (left, right))
     else:
-        mall.pending = Pending("aim", None, store, slot, None, nearest)
+        _strike(mall, store, slot, left if left in spaces else right)
 
 
 def aim_rolled(mall: Draft, pending: Pending, result: str) -> None:
@@ -64,14 +68,17 @@ def aim_rolled(mall: Draft, pending: Pending, result: str) -> None:
 def _strike(mall: Draft, store: int, slot: int, space: int) -> None:
     monster, shoppers = mall.stores[store - 1].monsters[slot - 1], mall.shoppers
     assert monster is not None
-    seats = [seat for seat in mall.box.turn_order if shoppers[seat].place == store and shoppers[seat].space == space]
+    seats = []
+    for seat in mall.box.turn_order:
+        if shoppers[seat].place == store and shoppers[seat].space == space:
+            seats.append(seat)
     # The rolls are simultaneous, so support is counted once: a friend who falls first still helps.
     _defend(mall, store, slot, monster_attack(mall.box, mall, store, monster), len(seats) - 1, tuple(seats))
 
 
 def _defend(mall: Draft, store: int, slot: int, attack: int, support: int, seats: tuple[int, ...]) -> None:
-    check = Check(10, attack, support, item_bonus(mall.box, mall, seats[0], "defense"))
-    mall.pending = Pending("defense", seats[0], store, slot, check, seats[1:])
+    check = make(Check, (10, attack, support, item_bonus(mall.box, mall, seats[0], "defense")))
+    mall.pending = make(Pending, ("defense", seats[0], store, slot, check, seats[1:]))
 
 
 def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
@@ -94,7 +101,7 @@ def _wound(mall: Draft, seat: int) -> None:
         if guards:
             items.trigger(mall, seat, max(guards, key=lambda item: item.lasting))  # a lasting one costs nothing
             return
-    mall.set_shopper(seat, shopper._replace(hp=shopper.hp - 1))
+    mall.adjust(seat, hp=-1)
     mall.tell(events.Wounded, seat, shopper.hp - 1)
     if shopper.hp == 1:
         mall.put(seat, PORTAL, DOORWAY)

@@ -4,12 +4,12 @@ from krampus.mall import events
 from krampus.mall.cards import SLOTS, Encounter
 from krampus.mall.rules import items
 from krampus.mall.rules.checks import attack_check, entry_check, reach_item, rescue_check
-from krampus.mall.state import FULL_HP, LOBBY, Draft, Pending, Turn
+from krampus.mall.state import FULL_HP, LOBBY, Draft, Pending, Store, Turn, make
 
 
 def _spend_move(mall: Draft) -> None:
     _, can_attack, attacks_made, bonus, reach, _ = mall.turn
-    mall.turn = Turn(False, can_attack, attacks_made, bonus, reach)
+    mall.turn = make(Turn, (False, can_attack, attacks_made, bonus, reach, False))
 
 
 def _spend_attack(mall: Draft) -> None:
@@ -26,7 +26,7 @@ def try_to_enter(mall: Draft, store: int) -> None:
     for item in mall.box.lasting(mall.shoppers[seat].items, "stealth"):
         items.trigger(mall, seat, item)
     if check.target > 1:
-        mall.pending = Pending("entry", seat, store, 0, check)
+        mall.pending = make(Pending, ("entry", seat, store, 0, check, ()))
     else:
         _enter(mall, store)
 
@@ -53,8 +53,8 @@ def encounter_drawn(mall: Draft, pending: Pending, card: str) -> None:
 
 def place_encounter(mall: Draft, number: int, card: Encounter) -> None:
     """Newcomers fill the empty slots from the lowest, then displace old monsters from the lowest."""
-    old = mall.stores[number - 1].monsters
-    mall.set_store(number, mall.stores[number - 1]._replace(encounter=card.id))
+    old, _, weakened, lulled = mall.stores[number - 1]
+    mall.set_store(number, Store(old, card.id, weakened, lulled))
     mall.tell(events.EncounterDrawn, mall.seat, number, card.id)
     slots = [slot for slot in SLOTS if not old[slot - 1]] + [slot for slot in SLOTS if old[slot - 1]]
     for slot, monster in zip(slots, card.monsters, strict=False):
@@ -88,7 +88,7 @@ def attack(mall: Draft, slot: int) -> None:
     for item in mall.box.lasting(shopper.items, "attack"):
         items.spend(mall, seat, item)
     _spend_attack(mall)
-    mall.pending = Pending("attack", seat, shopper.place, slot, check)
+    mall.pending = make(Pending, ("attack", seat, shopper.place, slot, check, ()))
 
 
 def attack_rolled(mall: Draft, pending: Pending, result: str) -> None:
@@ -98,9 +98,8 @@ def attack_rolled(mall: Draft, pending: Pending, result: str) -> None:
     mall.tell(events.AttackRolled, seat, store, slot, monster, check, face)
     if face < check.need:
         return
-    shopper = mall.shoppers[seat]
     mall.set_monster(store, slot, None)
-    mall.set_shopper(seat, shopper._replace(virtue=shopper.virtue + mall.box.monsters[monster].virtue))
+    mall.adjust(seat, virtue=mall.box.monsters[monster].virtue)
     mall.tell(events.MonsterDefeated, seat, store, slot, monster)
     if not any(mall.stores[store - 1].monsters):
         _clear_store(mall, store)

@@ -31,7 +31,7 @@ def _begin_round(mall: Draft) -> None:
     mall.phase = "players"
     for seat, shopper in enumerate(mall.shoppers):
         if shopper.resting:
-            mall.set_shopper(seat, shopper._replace(items=added(shopper.items, *shopper.resting), resting=()))
+            mall.set_items(seat, added(shopper.items, *shopper.resting), resting=())
     for number, store in enumerate(mall.stores, 1):
         if store.weakened or store.lulled:
             mall.set_store(number, Store(store.monsters, store.encounter))
