@@ -150,16 +150,21 @@ class TestWaiting:
 
     @pytest.mark.parametrize("late", [{"round": 20}, {"hour": 11}])
     def test_it_gives_up_when_time_is_short_and_it_has_other_gifts_to_get(self, late):
-        assert choice(in_store_2("satyr").set(**late)) == "attack:1"
+        assert choice(in_store_2("satyr").put(1, 5, 1).set(**late)) == "attack:1"
+
+    @both_bots
+    @pytest.mark.parametrize("late", [{"round": 20}, {"hour": 11}])
+    def test_it_never_gives_up_on_a_teammate_at_the_door(self, bot, late):
+        assert set(choices(moved(in_store_2("satyr")).set(**late), bot)) == {"end"}
 
     def test_it_waits_to_the_end_when_finishing_would_free_nobody(self):
         scene = moved(in_store_2("satyr")).edit(0, needs=(2,)).edit(1, needs=(2,)).set(round=16, hour=11)
         assert choice(scene) == "end"
 
-    def test_it_does_its_own_shopping_beside_a_person_who_never_moves(self):
+    def test_it_does_its_own_shopping_beside_a_person_who_hides_in_another_store(self):
         class Idle:
             def choose(self, state, legal, rng):
-                return "end"
+                return "enter:6" if "enter:6" in legal else "end" if "end" in legal else legal[0]
 
         calm = {"calm": {"boost": {"figure": "defense", "amount": 1, "stores": [6]}}}
         harmless = [replace(card, attack=1) for card in SMALL_PACK.monsters]

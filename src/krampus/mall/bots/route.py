@@ -120,8 +120,10 @@ def out_of_patience(state: State) -> bool:
 
 def must_wait(state: State, number: int) -> bool:
     """Whether to spare a store's last monster, so that a teammate can still get in for the gift."""
-    if not _nearly_done(state.stores[number - 1]) or not latecomers(state, number):
+    if not _nearly_done(state.stores[number - 1]) or not (late := latecomers(state, number)):
         return False
+    if any(state.shoppers[seat].place == LOBBY for seat in late):
+        return True  # at the door, and the team cannot win without them
     gainers = [shopper for shopper in state.shoppers if shopper.place == number and number in shopper.needs]
     if gainers and out_of_patience(state):
         return False
