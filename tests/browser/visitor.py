@@ -85,7 +85,9 @@ class Visitor:
         return parse_record(self.server.http.get(self.route + "/record").content)
 
     def click(self, selector):
-        self.page.locator(selector).first.click()
+        control = self.page.locator(selector).first
+        # A store is entered by its awning. The monsters in its middle explain themselves instead.
+        control.click(position={"x": 30, "y": 12} if "door" in (control.get_attribute("class") or "") else None)
 
     def key_to(self, selector):
         """Reach a control with the keyboard alone, and press it."""

@@ -1,0 +1,82 @@
+"""How long games take at the table, at the normal speed. It prints the tables of docs/lengths.md.
+
+Steady bots make the choices, and the clock runs as it would for people: the table's own pauses for every event,
+plus an assumed time for each of a person's taps.
+"""
+
+import argparse
+from itertools import pairwise
+from statistics import mean, median, quantiles
+
+from krampus.catalog import make_bot, make_game
+from krampus.core.playout import play_out
+from krampus.core.record import Seat
+from krampus.server.hall import new_table
+from krampus.server.lessons import lesson_messages
+from krampus.server.snapshots import happenings
+from krampus.server.table import proceed
+from krampus.text import say
+
+CHOICE_SECONDS = 4.0  # assumed, not measured
+FORCED_SECONDS = 1.5  # a roll or an end of turn with no alternative
+WORDS_A_SECOND = 2.0  # reading a lesson's note aloud to a child
+
+
+def time_at_table(game, steps, people):
+    """The seconds that a game takes, and seat 0's waits between one turn and its next."""
+    seats = [Seat(name="x", piece=game.pieces[at], bot=None if at < people else "steady") for at in range(game.seats)]
+    script = iter(steps)
+    table = proceed(new_table(game, seats, "normal"), None, lambda _: next(script)).table
+    clock, ended, waits = 0.0, None, []
+    while table.to_act is not None:
+        if table.to_act == 0 and ended is not None:
+            waits.append(clock - ended)
+            ended = None
+        if not table.bot_to_act:
+            clock += CHOICE_SECONDS if len(game.legal_actions(table.state)) > 1 else FORCED_SECONDS
+        change = proceed(table, next(script), lambda _: next(script))
+        if table.to_act == 0 and change.steps[0] == "end":
+            ended = clock
+        clock += sum(event["beat"] for event in happenings(table, change, 1.0)) / 1000
+        table = change.table
+    return clock, waits
+
+
+def row(label, name, options, games):
+    game = make_game(name, options)
+    playouts = [play_out(game, [make_bot(game, "steady")] * game.seats, 1224, number) for number in range(games)]
+    alone = [time_at_table(game, playout.steps, 1) for playout in playouts]
+    together = [time_at_table(game, playout.steps, game.seats) for playout in playouts]
+
+    def minutes(timings):
+        lengths = [seconds / 60 for seconds, _ in timings]
+        return f"{mean(lengths):.0f} (9 in 10 within {quantiles(lengths, n=10)[-1]:.0f})"
+
+    wait = median(wait for _, waits in alone for wait in waits)
+    print(f"| {label} | {minutes(alone)} | {minutes(together)} | {wait:.1f} |", flush=True)
+
+
+def lesson_minutes(name):
+    messages = lesson_messages(name)[1:]
+    notes = [""] + [say(message["note"]) for message in messages]
+    reading = sum(len(note.split()) for before, note in pairwise(notes) if note != before) / WORDS_A_SECOND
+    watching = sum(event["beat"] for message in messages for event in message["events"]) / 1000
+    return (reading + watching + FORCED_SECONDS * len(messages)) / 60
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100)
+    games = parser.parse_args().games
+    print(
+        "| Game | Minutes, one person and bots | Minutes, all people | Median wait between turns, s |\n|---|---|---|---|"
+    )
+    for players in range(2, 7):
+        row(f"Mall, {players} players", "mall", {"players": players}, games)
+    for variant in ("classic", "homeward", "heist"):
+        row(f"Sleigh, {variant}", "sleigh", {"variant": variant}, games)
+    print(f"\nLessons: mall {lesson_minutes('mall'):.1f} minutes, sleigh {lesson_minutes('sleigh'):.1f}.")
+
+
+if __name__ == "__main__":
+    main()

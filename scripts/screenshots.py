@@ -1,0 +1,64 @@
+"""Take the README's two pictures, or with --all DIR, every screen at every size and a contact sheet of the art.
+
+Run it from the checkout, with the Python that `scripts/test` set up: python -m scripts.screenshots
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from krampus import art
+from tests.browser.scenes import SCENES, SIZES
+from tests.browser.visitor import Visitor, launch
+from tests.serving import Server
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+PAGES = {"home": "/"} | {
+    f"{game}-{page}": f"/{page}/{game}" for game in ("mall", "sleigh") for page in ("new", "learn")
+}
+
+
+def shoot(browser, server, name, size, path):
+    visitor = Visitor(browser, server, size, reduced_motion="reduce")
+    if name in SCENES:
+        visitor.sit_at(name).wait_for_selector(".log li", state="attached")
+    else:
+        visitor.go(PAGES[name])
+        if name.endswith("learn"):
+            visitor.settle()
+    visitor.page.wait_for_load_state("networkidle")
+    visitor.page.screenshot(path=path)
+    visitor.context.close()
+
+
+def contact_sheet(browser, path):
+    page = browser.new_page(viewport={"width": 1600, "height": 900})
+    cells = "".join(
+        f'<figure style="margin:6px"><p style="height:96px">{svg}</p><p style="height:32px">{svg}</p>{name}</figure>'
+        for name, svg in ((name, file.read_text(encoding="utf-8")) for name, file in art.drawings().items())
+    )
+    style = "body{display:flex;flex-wrap:wrap;background:#16204a;color:#fff} svg{height:100%} p{margin:2px}"
+    page.set_content(f"<style>{style}</style>{cells}")
+    page.screenshot(path=path, full_page=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="DIR")
+    everything = parser.parse_args().all
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        if everything:
+            contact_sheet(browser, everything / "art.png")
+            for size in SIZES:
+                for name in [*PAGES, *SCENES]:
+                    shoot(browser, server, name, size, everything / f"{size}-{name}.png")
+        else:
+            shoot(browser, server, "mall-fight", "laptop", PICTURES / "mall.jpg")
+            shoot(browser, server, "sleigh-dice", "laptop", PICTURES / "sleigh.jpg")
+
+
+if __name__ == "__main__":
+    main()
