@@ -1,0 +1,90 @@
+"""A table as an API client sees it. It works through the in-process client and against a real server alike."""
+
+import json
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from fastapi.testclient import TestClient
+
+from krampus.server.app import create_app
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+PEOPLE = ({"name": "Ann"}, {"name": "Bob"})
+WITH_A_BOT = ({"name": "Ann"}, {"bot": "steady"})
+DEAL = [7, 9, 10, 11, 12, 14]
+
+
+def client_of(folder, host="127.0.0.1"):
+    return TestClient(create_app(folder, host), base_url="http://127.0.0.1")
+
+
+def bearer(token):
+    return {} if token is None else {"Authorization": f"Bearer {token}"}
+
+
+def post(http, path, body=None, token=None):
+    """Escaped to ASCII, as a browser sends a lone surrogate."""
+    return http.post(path, content=json.dumps(body), headers={"Content-Type": "application/json"} | bearer(token))
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def until(condition):
+    """Wait for something that must come. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+    return found
+
+
+def sit_down(http, game="mall", seats=PEOPLE, speed="instant", **options):
+    return Table(http, ok(post(http, "/api/tables", dict(game=game, seats=seats, speed=speed, options=options))))
+
+
+def upload(http, sample, **changes):
+    record = json.loads((SAMPLES / sample).read_bytes()) | changes
+    return Table(http, ok(post(http, "/api/records", record)))
+
+
+class Table:
+    def __init__(self, http, keys):
+        self.http, self.id, self.host, self.tokens = http, keys["id"], keys["host_token"], keys["tokens"]
+        self.path = f"/api/tables/{self.id}"
+
+    def get(self, route=""):
+        return ok(self.http.get(self.path + route))
+
+    def post(self, route, token, **body):
+        return post(self.http, f"{self.path}/{route}", body, token)
+
+    def everything(self):
+        return self.get(), self.get("/record")
+
+    def act(self, *actions):
+        """Each for whoever is to act."""
+        now = self.get()
+        for action in actions:
+            now = ok(self.post("actions", self.tokens[now["to_act"]], revision=now["revision"], action=action))
+        return now
+
+    def undo(self, seat):
+        return self.post("undo", self.tokens[seat], revision=self.get()["revision"])
+
+    def settled(self):
+        """Once no bot is to act."""
+
+        def look():
+            now = self.get()
+            return now if now["to_act"] is None or self.tokens[now["to_act"]] else None
+
+        return until(look)
+
+    @contextmanager
+    def watch(self, **headers):
+        with self.http.websocket_connect(f"ws://127.0.0.1{self.path}/events", headers=headers) as socket:
+            yield socket

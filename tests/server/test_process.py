@@ -1,0 +1,112 @@
+"""The real `krampus serve`: started, killed, interrupted, and started where it cannot run."""
+
+import json
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from websockets.sync.client import connect
+
+from krampus.server import launch
+from tests.server.tables import WITH_A_BOT, bearer, ok, sit_down, until
+from tests.serving import Server
+
+
+def serve(folder, *flags):
+    """For a server that must stop by itself."""
+    command = [sys.executable, "-m", "krampus", "serve", "--no-browser", "--data", str(folder), *map(str, flags)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+def refusal(result):
+    assert (result.returncode, result.stdout) == (2, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def watch(server, table):
+    return connect(f"ws://127.0.0.1:{server.port}{table.path}/events", proxy=None, max_queue=None)
+
+
+def test_a_killed_server_comes_back_with_its_tables_as_they_were(tmp_path):
+    with Server(tmp_path) as server:
+        owner = server.owner_key
+        people, mixed = sit_down(server.http), sit_down(server.http, "sleigh", WITH_A_BOT)
+        people.act("end", "end", "end")
+        mixed.settled()
+        mixed.act("roll")
+        before = [(table.everything(), table.get("/history")) for table in (people, mixed)]
+        bots = sit_down(server.http, "sleigh", [{"bot": "random"}] * 2, variant="heist")
+        with watch(server, bots) as events:
+            while (shown := json.loads(events.recv(60))["revision"]) < 20:
+                pass
+            steps = bots.get("/record")["steps"]
+            server.kill()  # while these bots are playing
+        with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
+            (stored,) = db.execute("SELECT revision FROM tables WHERE id = ?", (bots.id,)).fetchone()
+        assert stored >= shown
+
+        people.http = mixed.http = bots.http = server.start().http
+        assert [(table.everything(), table.get("/history")) for table in (people, mixed)] == before
+        assert len(ok(server.http.get("/api/tables", headers=bearer(owner)))["tables"]) == 3
+        assert people.act("end")["round"] == 3
+        until(lambda: bots.get()["revision"] > stored + 5)
+        assert bots.get("/record")["steps"][: len(steps)] == steps
+        assert server.errors() == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
+def test_ctrl_c_stops_it_quietly_despite_an_open_socket_and_busy_bots(tmp_path):
+    with Server(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as server:
+        table = sit_down(server.http, "sleigh", [{"bot": "random"}] * 2, variant="heist")
+        with watch(server, table) as events:
+            events.recv(60)
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(60) == 0
+        # A socket that had held up the exit would be reported here, as a task cancelled at the time limit.
+        assert server.errors() == ""
+    assert not (tmp_path / "tables.sqlite3-wal").exists()
+
+
+def test_a_second_server_on_a_folder_points_to_the_first(tmp_path):
+    with Server(tmp_path) as server:
+        second = serve(tmp_path)
+        assert second.returncode == 0
+        assert "already running" in second.stdout and server.owner_link in second.stdout
+        assert "another Krampusnacht is using" in refusal(serve(tmp_path, "--port", 0))
+        assert sit_down(server.http).act("end")["to_act"] == 1
+
+
+def test_a_taken_port_is_refused_if_it_was_asked_for_and_else_passed_over(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is taken" in refusal(serve(tmp_path, "--port", port))
+        monkeypatch.setattr(launch, "DEFAULT_PORT", port)
+        with launch._listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != port
+
+
+def test_a_folder_that_cannot_be_used_is_named(tmp_path):
+    (tmp_path / "file").write_text("")
+    assert f"cannot keep games in {tmp_path / 'file'}: it is not a folder" in refusal(serve(tmp_path / "file"))
+
+
+@pytest.mark.parametrize("fault", ["damaged", "newer", "unwritable"])
+def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path, fault):
+    path = tmp_path / "tables.sqlite3"
+    if fault == "newer":
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA user_version = 2")
+    elif fault == "damaged":
+        path.write_bytes(b"not a database " * 500)
+    else:
+        path.mkdir()
+    before = path.is_file() and path.read_bytes()
+    line = refusal(serve(tmp_path, "--port", 0))
+    assert str(path) in line and ("upgrade" if fault == "newer" else "move it away") in line
+    assert (path.is_file() and path.read_bytes()) == before

@@ -1,0 +1,141 @@
+"""Nothing is shown before it is stored, and what was stored opens again."""
+
+import json
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from krampus.core.errors import KrampusError
+from krampus.server import room as rooms
+from krampus.server.storage import Storage
+from tests.server.tables import SAMPLES, WITH_A_BOT, Table, bearer, client_of, ok, post, sit_down, until
+
+# It fails after the table's row has been updated, so that only a rollback keeps the two together.
+BREAK = "CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+MEND = "DROP TRIGGER fault"
+
+
+def sql(folder, script):
+    with closing(sqlite3.connect(folder / "tables.sqlite3")) as db:
+        db.executescript(script)
+
+
+def test_an_action_is_neither_shown_nor_answered_until_it_is_stored(http, monkeypatch):
+    table = sit_down(http)
+    before, saving, saved, save = table.get(), threading.Event(), threading.Event(), Storage.save
+
+    def slow_save(*args):
+        saving.set()
+        assert saved.wait(60)
+        save(*args)
+
+    monkeypatch.setattr(Storage, "save", slow_save)
+    room = http.portal.call(http.app.state.hall.room, table.id)
+    with room.watch() as pushed, ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(table.act, "end")
+        assert saving.wait(60)
+        meanwhile = table.get(), pushed.qsize(), answer.done()
+        saved.set()
+        assert meanwhile == (before, 0, False)
+        assert answer.result()["revision"] == json.loads(pushed.get_nowait())["revision"] == 2
+
+
+def test_a_failing_database_refuses_and_the_table_goes_on_later(http, owner, tmp_path):
+    table = sit_down(http, "sleigh")
+    before, listing = table.everything(), ok(http.get("/api/tables", headers=bearer(owner)))
+    with table.watch() as socket:
+        socket.receive_json()
+        sql(tmp_path, BREAK)
+        refusal = table.post("actions", table.tokens[1], revision=1, action="roll")
+        assert refusal.status_code == 503 and "disk full" in refusal.json()["detail"]
+        assert post(http, "/api/tables", {"game": "sleigh", "seats": [{}, {}]}).status_code == 503
+        assert (table.everything(), ok(http.get("/api/tables", headers=bearer(owner)))) == (before, listing)
+        sql(tmp_path, MEND)
+        table.act("roll", "keep:123")
+        assert [socket.receive_json()["revision"] for _ in range(2)] == [2, 3]
+
+
+def test_a_bot_tries_again_after_the_database_has_failed(http, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(rooms, "_RETRY_SECONDS", 0.01)
+    table = sit_down(http, "sleigh", WITH_A_BOT, "slow")
+    sql(tmp_path, BREAK)
+    table.post("skip", table.host)
+    until(lambda: "will try again" in caplog.text)
+    assert table.get()["revision"] == 1
+    sql(tmp_path, MEND)
+    assert table.settled()["to_act"] == 0
+
+
+@pytest.fixture
+def old(tmp_path):
+    sql(tmp_path, (SAMPLES / "tables.sql").read_text(encoding="utf-8"))
+    return tmp_path
+
+
+def old_table(http, name):
+    return Table(http, {"id": name, "host_token": f"{name}-host", "tokens": [f"{name}-0", f"{name}-1"]})
+
+
+def test_a_database_of_version_1_opens_whole(old):
+    with client_of(old) as http:
+        listing = ok(http.get("/api/tables", headers=bearer((old / "owner.key").read_text())))["tables"]
+        assert [(row["id"], row["game"]) for row in listing] == [
+            ("waiting", "sleigh"),
+            ("sleigh", "sleigh"),
+            ("mall", "mall"),
+        ]
+        mall, sleigh, waiting = (old_table(http, name) for name in ("mall", "sleigh", "waiting"))
+
+        now = mall.get()
+        assert (now["revision"], now["speed"], now["to_act"], now["round"]) == (2, "fast", 1, 5)
+        assert mall.get("/record")["steps"][-1] == "leave"
+        ok(mall.undo(1))
+        assert mall.get("/record") == json.loads((SAMPLES / "mall-unfinished.json").read_bytes())
+
+        assert sleigh.get("/record") == json.loads((SAMPLES / "sleigh-resigned.json").read_bytes())
+        assert sleigh.get()["outcome"]["winners"] == [1]
+        assert ok(sleigh.post("rematch", sleigh.host))["id"]
+
+        assert [seat["open"] for seat in waiting.get()["seats"]] == [False, True]
+        waiting.tokens[1] = ok(waiting.post("seats/1", None, name="Bob"))["token"]
+        assert waiting.act("roll")["options"]["variant"] == "heist"
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ("UPDATE steps SET step = 'fly' WHERE table_id = 'mall' AND number = 4", "step 5 of"),
+        ("UPDATE tables SET header = '{' WHERE id = 'mall'", "cannot be opened"),
+        ("UPDATE tables SET header = json_set(header, '$.rules', 99) WHERE id = 'mall'", "newer"),
+        ("DELETE FROM packs", "pack is missing"),
+    ],
+)
+def test_one_damaged_table_says_so_and_spoils_no_other(old, damage, words):
+    sql(old, damage)
+    with client_of(old) as http:
+        owner, refusal = bearer((old / "owner.key").read_text()), http.get("/api/tables/mall")
+        assert refusal.status_code == 410 and words in refusal.json()["detail"]
+        assert old_table(http, "sleigh").get()["outcome"]
+        assert len(ok(http.get("/api/tables", headers=owner))["tables"]) >= 2
+        assert http.delete("/api/tables/mall", headers=owner).status_code == 204
+        assert http.get("/api/tables/mall").status_code == 404
+
+
+def test_a_database_that_has_lost_a_part_is_refused_at_the_start(old):
+    sql(old, "DROP TABLE tokens")
+    with pytest.raises(KrampusError, match="no such table: tokens"):
+        Storage(old / "tables.sqlite3")
+
+
+def test_a_read_only_database_is_refused_at_the_start(old, monkeypatch):
+    path, connect = old / "tables.sqlite3", sqlite3.connect
+    Storage(path).close()
+    # As SQLite opens a file that may not be written. Permissions would not bind a test run as root.
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, **flags: connect(f"{path.as_uri()}?mode=ro", uri=True, **flags)
+    )
+    with pytest.raises(KrampusError, match="readonly"):
+        Storage(path)
