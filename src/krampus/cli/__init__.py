@@ -9,7 +9,12 @@ from krampus.cli import replay, serve, simulate
 from krampus.cli.terminal import printable
 from krampus.core.errors import KrampusError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    result_callback=lambda _: sys.stdout.flush(),  # while Typer can still take a closed pipe quietly
+)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(replay.replay)

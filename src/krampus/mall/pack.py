@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from krampus.art import drawings
 from krampus.core.errors import PackError, no_such, quoted
 from krampus.core.files import decode, read_at_most
 from krampus.core.game import Json
@@ -58,11 +60,23 @@ def load_pack(path: Path) -> Pack:
 def parse_pack(data: bytes) -> Pack:
     if len(data) > MAX_PACK_BYTES:
         raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
+    text = unicodedata.normalize("NFC", decode(data, PackError))
     try:
-        tables = tomllib.loads(unicodedata.normalize("NFC", decode(data, PackError)))
+        tables = tomllib.loads(text)
     except (ValueError, RecursionError) as problem:
-        raise PackError(f"this is not valid TOML: {problem}") from None
-    return pack_from_data(tables)
+        raise PackError(f"this is not valid TOML: {problem}{_culprit(text, str(problem))}") from None
+    pack = pack_from_data(tables)
+    # Only in a file. The pack in a record must open even if a drawing has since been renamed.
+    if problems := list(_unknown_drawings(tables, pack)):
+        raise PackError("\n".join(problems))
+    return pack
+
+
+def _culprit(text: str, complaint: str) -> str:
+    """Name a curly quote or a no-break space, which come with pasted text and look like the real thing."""
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    letter = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    return "" if letter.isascii() else f"; there is a {unicodedata.name(letter, 'strange character').lower()} there"
 
 
 def pack_to_data(pack: Pack) -> Json:
@@ -145,6 +159,14 @@ def _contradictions(pack: Pack) -> Iterator[str]:
         yield from (f"items {item.id!r}: {fault}" for fault in _item_faults(item))
     for card in pack.krampus:
         yield from (f"krampus {card.id!r}: {fault}" for fault in _krampus_faults(card))
+
+
+def _unknown_drawings(data: Json, pack: Pack) -> Iterator[str]:
+    known = sorted(drawings())
+    for section, field in product(_SECTIONS, ("art", "gift_art")):
+        for index, card in enumerate(getattr(pack, section)):
+            if (name := getattr(card, field, "")) and name not in known:
+                yield _explain(data, (section, index, field), "", no_such("drawing", name, known))
 
 
 def _item_faults(item: Item) -> Iterator[str]:
