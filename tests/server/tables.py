@@ -43,7 +43,8 @@ def until(condition):
 
 
 def sit_down(http, game="mall", seats=PEOPLE, speed="instant", **options):
-    return Table(http, ok(post(http, "/api/tables", dict(game=game, seats=seats, speed=speed, options=options))))
+    request = {"game": game, "seats": seats, "speed": speed, "options": options}
+    return Table(http, ok(post(http, "/api/tables", request)))
 
 
 def upload(http, sample, **changes):

@@ -8,24 +8,31 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from websockets.sync.client import connect
 
 from krampus.server import launch
+from tests.command import Result, krampus
+from tests.scale import FULL
 from tests.server.tables import WITH_A_BOT, bearer, ok, sit_down, until
 from tests.serving import Server
 
 
-def serve(folder, *flags):
-    """For a server that must stop by itself."""
-    command = [sys.executable, "-m", "krampus", "serve", "--no-browser", "--data", str(folder), *map(str, flags)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+def serve(folder, *flags, real=FULL):
+    """For a server that must stop by itself. A process costs a second, so most of these get one only in a full run."""
+    words = ["serve", "--no-browser", "--data", str(folder), *map(str, flags)]
+    if not real:
+        with patch.object(launch.uvicorn, "Server", side_effect=AssertionError("it started")):
+            return krampus(*words)
+    done = subprocess.run([sys.executable, "-m", "krampus", *words], capture_output=True, text=True, timeout=60)
+    return Result(done.returncode, done.stdout, done.stderr)
 
 
 def refusal(result):
-    assert (result.returncode, result.stdout) == (2, "")
-    (line,) = result.stderr.splitlines()
+    assert (result.code, result.out) == (2, "")
+    (line,) = result.err.splitlines()
     return line
 
 
@@ -76,8 +83,8 @@ def test_ctrl_c_stops_it_quietly_despite_an_open_socket_and_busy_bots(tmp_path):
 def test_a_second_server_on_a_folder_points_to_the_first(tmp_path):
     with Server(tmp_path) as server:
         second = serve(tmp_path)
-        assert second.returncode == 0
-        assert "already running" in second.stdout and server.owner_link in second.stdout
+        assert second.code == 0
+        assert "already running" in second.out and server.owner_link in second.out
         assert "another Krampusnacht is using" in refusal(serve(tmp_path, "--port", 0))
         assert sit_down(server.http).act("end")["to_act"] == 1
 
@@ -85,7 +92,7 @@ def test_a_second_server_on_a_folder_points_to_the_first(tmp_path):
 def test_a_taken_port_is_refused_if_it_was_asked_for_and_else_passed_over(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port} is taken" in refusal(serve(tmp_path, "--port", port))
+        assert f"port {port} is taken" in refusal(serve(tmp_path, "--port", port, real=True))
         monkeypatch.setattr(launch, "DEFAULT_PORT", port)
         with launch._listen("127.0.0.1", None) as listener:
             assert listener.getsockname()[1] != port

@@ -1,0 +1,65 @@
+"""What all the commands share."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from krampus.server import launch
+from tests.command import krampus, refusal
+
+ROOT = Path(__file__).parents[1]
+SAMPLE = ROOT / "tests" / "samples" / "mall-won.json"
+
+
+@pytest.mark.parametrize("command", ["serve", "simulate", "replay"])
+def test_a_command_has_help_and_the_manual_has_all_its_flags(command):
+    assert command in krampus("--help").out
+    code, out, _ = krampus(command, "--help")
+    manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+    section = manual.split(f"## `krampus {command}")[1].split("\n## ")[0]
+    flags = set(re.findall(r"^  (--[a-z-]+)", out, re.MULTILINE)) - {"--help"}
+    assert code == 0 and flags == set(re.findall(r"^\| `(--[a-z-]+)", section, re.MULTILINE))
+
+
+def test_with_no_command_it_serves_on_loopback_and_opens_the_browser(monkeypatch):
+    calls = []
+    monkeypatch.setattr(launch, "launch", lambda *args, open_browser: calls.append((*args, open_browser)))
+    assert krampus().code == krampus("serve", "--port", 80, "--data", "here", "--no-browser").code == 0
+    assert calls == [("127.0.0.1", None, None, True), ("127.0.0.1", 80, Path("here"), False)]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["simulat"], "No such command"),
+        (["replay"], "Missing argument"),
+        (["replay", "\x1b[2J.json"], "\ufffd[2J.json: cannot read"),
+        (["serve", "--port", "70000"], "--port"),
+    ],
+)
+def test_bad_input_exits_2_with_a_message(words, message):
+    assert message in refusal(*words)
+
+
+def test_an_empty_host_is_not_taken_to_mean_every_address(tmp_path, monkeypatch):
+    monkeypatch.setattr(launch, "_listen", lambda *_: pytest.fail("it went on to listen"))
+    assert "--host is empty" in refusal("serve", "--host", "", "--data", tmp_path)
+
+
+def test_a_terminal_that_cannot_show_a_name_still_gets_the_story():
+    command = [sys.executable, "-m", "krampus", "replay", SAMPLE]
+    result = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}, timeout=60)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert b"Zo? and Bj?rn" in result.stdout
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    command = [sys.executable, "-m", "krampus", "replay", SAMPLE, "--json"]
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=buffered) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
