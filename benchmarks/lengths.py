@@ -68,9 +68,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
-    print(
-        "| Game | Minutes, one person and bots | Minutes, all people | Median wait between turns, s |\n|---|---|---|---|"
-    )
+    print("| Game | Minutes, one person and bots | Minutes, all people | Median wait between turns, s |")
+    print("|---|---|---|---|")
     for players in range(2, 7):
         row(f"Mall, {players} players", "mall", {"players": players}, games)
     for variant in ("classic", "homeward", "heist"):

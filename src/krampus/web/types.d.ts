@@ -74,7 +74,7 @@ type Snapshot = Summary & {
 };
 
 type Message = Snapshot & { events: Happening[]; undone?: boolean; components?: unknown; version?: string };
-type Line = { type: string; text: Phrase };
+type Line = { type: string; text: Phrase; revision?: number };
 type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
 type TableHistory = { revision: number; log: Line[]; luck: LuckRow[] };
 

@@ -25,11 +25,7 @@ export async function lessonLink(game) {
       return messages[at];
     },
     why: async () => ({ key: "lesson.follow" }),
-    history: async () => ({
-      revision: messages[at].revision,
-      log: messages.slice(0, at + 1).flatMap((message) => message.events),
-      luck: [],
-    }),
+    history: async () => ({ revision: -1, log: [], luck: [] }), // a lesson is always seen from its start
     skip() {},
   };
 }

@@ -28,23 +28,33 @@ function entry({ type, text }) {
 export class Log {
   /** @type {Line[]} */
   #lines = [];
+  #toldUpTo = -1;
   #list = h("ol.lines");
   // Reversed in CSS, so that it stays at its end without anybody measuring it.
   element = h("section.log", { tabindex: 0, "aria-label": t("ui.log") }, this.#list);
   voice = h("div.unseen", { "aria-live": "polite" });
 
-  /** @param {Line[]} lines */
-  reset(lines) {
-    this.#lines = lines;
-    this.#list.replaceChildren(...lines.slice(-LINES_BESIDE_BOARD).map(entry));
+  /**
+   * Take the server's account. Play may have moved on since it was made, or not have got that far here.
+   * @param {TableHistory} history
+   */
+  reset({ log, revision }) {
+    if (revision < this.#toldUpTo) return;
+    this.#toldUpTo = revision;
+    this.#lines = [...log, ...this.#lines.filter((line) => (line.revision ?? revision) > revision)];
+    this.#list.replaceChildren(...this.#lines.slice(-LINES_BESIDE_BOARD).map(entry));
   }
 
-  /** @param {Line} line */
-  add({ type, text }) {
-    this.#lines.push({ type, text });
+  /**
+   * @param {Line} line
+   * @param {number} revision
+   */
+  add({ type, text }, revision) {
+    if (type !== "turn_began") this.speak(say(text));
+    if (revision <= this.#toldUpTo) return;
+    this.#lines.push({ type, text, revision });
     this.#list.append(entry({ type, text }));
     if (this.#list.childElementCount > LINES_BESIDE_BOARD) this.#list.firstChild?.remove();
-    if (type !== "turn_began") this.speak(say(text));
   }
 
   /** @param {string} sentence */

@@ -1,19 +1,19 @@
 // The table's page. It draws what the server sends and sends back what was tapped; it knows no rules.
 
-import { icon, iconButton, token } from "../art.js";
 import { ask, notify, openRulebook } from "../dialogs.js";
 import { h, update } from "../dom.js";
-import { isMuted, sound, toggleMute } from "../sound.js";
+import { sound, toggleMute } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
-import { subtitle } from "../titles.js";
 import { openEnding, openMenu, stopEarly, takeSeat, undo } from "./commands.js";
 import { offered } from "./controls.js";
 import { Explainer } from "./explainer.js";
+import { drawBar, drawControls, drawPrompt, sentence } from "./frame.js";
 import { keepFocus, moveFocusWithArrows } from "./keyboard.js";
 import { Log } from "./log.js";
 import { applyChanges, Playback } from "./playback.js";
 
 const DOUBLE_TAP_MS = 350;
+const LATE_SKIP_MS = 300;
 
 export class TablePage {
   /** @type {Moment<unknown, unknown> | null} */
@@ -31,6 +31,10 @@ export class TablePage {
   #sentAt = -1;
   #tappedAt = 0;
   #announced = "";
+  /** The seat that was last called on to play, and when. @type {number | null} */
+  #called = null;
+  #calledAt = 0;
+  #watched = false;
 
   /**
    * @param {Board<unknown, unknown>} board
@@ -44,7 +48,7 @@ export class TablePage {
     this.root = h("main.table", { class: game }, Object.values(this.#parts), this.log.element, this.log.voice);
     this.explainer = new Explainer(this.root, (subject) => this.moment && board.explain(this.moment, subject));
     this.playback = new Playback({
-      perform: (event, animated) => this.#perform(event, animated),
+      perform: (event, revision, animated) => this.#perform(event, revision, animated),
       settle: (message) => this.#settle(message),
       rest: () => this.#rest(),
     });
@@ -66,16 +70,18 @@ export class TablePage {
 
   /**
    * @param {Happening} event
+   * @param {number} revision
    * @param {boolean} animated
    */
-  #perform(event, animated) {
+  #perform(event, revision, animated) {
     const { moment } = this;
     if (!moment) return;
     const advance = () => {
       applyChanges(moment.view, event.changes);
-      this.log.add(event);
+      this.log.add(event, revision);
     };
     if (!animated) return advance();
+    this.#watched = true;
     return this.board.perform(event, moment, () => {
       advance();
       this.#draw();
@@ -98,15 +104,11 @@ export class TablePage {
     if (message.undone || (message.components && moved)) this.#reloadLog();
   }
 
-  /** After a gap or an undo. If play moves on meanwhile, the answer is of no use, and it asks again. */
+  /** After a gap or an undo. */
   async #reloadLog() {
     const history = await this.link.history().catch(() => null);
     if (!history) return;
-    if (this.playback.playing || history.revision !== this.moment?.table.revision) {
-      setTimeout(() => this.#reloadLog(), 400);
-      return;
-    }
-    this.log.reset(history.log);
+    this.log.reset(history);
     this.#draw();
   }
 
@@ -119,7 +121,7 @@ export class TablePage {
     if (news === this.#announced) return;
     this.#announced = news;
     if (table.outcome) openEnding(this);
-    else if (this.moment.offers.length) this.log.speak(this.#sentence(table));
+    else if (this.moment.offers.length) this.log.speak(sentence(table, this.link.tokens));
   }
 
   /** @param {Snapshot} table */
@@ -128,106 +130,38 @@ export class TablePage {
     return Boolean(mine) && !this.playback.playing && !this.#trouble && table.revision > this.#sentAt;
   }
 
-  /** @param {Snapshot} table */
-  #sentence(table) {
-    if (table.note) return say(table.note);
-    if (table.outcome) return say(table.outcome.text);
-    if (table.to_act === null) return t("ui.waiting_for_seats");
-    const who = { seat: table.to_act };
-    if (table.seats[table.to_act].bot) return t("ui.bot_plays", { who });
-    return this.link.tokens.tokens[table.to_act] ? say(table.prompt) : t("ui.watching", { who });
-  }
-
   #draw() {
     const { moment } = this;
     if (!moment) return;
     const { table } = moment;
     moment.offers = this.#mayAct(table) ? table.legal : [];
     const { board, players, controls } = this.board.draw(moment);
+    const { playing } = this.playback;
+    const status = { playing, trouble: this.#trouble, latest: this.log.latest(), canSkip: this.#canSkip() };
     keepFocus(this.root, () => {
-      update(this.#parts.bar, this.#bar(moment));
+      update(this.#parts.bar, drawBar(moment, this.link.tokens));
       update(this.#parts.board, board);
       update(this.#parts.players, players);
-      update(this.#parts.dock, [this.#prompt(moment), h("div.controls", {}, this.#controls(table, controls))]);
+      update(this.#parts.dock, [drawPrompt(moment, this.link.tokens, status), drawControls(table, controls, status)]);
     });
     this.root.classList.toggle("lesson", !table.id);
     this.root.dataset.revision = String(table.revision);
-    this.root.dataset.state = moment.offers.length
-      ? "choosing"
-      : table.outcome && !this.playback.playing
-        ? "over"
-        : "waiting";
+    this.root.dataset.state = moment.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting";
     this.#signalTurn(moment);
   }
-
-  /** The seat that the tab's title last called on. @type {number | null} */
-  #called = null;
 
   /** @param {Moment<unknown, unknown>} moment */
   #signalTurn({ table, offers }) {
     const seat = table.to_act !== null && this.link.tokens.tokens[table.to_act] ? table.to_act : null;
     if (seat !== null && !offers.length) return;
-    if (seat !== null && seat !== this.#called) sound("turn");
+    if (seat !== null && seat !== this.#called) {
+      sound("turn");
+      this.#calledAt = this.#watched ? performance.now() : 0;
+    }
+    this.#watched = false;
     this.#called = seat;
     document.title =
       seat === null ? t(`title.${table.game}`) : t("ui.tab_title", { who: { seat }, game: t(`title.${table.game}`) });
-  }
-
-  /** @param {Moment<unknown, unknown>} moment */
-  #bar({ table, view }) {
-    const { round } = /** @type {{round: number}} */ (view);
-    const canUndo = table.undo.seat !== undefined && Boolean(this.link.tokens.tokens[table.undo.seat]);
-    return [
-      iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
-      h(
-        "div.titles",
-        {},
-        h("h1", {}, t(`title.${table.game}`)),
-        h("p", {}, `${t("ui.round", { round: round || 1 })} · ${subtitle(table)}`),
-      ),
-      table.id
-        ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
-        : h("a.plain", { href: "/" }, t("ui.leave_lesson")),
-      iconButton("log", t("ui.log"), { "data-command": "log" }),
-      iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
-      iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
-    ];
-  }
-
-  /** @param {Moment<unknown, unknown>} moment */
-  #prompt({ table, view, components }) {
-    const { seat, phase = "players" } = /** @type {{seat: number, phase?: string}} */ (view);
-    const { pieces } = /** @type {{pieces: Record<string, Face>}} */ (components);
-    const { playing } = this.playback;
-    const players = phase === "players" || phase === "setup";
-    const meanwhile = players ? t("ui.bot_plays", { who: { seat } }) : t(`mall.phase_began.${phase}`);
-    return h(
-      "div.prompt",
-      { class: this.#trouble && "troubled", tabindex: -1 },
-      !(table.outcome && !playing) && token(players ? pieces[table.seats[seat].piece].art : "krampus-face"),
-      h(
-        "div",
-        {},
-        h("p.latest", {}, this.log.latest()),
-        h("p.sentence", {}, this.#trouble ?? (playing ? meanwhile : this.#sentence(table))),
-      ),
-    );
-  }
-
-  /**
-   * @param {Snapshot} table
-   * @param {Child} controls the game's own
-   */
-  #controls(table, controls) {
-    const { playing } = this.playback;
-    if (table.outcome && !playing) return h("button.gold", { "data-command": "ending" }, t("ui.result"));
-    const open = table.seats.findIndex((seat) => seat.open);
-    if (open >= 0) return h("button.gold", { "data-command": "sit" }, t("ui.take_seat"));
-    return [
-      controls,
-      this.#canSkip() &&
-        h("button.plain.skip", { "data-key": "skip", "data-command": "skip" }, icon("skip"), t("ui.skip")),
-    ];
   }
 
   #canSkip() {
@@ -251,7 +185,9 @@ export class TablePage {
       if (!repeat) this.command("skip");
       this.#tappedAt = event.timeStamp;
     } else if (act) {
-      if (!repeat) this.#act(act.split(" "), moment);
+      // A tap that lands just as an animation ends was meant to skip it, and must not roll a die.
+      const late = event.detail > 0 && event.timeStamp - this.#calledAt < LATE_SKIP_MS;
+      if (!repeat && !late) this.#act(act.split(" "), moment);
       this.#tappedAt = event.timeStamp;
     } else if (pick) {
       const [name, value] = pick.split("=");

@@ -12,7 +12,7 @@ export class Playback {
 
   /**
    * @param {object} stage
-   * @param {(event: Happening, animated: boolean) => Promise<void> | void} stage.perform
+   * @param {(event: Happening, revision: number, animated: boolean) => Promise<void> | void} stage.perform
    * @param {(message: Message) => void} stage.settle called when a message's events are over
    * @param {() => void} stage.rest called when nothing is left to play
    */
@@ -39,7 +39,7 @@ export class Playback {
       for (let message = this.#queue.shift(); message; message = this.#queue.shift()) {
         for (const event of message.events) {
           const animated = event.beat > 1 && !isSkipping();
-          await Promise.all([this.#stage.perform(event, animated), pause(animated ? event.beat : 0)]);
+          await Promise.all([this.#stage.perform(event, message.revision, animated), pause(animated ? event.beat : 0)]);
         }
         this.#stage.settle(message);
       }

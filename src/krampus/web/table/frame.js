@@ -1,0 +1,81 @@
+// What surrounds either board: the bar, the prompt, and the controls that are not the game's own.
+
+import { icon, iconButton, token } from "../art.js";
+import { h } from "../dom.js";
+import { isMuted } from "../sound.js";
+import { say, t } from "../text.js";
+import { subtitle } from "../titles.js";
+
+/** @typedef {{playing: boolean, trouble: string | null, latest: string, canSkip: boolean}} Status */
+/** @typedef {Moment<{round: number, seat: number, phase?: string}, {pieces: Record<string, Face>}>} AnyMoment */
+
+/**
+ * Whose turn it is, and what they can do.
+ * @param {Snapshot} table
+ * @param {Tokens} tokens
+ */
+export function sentence(table, { tokens }) {
+  if (table.note) return say(table.note);
+  if (table.outcome) return say(table.outcome.text);
+  if (table.to_act === null) return t("ui.waiting_for_seats");
+  const who = { seat: table.to_act };
+  if (table.seats[table.to_act].bot) return t("ui.bot_plays", { who });
+  return tokens[table.to_act] ? say(table.prompt) : t("ui.watching", { who });
+}
+
+/**
+ * @param {Moment<unknown, unknown>} moment
+ * @param {Tokens} tokens
+ */
+export function drawBar(moment, { tokens }) {
+  const { table, view } = /** @type {AnyMoment} */ (moment);
+  const canUndo = table.undo.seat !== undefined && Boolean(tokens[table.undo.seat]);
+  const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table)}`;
+  return [
+    iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
+    h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, standing)),
+    table.id
+      ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
+      : h("a.plain", { href: "/" }, t("ui.leave_lesson")),
+    iconButton("log", t("ui.log"), { "data-command": "log" }),
+    iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
+    iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
+  ];
+}
+
+/**
+ * @param {Moment<unknown, unknown>} moment
+ * @param {Tokens} tokens
+ * @param {Status} status
+ */
+export function drawPrompt(moment, tokens, { playing, trouble, latest }) {
+  const { table, view, components } = /** @type {AnyMoment} */ (moment);
+  const { seat, phase } = view;
+  const foes = phase === "monsters" || phase === "krampus";
+  const meanwhile = foes ? t(`mall.phase_began.${phase}`) : t("ui.bot_plays", { who: { seat } });
+  return h(
+    "div.prompt",
+    { class: trouble && "troubled", tabindex: -1 },
+    (playing || !table.outcome) && token(foes ? "krampus-face" : components.pieces[table.seats[seat].piece].art),
+    h(
+      "div",
+      {},
+      h("p.latest", {}, latest),
+      h("p.sentence", {}, trouble ?? (playing ? meanwhile : sentence(table, tokens))),
+    ),
+  );
+}
+
+/**
+ * @param {Snapshot} table
+ * @param {Child} own the game's controls
+ * @param {Status} status
+ */
+export function drawControls(table, own, { playing, canSkip }) {
+  /** @type {(look: string, command: string, ...label: Child[]) => HTMLElement} */
+  const button = (look, command, ...label) =>
+    h(`button.${look}`, { "data-key": command, "data-command": command }, label);
+  if (table.outcome && !playing) return h("div.controls", {}, button("gold", "ending", t("ui.result")));
+  if (table.seats.some((seat) => seat.open)) return h("div.controls", {}, button("gold", "sit", t("ui.take_seat")));
+  return h("div.controls", {}, own, canSkip && button("plain.skip", "skip", icon("skip"), t("ui.skip")));
+}
