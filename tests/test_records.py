@@ -130,6 +130,9 @@ SEAT = {"name": "Ann", "piece": "anna"}
     [
         ("mall-won", {"format": 2, "novelty": 1}, "newer Krampusnacht (format 2"),
         ("mall-won", {"rules": 2}, "newer Krampusnacht (rules 2"),
+        ("mall-won", {"rules": 2, "options": {"novelty": 1}}, "newer Krampusnacht (rules 2"),
+        ("mall-won", {"seats": [SEAT, SEAT]}, "cannot have the pieces"),
+        ("sleigh-resigned", {"seats": [SEAT | {"piece": "krampus"}, SEAT | {"piece": "santa"}]}, "cannot have the"),
         ("mall-won", {"format": "1"}, "no format version"),
         ("mall-won", {"rules": 0}, "no rules of version 0"),
         ("mall-won", {"game": "chess"}, "no game 'chess'"),

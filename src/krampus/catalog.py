@@ -55,12 +55,13 @@ def _sleigh(options: Json) -> Sleigh:
 
 
 class Entry(NamedTuple):
+    rules_version: int
     make: Callable[[Json], AnyGame]
     bots: Mapping[str, BotMaker]
     lesson: Callable[[], Lesson]
 
 
-GAMES = {"mall": Entry(_mall, mall_bots.BOTS, mall_lesson), "sleigh": Entry(_sleigh, sleigh_bots.BOTS, sleigh_lesson)}
+GAMES = {"mall": Entry(Mall.rules_version, _mall, mall_bots.BOTS, mall_lesson), "sleigh": Entry(Sleigh.rules_version, _sleigh, sleigh_bots.BOTS, sleigh_lesson)}
 
 
 def make_game(name: str, options: Json) -> AnyGame:
@@ -81,15 +82,15 @@ def make_bot(game: AnyGame, name: str) -> Bot[Any]:
 
 def game_of(record: Record) -> AnyGame:
     """The game that a record was played with, cards and all."""
+    # First, as newer rules may have options that these lack.
+    if record.game in GAMES and record.rules > (known := GAMES[record.game].rules_version):
+        raise RecordError(
+            f"the record is from a newer Krampusnacht (rules {record.rules}; this one has {known}); upgrade it"
+        )
     try:
         game = make_game(record.game, record.options | ({} if record.pack is None else {"pack": record.pack}))
     except KrampusError as problem:
         raise RecordError(f"the record's game cannot be set up: {problem}") from None
-    if record.rules > game.rules_version:
-        raise RecordError(
-            f"the record is from a newer Krampusnacht (rules {record.rules}; this one has {game.rules_version}); "
-            "upgrade it"
-        )
     if record.rules < 1:
         raise RecordError(f"the record is damaged: there are no rules of version {record.rules}")
     if record.pack is None and game.pack_data() is not None:
@@ -99,4 +100,7 @@ def game_of(record: Record) -> AnyGame:
     for seat in record.seats:
         if seat.piece not in game.pieces:
             raise RecordError(f"the record is damaged: {no_such('piece', seat.piece, game.pieces)}")
+    pieces = tuple(seat.piece for seat in record.seats)
+    if len(set(pieces)) < len(pieces) or (not game.cooperative and pieces != game.pieces):
+        raise RecordError(f"the record is damaged: its seats cannot have the pieces {', '.join(pieces)}")
     return game
