@@ -61,7 +61,10 @@ class Entry(NamedTuple):
     lesson: Callable[[], Lesson]
 
 
-GAMES = {"mall": Entry(Mall.rules_version, _mall, mall_bots.BOTS, mall_lesson), "sleigh": Entry(Sleigh.rules_version, _sleigh, sleigh_bots.BOTS, sleigh_lesson)}
+GAMES = {
+    "mall": Entry(Mall.rules_version, _mall, mall_bots.BOTS, mall_lesson),
+    "sleigh": Entry(Sleigh.rules_version, _sleigh, sleigh_bots.BOTS, sleigh_lesson),
+}
 
 
 def make_game(name: str, options: Json) -> AnyGame:

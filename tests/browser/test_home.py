@@ -16,7 +16,7 @@ def test_set_up_passes_on_every_choice_and_forgets_the_birthdays(visit):
     page.get_by_role("button", name="Add a player").click()
     page.get_by_role("checkbox", name="birthday").check()
     page.fill("#name-0", "Zoë")
-    page.select_option("#piece-0", "chef")  # the third player's, who gets the first's instead
+    page.check("[name=piece-0][value=chef]")  # the third player's, who gets the first's instead
     page.select_option("#list-0", "office")
     page.select_option("#bot-1", "casual")
     page.select_option("#day-0", "1")
@@ -87,7 +87,7 @@ def test_a_record_is_downloaded_and_opened_again_and_a_bad_one_is_refused(visit,
     view = visitor.table()["view"]
     page.get_by_role("button", name="Menu").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("link", name="Save to a file").click()
     download.value.save_as(saved := tmp_path / "record.json")
 
     visitor.go().set_input_files("input[type=file]", saved)

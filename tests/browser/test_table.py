@@ -36,7 +36,7 @@ def test_after_an_attack_the_page_tells_the_roll_and_why_nobody_can_move(visit):
 @pytest.mark.parametrize("name", ["mall-capture", "sleigh-cargo"])
 def test_everything_on_the_board_explains_itself(visit, name):
     page = visit().sit_at(name)
-    subjects = page.locator("[data-explain]").all()
+    subjects = page.locator("[data-explain]:visible").all()
     assert len(subjects) > 20
     for subject in subjects:
         subject.dispatch_event("contextmenu")

@@ -28,18 +28,23 @@ def lesson_messages(name: str) -> list[Json]:
             message = snapshot(table)
             note = phrase(notes[max(at for at in notes if at <= table.steps)])
             only = _only(message["legal"], upcoming)
-            messages.append(message | {"revision": len(messages), "legal": only, "note": note, "events": events})
+            messages.append(message | {"revision": len(messages) + 1, "legal": only, "note": note, "events": events})
             events = []
         if not upcoming:
             break
         change = proceed(table, next(script), lambda _: next(script))
         events += happenings(table, change, 1.0)
         table = change.table
-    opening = Table("", game, table.presenter, table.seats, game.initial_state())
-    return [
-        snapshot(opening) | {"revision": -1, "legal": [], "events": [], "components": table.presenter.components()},
-        *messages,
-    ]
+    # First the board before anybody has moved, with a word of welcome and one button.
+    opening = snapshot(Table("", game, table.presenter, table.seats, game.initial_state())) | {
+        "revision": 0,
+        "to_act": next(at for at, seat in enumerate(record.seats) if seat.bot is None),
+        "legal": [{"id": "begin", "kind": "begin", "text": phrase("lesson.begin")}],
+        "note": phrase(f"lesson.{name}.welcome"),
+        "events": [],
+        "components": table.presenter.components(),
+    }
+    return [opening, *messages]
 
 
 def _only(offers: list[Json], upcoming: list[str]) -> list[Json]:

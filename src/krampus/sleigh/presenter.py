@@ -1,14 +1,15 @@
 """How the sleigh race looks and reads."""
 
+from collections import Counter
 from functools import cache
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.core.telling import event_type
 from krampus.sleigh import events
-from krampus.sleigh.board import NEIGHBOURS, POLES, ROWS
+from krampus.sleigh.board import NEIGHBOURS, POLES, ROWS, routes
 from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, spent_dice, throws
 from krampus.sleigh.game import ROLL, Sleigh
-from krampus.sleigh.rules import DEEDS, END, footing
+from krampus.sleigh.rules import DEEDS, END, GIFTS_TO_WIN, footing
 from krampus.sleigh.state import ACT, KEEP, READY, State
 from krampus.text import Phrase, phrase, who
 
@@ -40,7 +41,7 @@ def _percent(kept: str, letters: str, count: int) -> int:
 
 
 def _symbols(dice: str) -> list[Phrase]:
-    return [phrase(f"die.{SYMBOLS[die]}") for die in dice if die != "-"]
+    return [phrase(f"dice.{SYMBOLS[die]}", count=count) for die, count in Counter(dice.replace("-", "")).items()]
 
 
 def _space(space: int) -> Phrase:
@@ -57,6 +58,7 @@ class SleighPresenter:
             "paths": [(one, other) for one, others in NEIGHBOURS.items() for other in others if one < other],
             "poles": POLES,
             "rolls": ROLLS,
+            "to_win": GIFTS_TO_WIN[self.game.variant],
             "pieces": {piece: {"name": piece.capitalize(), "art": f"{piece}-face"} for piece in self.game.pieces},
             "minutes": ROUGH_MINUTES,
         }
@@ -114,6 +116,9 @@ class SleighPresenter:
         kinds = dict.fromkeys(DEEDS[action][0] for action in self.game.legal_actions(state) if action != END)
         if not kinds:
             key = "end" if any(spent_dice(state.dice, state.unused)) else "stuck"
+            at = footing(state.position, state.seat, self.game.variant)
+            if not at.riding and at.space in state.position.gifts and any(dice.hands >= 2 for dice in state.unused):
+                key = "on_foot"
             return phrase(f"sleigh.prompt.{key}", who=who(state.seat))
         verbs = [phrase(f"verb.{kind}") for kind in kinds]
         choice = verbs.pop()
@@ -148,7 +153,11 @@ class SleighPresenter:
         if kind == "board":
             return "sleighs" if at.space == at.sleigh else "not_at_sleigh"
         if any(other.startswith(kind) for other in self.game.legal_actions(state)):
-            return "too_far" if not self.game.exact else "exact"
+            start = at.space if kind == "walk" else at.sleigh
+            longest = max(
+                self.game.steps(state, other)[-1] for other in self.game.legal_actions(state) if other.startswith(kind)
+            )
+            return "exact" if DEEDS[action][1] in routes(start, longest, False) else "too_far"
         return f"no_dice.{kind}"
 
     def tell(self, event: Event) -> Telling:

@@ -10,6 +10,8 @@ from krampus.sleigh.state import GIFTS, Position
 VARIANTS: Final = ("classic", "homeward", "heist")
 MOVEMENTS: Final = ("exact", "up-to")
 END: Final = "end"
+# For Santa and for Krampus. A tie goes to Santa.
+GIFTS_TO_WIN: Final = {"classic": (3, 4), "homeward": (3, 4), "heist": (GIFTS, GIFTS)}
 
 # Every action on the board: its id, its kind, and the space that a move ends on.
 DEEDS: Final = {
@@ -122,8 +124,5 @@ def is_over(position: Position, variant: str) -> bool:
 
 
 def certain_winner(position: Position, variant: str) -> int | None:
-    """Who has won, or cannot now be caught. A tie goes to Santa."""
-    santa, krampus = position.scores
-    if variant == "heist":
-        return SANTA if santa == GIFTS else KRAMPUS if krampus == GIFTS else None
-    return SANTA if 2 * santa >= GIFTS else KRAMPUS if 2 * krampus > GIFTS else None
+    """Who has won, or cannot now be caught."""
+    return next((seat for seat in (SANTA, KRAMPUS) if position.scores[seat] >= GIFTS_TO_WIN[variant][seat]), None)

@@ -41,8 +41,8 @@ export function ask(title, question, yes) {
     const buttons = h(
       "div.buttons",
       {},
-      h("button.plain", { autofocus: true, onclick: () => dialog.close() }, t("ui.go_back")),
-      h("button.gold", { "data-confirm": true, onclick: () => dialog.close("yes") }, yes),
+      h("button.gold", { autofocus: true, onclick: () => dialog.close() }, t("ui.go_back")),
+      h("button.plain", { "data-confirm": true, onclick: () => dialog.close("yes") }, yes),
     );
     const dialog = openDialog(title, [h("p", {}, question), buttons], { kind: "small" });
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
@@ -55,7 +55,7 @@ export function notify(message) {
   const text = message instanceof Error ? message.message : String(message);
   const notice = h("p.notice", { role: "alert" }, text);
   (find("dialog[open]") ?? find("main") ?? document.body).append(notice);
-  setTimeout(() => notice.remove(), 3000 + 40 * text.length);
+  setTimeout(() => notice.remove(), 1000 + 60 * text.length);
 }
 
 /** @param {GameName} game */

@@ -95,7 +95,7 @@ type Board<View, Components> = {
   explain(moment: Moment<View, Components>, subject: string): Explanation | null;
   /** Show an event. `redraw` moves the board on to the moment after it, and must be called once. */
   perform(event: Happening, moment: Moment<View, Components>, redraw: () => void): Promise<void> | void;
-  scene(outcome: Outcome): { art: string; headline: string };
+  scene(moment: Moment<View, Components>, outcome: Outcome): { art: string; headline: string; recap?: Child };
 };
 
 /** Where a table's messages come from and its commands go: the server, or a lesson. */
@@ -119,7 +119,7 @@ type Shopper = {
   resting: string[];
 };
 type Monster = { id: string; attack: number; defense: number };
-type Store = { monsters: (Monster | null)[]; encounter: string | null; weakened: number; lulled: boolean; boosted_by: string[] };
+type Store = { monsters: (Monster | null)[]; encounter: string | null; weakened: number; lulled: boolean; boosted_by: string[]; entry: number };
 type MallView = {
   round: number;
   phase: string;
@@ -165,6 +165,7 @@ type SleighComponents = {
   rows: number[][];
   paths: number[][];
   poles: number[];
+  to_win: number[];
   rolls: number;
   pieces: Record<string, Face>;
   minutes: Record<string, number>;

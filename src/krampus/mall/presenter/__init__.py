@@ -4,7 +4,7 @@ from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.mall.game import Mall
 from krampus.mall.presenter import offers, story
 from krampus.mall.presenter.faces import faces
-from krampus.mall.rules.checks import entry_die, monster_attack, monster_defense
+from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
 from krampus.mall.state import FULL_HP, ITEM_PRICE, State
 from krampus.text import Phrase, phrase
 
@@ -53,7 +53,11 @@ class MallPresenter:
             for monster in store.monsters
         ]
         boosts = [card for card in state.showing if (boost := self.box.krampus[card].boost) and number in boost.stores]
-        return store._asdict() | {"monsters": monsters, "boosted_by": boosts}
+        return store._asdict() | {
+            "monsters": monsters,
+            "boosted_by": boosts,
+            "entry": entry_check(self.box, state, None, number).target,
+        }
 
     def offer(self, state: State, action: str) -> Json:
         return offers.offer(self.game, state, action)

@@ -1,5 +1,7 @@
 """The face of each card: its drawing and its rules text, both made from its entry in the pack."""
 
+from collections import Counter
+
 from krampus.art import drawing_or
 from krampus.core.game import Json
 from krampus.mall.box import Box
@@ -8,14 +10,18 @@ from krampus.mall.rules.items import AIMED_AT_A_PLAYER, works_by_itself
 from krampus.text import Phrase, phrase
 
 
-def item_rules(item: Item) -> Phrase:
+def item_effect(item: Item) -> Phrase:
     key: str = item.effect
     if item.effect in ("attack", "reach") and not item.lasting:
         key += "_played"
     if item.effect in ("reach", "second_attack"):
         key += ".across" if not item.reach else ".anywhere" if item.reach >= len(SLOTS) - 1 else ".near"
+    return phrase(f"item.{key}", amount=item.amount, count=item.reach)
+
+
+def item_rules(item: Item) -> Phrase:
     use = "always" if item.effect == "defense" else "lasting" if item.lasting else "single"
-    return phrase(f"item.{use}", effect=phrase(f"item.{key}", amount=item.amount, count=item.reach))
+    return phrase(f"item.{use}", effect=item_effect(item))
 
 
 def krampus_rules(box: Box, card: KrampusCard) -> Phrase:
@@ -32,7 +38,10 @@ def krampus_rules(box: Box, card: KrampusCard) -> Phrase:
 
 
 def encounter_rules(box: Box, card: Encounter) -> Phrase:
-    monsters = [box.monsters[monster].name for monster in card.monsters]
+    monsters = [
+        phrase("card.monsters", count=count, monster=box.monsters[monster].name)
+        for monster, count in Counter(card.monsters).items()
+    ]
     door = "" if not card.door else ".harder" if card.door > 0 else ".easier"
     return phrase(f"card.encounter{door}", monsters=monsters, amount=abs(card.door))
 

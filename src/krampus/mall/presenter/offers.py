@@ -71,7 +71,7 @@ def _details(game: Mall, state: State, action: str) -> Json:
 def _unused(game: Mall, state: State) -> str | None:
     """What the player would waste by ending the turn now."""
     kinds = {game.actions[action].kind for action in game.legal_actions(state)}
-    return next((kind for kind in ("attack", "rescue", "enter") if kind in kinds), None)
+    return next((kind for kind in ("attack", "rescue", "enter", "leave") if kind in kinds), None)
 
 
 def prompt(game: Mall, state: State) -> Phrase:

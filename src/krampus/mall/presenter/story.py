@@ -4,7 +4,7 @@ from krampus.core.game import Event, Json, Tally, Telling
 from krampus.core.telling import event_type
 from krampus.mall import events
 from krampus.mall.box import Box
-from krampus.mall.presenter.faces import item_rules, krampus_rules
+from krampus.mall.presenter.faces import item_effect, item_rules, krampus_rules
 from krampus.mall.state import ITEM_PRICE, Check
 from krampus.text import Phrase, phrase, who
 
@@ -38,7 +38,7 @@ _BEATS: dict[str, tuple[int, int]] = {
     "monsters_slept": (600, 0),
     "defense_rolled": (750, 1800),
     "wounded": (250, 600),
-    "captured": (1200, 1600),
+    "captured": (2200, 2800),
     "prowler_rolled": (700, 0),
     "store_full": (250, 0),
     "krampus_played": (2400, 0),
@@ -79,7 +79,8 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
         case events.EncounterDrawn(_, _, card):
             args["card"] = box.encounters[card].name
         case events.MonsterPlaced(displaced=str(old)):
-            return phrase(f"{key}.displacing", old=box.monsters[old].name, **args)
+            which = "displacing_its_like" if old == event.monster else "displacing"
+            return phrase(f"{key}.{which}", old=box.monsters[old].name, **args)
         case events.MonsterDefeated(monster=monster):
             args["virtue"] = box.monsters[monster].virtue
         case events.StoreCleared(_, None):
@@ -90,6 +91,7 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
             args["price"] = ITEM_PRICE
         case events.ItemDrawn(card=card) | events.ItemGiven(card=card) | events.ItemUsed(card=card):
             args |= {"item": box.items[card].name, "rules": item_rules(box.items[card])}
+            args["effect"] = item_effect(box.items[card])
         case events.AimRolled(spaces=spaces, faces=(left, right)):
             args |= {"spaces": spaces, "faces": (left, right), "space": spaces[0] if left < right else spaces[1]}
             key += ".tie" if left == right else ""

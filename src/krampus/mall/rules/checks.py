@@ -46,10 +46,11 @@ def entry_die(box: Box, mall: Position) -> int:
     return box.pack.entry_dice[mall.hour - 1 if mall.hour < MIDNIGHT else -1]
 
 
-def entry_check(box: Box, mall: Position, seat: int, store: int) -> Check:
+def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check:
+    """With no seat, what it takes without anybody's items."""
     encounter = mall.stores[store - 1].encounter
     door = box.encounters[encounter].door if encounter else 0
-    target = entry_die(box, mall) + door - item_bonus(box, mall, seat, "stealth")
+    target = entry_die(box, mall) + door - (0 if seat is None else item_bonus(box, mall, seat, "stealth"))
     return make(Check, (6, 1 if target < 1 else 6 if target > 6 else target, 0, 0))
 
 

@@ -6,7 +6,7 @@ import { perform } from "./effects.js";
 import { explain } from "./explain.js";
 import { drawLobby } from "./lobby.js";
 import { drawStore } from "./stores.js";
-import { drawHand, drawTeam } from "./team.js";
+import { drawHand, drawRecap, drawTeam } from "./team.js";
 
 /** @type {Board<MallView, MallComponents>} */
 export const board = {
@@ -25,8 +25,9 @@ export const board = {
   },
   explain,
   perform,
-  scene: ({ reason }) => ({
-    art: reason === "gifts" ? "scene-dawn" : "scene-midnight",
+  scene: (moment, { reason }) => ({
+    art: { gifts: "scene-dawn", portal: "scene-portal" }[reason] ?? "scene-midnight",
     headline: t(reason === "gifts" ? "ui.mall.won" : "ui.mall.lost"),
+    recap: drawRecap(moment),
   }),
 };

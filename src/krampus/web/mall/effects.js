@@ -3,7 +3,7 @@
 import { art, icon, token } from "../art.js";
 import { find, h } from "../dom.js";
 import { animate, boxOf, cue, fly, glide, hide, overlay, pause, pop, shake, tumble } from "../table/motion.js";
-import { t } from "../text.js";
+import { say, t } from "../text.js";
 import { card, die, pieceOf } from "./pieces.js";
 
 /** @typedef {(event: Happening, redraw: () => void, moment: MallMoment) => Promise<unknown> | void} Effect */
@@ -106,6 +106,18 @@ function turnOver(face, beat) {
   );
 }
 
+/**
+ * Ring the monster and the shopper that a roll is between, for as long as it lasts.
+ * @param {Happening} event
+ * @param {ReturnType<Effect>} roll
+ */
+function spotlit(event, roll) {
+  const fighters = [beast(event)?.parentElement ?? null, find(piece(event.seat))].map(boxOf);
+  const ring = (/** @type {DOMRect | null} */ box) =>
+    h("div.ring", { vars: { size: `${1.15 * (box?.width ?? 0)}px` } });
+  return Promise.all(fighters.map((box) => overlay(ring(box), box, async () => roll)));
+}
+
 /** @type {Effect} */
 function walk({ seat, beat }, redraw) {
   cue("step");
@@ -122,11 +134,11 @@ const EFFECTS = {
   rescue_rolled: check("rescue", "portal", () => ".portal"),
   attack_rolled(event, redraw, moment) {
     lunge(find(piece(event.seat)), beast(event), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return check("attack", "shield", () => store(event.store))(event, redraw, moment);
+    return spotlit(event, check("attack", "shield", () => store(event.store))(event, redraw, moment));
   },
   defense_rolled(event, redraw, moment) {
     lunge(beast(event), find(piece(event.seat)), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return check("defense", "sword", () => store(event.store))(event, redraw, moment);
+    return spotlit(event, check("defense", "sword", () => store(event.store))(event, redraw, moment));
   },
   aim_rolled: (event, redraw, { components }) =>
     showRoll(event, redraw, {
@@ -231,10 +243,28 @@ const EFFECTS = {
       animate(heart, [{ scale: 0.6 }, { scale: 1, translate: "0 -50%" }], beat, "ease-out"),
     );
   },
-  captured({ seat, beat }, redraw) {
+  async captured({ seat, beat, text }, redraw, moment) {
     cue("portal");
-    pop(find(".well"), beat);
-    return glide(piece(seat), redraw, beat, { spin: 720 });
+    const [swirl, captive] = [h("span", {}, art("portal")), token(pieceOf(moment, seat).art)];
+    const scene = h(
+      "div.capture",
+      {},
+      h("div", {}, swirl, captive),
+      h("strong", {}, say(text)),
+      h("p", {}, t("ui.captured.help")),
+    );
+    const dragged = [
+      { scale: 1.3, translate: "-90% 30%" },
+      { scale: 1, rotate: "200deg", offset: 0.55 },
+      { scale: 0.15, rotate: "720deg" },
+    ];
+    await overlay(scene, boxOf(find(".board")), () =>
+      Promise.all([
+        animate(swirl, [{ scale: 0.6 }, { scale: 1.1, rotate: "-400deg" }], beat * 0.75),
+        animate(captive, dragged, beat * 0.75, "ease-in"),
+      ]),
+    );
+    await glide(piece(seat), redraw, beat * 0.25, { spin: 360 });
   },
   rescued({ seat, beat }, redraw) {
     cue("gift");

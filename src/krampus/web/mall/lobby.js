@@ -42,7 +42,12 @@ function drawClock({ view }) {
       h("span.climb", {}, h("span.climber", {}, art("krampus-face"))),
       view.wards > 0 && h("span.ward", {}, art("pocket-watch"), view.wards > 1 && view.wards),
     ),
-    h("span.entry-die", {}, die(6, view.entry), h("small", {}, t("ui.to_enter", { need: view.entry }))),
+    h(
+      "span.entry-die",
+      {},
+      die(6, view.entry),
+      h("small", {}, `${view.entry}+`, h("span", {}, ` ${t("ui.to_enter")}`)),
+    ),
   );
 }
 
@@ -68,11 +73,11 @@ function drawPortal(moment) {
 /** @param {MallMoment} moment */
 function drawKrampus({ view, components }) {
   const cards = view.showing.map((id) => components.krampus[id]);
-  const label = [t("ui.krampus"), ...cards.map((face) => `${say(face.name)}: ${say(face.rules)}`)].join(". ");
+  const label = [`${t("ui.krampus")}.`, ...cards.map((face) => `${say(face.name)}: ${say(face.rules)}`)].join(" ");
   return h(
     "button.krampus-corner",
     { "data-explain": "krampus", "aria-label": label },
-    h("span.himself", {}, art("krampus")),
+    h("span.himself", {}, art("krampus"), art("krampus-face")),
     h(
       "span.in-force",
       {},

@@ -75,10 +75,29 @@ export function mallSetup(mall, redraw) {
   /**
    * @param {Choice} seat
    * @param {number} at
+   * @param {string} piece
+   */
+  function pieceChoice(seat, at, piece) {
+    const { name, art } = mall.pieces[piece];
+    const onchange = () => take(seat, "piece", piece);
+    const radio = h("input", {
+      type: "radio",
+      name: `piece-${at}`,
+      value: piece,
+      checked: piece === seat.piece,
+      "aria-label": say(name),
+      onchange,
+    });
+    return h("label", { title: say(name) }, radio, token(art));
+  }
+
+  /**
+   * @param {Choice} seat
+   * @param {number} at
    */
   function seatRow(seat, at) {
-    /** @type {(cards: Record<string, Face>) => [string, string][]} */
-    const named = (cards) => Object.entries(cards).map(([id, card]) => [id, say(card.name)]);
+    /** @type {[string, string][]} */
+    const lists = Object.entries(mall.lists).map(([id, card]) => [id, say(card.name)]);
     const gifts = mall.lists[seat.list]?.gifts.map(({ store }) => mall.stores[store - 1]) ?? [];
     const remove = () => {
       seats.splice(at, 1);
@@ -102,9 +121,13 @@ export function mallSetup(mall, redraw) {
         "div.seat-fields",
         {},
         seatFields(seat, at, mall.pieces[seat.piece]),
-        dropdown(`piece-${at}`, t("ui.piece"), named(mall.pieces), seat.piece, (piece) => take(seat, "piece", piece)),
-        dropdown(`list-${at}`, t("ui.list"), [["", t("ui.list.random")], ...named(mall.lists)], seat.list, (list) =>
+        dropdown(`list-${at}`, t("ui.list"), [["", t("ui.list.random")], ...lists], seat.list, (list) =>
           take(seat, "list", list),
+        ),
+        h(
+          "fieldset.pieces",
+          { "aria-label": t("ui.piece") },
+          pieces.map((piece) => pieceChoice(seat, at, piece)),
         ),
         askBirthdays && birthdayFields(seat, at),
       ),

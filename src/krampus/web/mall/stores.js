@@ -1,6 +1,6 @@
 // A store: its sign, its four monsters and the four spaces that face them.
 
-import { art, picture, token } from "../art.js";
+import { art, icon, picture, token } from "../art.js";
 import { h } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
@@ -30,13 +30,24 @@ export function drawStore(moment, number) {
       class: [store.encounter && "fighting", store.lulled && "lulled"],
     },
     picture(shop.art, true),
-    h("button.door", target(offers, here ? null : `enter:${number}`, `store:${number}`, label)),
+    h(
+      "button.door",
+      target(
+        offers,
+        here ? null : `enter:${number}`,
+        `store:${number}`,
+        store.encounter ? `${label} ${t("ui.store.fighting")}` : label,
+      ),
+    ),
     h(
       "div.sign",
       { "aria-hidden": true },
       h("span.gift", {}, art(shop.gift_art)),
       h("span.name", {}, h("b", {}, number), " ", say(shop.name)),
-      store.encounter && h("span.encounter-mark", {}, art(components.encounters[store.encounter].art)),
+      store.encounter &&
+        store.entry === view.entry &&
+        h("span.encounter-mark", {}, art(components.encounters[store.encounter].art)),
+      store.entry !== view.entry && h("span.latch-mark", {}, icon("lock"), `${store.entry}+`),
       h(
         "span.wanting",
         {},

@@ -21,26 +21,55 @@ export function standing({ view, components }, seat) {
   return t(gifts.length ? "ui.standing.needs" : "ui.standing.done", { where, hp, virtue, gifts });
 }
 
+/**
+ * A shopper's list, with the gifts that they have ticked off.
+ * @param {MallMoment} moment
+ * @param {number} seat
+ */
+function drawWishes({ view, components }, seat) {
+  const { list_id, needs } = view.shoppers[seat];
+  const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store }) => {
+    const got = !needs.includes(store);
+    return h(
+      "span.wish",
+      { "data-wish": store, class: got && "got" },
+      art(components.stores[store - 1].gift_art),
+      got && icon("tick"),
+    );
+  });
+  return h("span.wishes", {}, wishes);
+}
+
+/**
+ * How far each shopper got, for the end screen.
+ * @param {MallMoment} moment
+ */
+export function drawRecap(moment) {
+  const shoppers = moment.table.seats.map(({ name }, seat) =>
+    h(
+      "div",
+      { role: "img", "aria-label": `${name}. ${standing(moment, seat)}` },
+      token(pieceOf(moment, seat).art),
+      drawWishes(moment, seat),
+    ),
+  );
+  return h("div.recap", {}, shoppers);
+}
+
 /** @param {MallMoment} moment */
 export function drawTeam(moment) {
   const { view, components, table } = moment;
   return components.turn_order.map((seat) => {
-    const { list_id, needs, place, hp, virtue, items, resting } = view.shoppers[seat];
-    const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store }) =>
-      h(
-        "span.wish",
-        { "data-wish": store, class: !needs.includes(store) && "got" },
-        art(components.stores[store - 1].gift_art),
-        !needs.includes(store) && icon("tick"),
-      ),
-    );
+    const { place, hp, virtue, items, resting } = view.shoppers[seat];
     const { name, bot } = table.seats[seat];
+    const held = [...items, ...resting].map((id) => components.items[id]);
+    const holds = held.length ? t("ui.holds", { items: held.map((item) => item.name) }) : "";
     return h(
       "button.shopper",
       {
         "data-seat": seat,
         "data-explain": `shopper:${seat}`,
-        "aria-label": `${name}. ${standing(moment, seat)}`,
+        "aria-label": `${name}${bot ? ` (${t("ui.bot")})` : ""}. ${standing(moment, seat)} ${holds}`,
         class: [isActive(moment, seat) && "active", place === PORTAL && "captive"],
       },
       token(pieceOf(moment, seat).art),
@@ -54,22 +83,25 @@ export function drawTeam(moment) {
       h(
         "span.held",
         {},
-        [...items, ...resting].map((id) => art(components.items[id].art)),
+        held.map((item) => art(item.art)),
       ),
-      h("span.wishes", {}, wishes),
+      drawWishes(moment, seat),
     );
   });
 }
 
 /** @param {MallMoment} moment */
 export function drawHand({ view, components, offers }) {
-  if (!offers.length) return null;
+  if (!offers.length || offers[0].kind === "begin") return null;
   const { items, resting, virtue } = view.shoppers[view.seat];
   const held = [...items, ...resting];
-  const hand = [...new Set(held)].map((id) => {
+  const canPlay = (/** @type {string} */ id) => offers.some((offer) => offer.kind === "play" && offer.item === id);
+  // Playable ones first, as a full hand scrolls on a phone.
+  const kinds = [...new Set(held)].sort((one, other) => Number(canPlay(other)) - Number(canPlay(one)));
+  const hand = kinds.map((id) => {
     const face = components.items[id];
     const copies = held.filter((other) => other === id).length;
-    const playable = offers.some((offer) => offer.kind === "play" && offer.item === id);
+    const playable = canPlay(id);
     return h(
       "button.item",
       {
@@ -92,7 +124,12 @@ export function drawHand({ view, components, offers }) {
       "button.plain.buy",
       {
         "data-key": "buy",
-        ...target(offers, "buy", "buy", `${t("ui.buy")}. ${purse}`),
+        ...target(
+          offers,
+          "buy",
+          "buy",
+          offered(offers, "buy") ? t("ui.virtue.held", { virtue }) : `${t("ui.buy")}. ${purse}`,
+        ),
         class: !offered(offers, "buy") && "idle",
       },
       t("ui.buy"),

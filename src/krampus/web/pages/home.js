@@ -102,6 +102,7 @@ function savedGame(table, games, owner) {
       { href: `/t/${table.id}` },
       h("span.crowd", {}, pieces),
       h("span", {}, h("strong", {}, title), h("span", {}, standing), h("small", {}, `${subtitle(table)} · ${when}`)),
+      !table.outcome && h("span.gold", {}, t("ui.continue")),
     ),
     key && iconButton("bin", t("ui.delete"), { onclick: () => remove().catch(notify) }),
   );

@@ -84,6 +84,7 @@ export const board = {
     const [kind, which] = subject.split(":");
     const number = Number(which);
     const goal = h("p", {}, t(`ui.goal.${table.options.variant}`));
+    if (kind === "key") return { body: [heading("face-wild", t("ui.dice_key")), drawLegend(), goal] };
     if (kind === "score") {
       return {
         body: [heading(FACES[number], t("ui.score", { who: { seat: number }, count: view.scores[number] })), goal],
@@ -124,7 +125,7 @@ export const board = {
     else redraw();
   },
 
-  scene: ({ winners: [winner] }) => ({
+  scene: (_, { winners: [winner] }) => ({
     art: winner ? "scene-krampus" : "scene-santa",
     headline: winner === undefined ? "" : t("ui.sleigh.won", { who: { seat: winner } }),
   }),

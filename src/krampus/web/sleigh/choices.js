@@ -11,7 +11,7 @@ export function deeds({ offers }) {
   const all =
     keepAll?.then?.map((deed) => ({ ...deed, act: `${keepAll.id} ${deed.id}` })) ??
     offers.map((deed) => ({ ...deed, act: deed.id }));
-  return all.filter(({ kind }) => !["roll", "keep", "end"].includes(kind));
+  return all.filter(({ kind }) => !["begin", "roll", "keep", "end"].includes(kind));
 }
 
 /**

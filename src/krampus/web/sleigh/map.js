@@ -79,6 +79,7 @@ export function drawMap(moment) {
         company(space) > 0,
       ),
     ),
+    h("button.key.plain", { "data-explain": "key" }, t("ui.dice_key")),
     view.scores.map((score, seat) => drawScore(moment, seat, score)),
     piece("sleigh", view.sleigh, [
       view.rider !== null && rival(view.rider),
@@ -110,6 +111,9 @@ function drawSpace(moment, space, move, occupied) {
       "data-act": move?.act,
       "data-why": !move && offers.length ? `${attempt}:${space}` : null,
       "aria-label": [`${move ? say(move.text) : spaceName(components, space)}.`, ...contents(moment, space)].join(" "),
+      "aria-description": t("ui.next_to", {
+        spaces: components.paths.flatMap((ends) => (ends.includes(space) ? ends.filter((end) => end !== space) : [])),
+      }),
       class: [pole >= 0 && "pole", occupied && "occupied"],
       vars: centre(components, space),
     },
@@ -124,7 +128,7 @@ function drawSpace(moment, space, move, occupied) {
  * @param {number} seat
  * @param {number} score
  */
-function drawScore({ table, view }, seat, score) {
+function drawScore({ table, view, components }, seat, score) {
   const { name, bot } = table.seats[seat];
   return h(
     "button.score",
@@ -139,6 +143,7 @@ function drawScore({ table, view }, seat, score) {
       "span.haul",
       {},
       h("b", {}, score),
+      h("small", {}, t("ui.to_win", { count: components.to_win[seat] })),
       range(score).map(() => art("present")),
     ),
   );

@@ -22,7 +22,8 @@ export function drawTray(moment) {
   const stays = staying(moment);
   const keep = offers.find((offer) => offer.keep?.every((kept, at) => kept === stays[at]));
   const next = offered(offers, "roll") ?? keep;
-  const keepAll = offers.find((offer) => offer.then);
+  // In a lesson, keeping the dice is left to the one tap that uses them.
+  const keepAll = offers.length > 1 && offers.find((offer) => offer.then);
   const end = offered(offers, "end");
   const rolling = stays.filter((stay) => !stay).length;
   const label = next?.kind === "roll" ? t("ui.roll") : t("ui.roll_again", { count: rolling });
@@ -52,7 +53,11 @@ export function drawTray(moment) {
       end &&
         h("button", { "data-key": "end", "data-act": "end", class: end.warning ? "plain" : "gold" }, t("ui.end_turn")),
     ),
-    h("p.chances", { "data-key": "chances" }, next?.chances && t("ui.chances", { chances: next.chances })),
+    h(
+      "p.chances",
+      { "data-key": "chances" },
+      moment.table.id && next?.chances && t("ui.chances", { chances: next.chances }),
+    ),
   ];
 }
 

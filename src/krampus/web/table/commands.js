@@ -129,30 +129,34 @@ export function openMenu(page) {
 
 /** @param {TablePage} page */
 export function openEnding(page) {
-  const table = page.moment?.table;
-  if (!table?.outcome) return;
-  const { outcome } = table;
+  if (!page.moment?.table.outcome) return;
+  const { table } = page.moment;
+  const { outcome } = page.moment.table;
   const { host_token: host } = page.link.tokens;
-  const { art, headline } = page.board.scene(outcome);
+  const { art, headline, recap } = page.board.scene(page.moment, outcome);
   async function rematch() {
     /** @type {Tokens | undefined} */
     const tokens = await send(page, "rematch", host);
     if (tokens) goToTable(tokens);
   }
-  const buttons = table.id
-    ? [
-        host && h("button.gold", { autofocus: true, onclick: rematch }, t("ui.rematch")),
-        h("button.plain", { onclick: () => openLuck(page.link, table.seats) }, t("ui.luck")),
-        downloadLink(table),
-      ]
+  const again = table.id
+    ? host && h("button.gold", { autofocus: true, onclick: rematch }, t("ui.rematch"))
     : h("a.gold", { href: `/new/${table.game}`, autofocus: true }, t("ui.play_for_real"));
+  const luck = h("button.plain", { onclick: () => openLuck(page.link, table.seats) }, t("ui.luck"));
   for (const open of document.querySelectorAll("dialog")) open.close();
   openDialog(
     outcome.reason === "abandoned" ? t("ui.abandoned") : headline,
     [
       h("p.verdict", {}, say(outcome.text)),
       table.note && h("p", {}, say(table.note)),
-      h("div.buttons", {}, buttons, h("a.plain", { href: "/" }, t("ui.home"))),
+      recap,
+      h(
+        "div.buttons",
+        {},
+        again,
+        h("a.plain", { href: "/" }, t("ui.home")),
+        table.id && h("div.asides", {}, luck, downloadLink(table)),
+      ),
     ],
     { kind: "ending", banner: picture(outcome.reason === "abandoned" ? "scene-title" : art) },
   );

@@ -1,5 +1,6 @@
 // The note that explains whatever is tapped, hovered over or focused.
 
+import { iconButton } from "../art.js";
 import { h, nodes } from "../dom.js";
 import { say, t } from "../text.js";
 import { within } from "./motion.js";
@@ -76,10 +77,17 @@ export class Explainer {
     const explanation = anchor.isConnected && this.#explain(anchor.dataset.explain ?? "");
     if (!explanation) return this.close();
     const { element } = this;
-    const offers = (explanation.offers ?? []).map((offer) =>
-      this.#pinned ? h("button.gold", { "data-act": offer.id }, say(offer.text)) : h("p.offer", {}, say(offer.text)),
+    const offers = explanation.offers ?? [];
+    const buttons = offers.map(({ id, kind, text }) =>
+      this.#pinned
+        ? h(kind === "give" ? "button.plain" : "button.gold", { "data-act": id }, say(text))
+        : h("p.offer", {}, say(text)),
     );
-    element.replaceChildren(...nodes([explanation.body, reason && h("p.why", { role: "alert" }, reason), offers]));
+    // With something to do here after all, the reason would only scold.
+    const why = reason && offers.every(({ kind }) => kind === "give") && h("p.why", { role: "alert" }, reason);
+    element.replaceChildren(
+      ...nodes([explanation.body, why, buttons, this.#pinned && iconButton("close", t("ui.close"), {})]),
+    );
     element.setAttribute("role", this.#pinned ? "dialog" : "tooltip");
     element.ariaLabel = this.#pinned ? (element.querySelector("h2")?.textContent ?? t("ui.rules")) : null;
     element.hidden = false;

@@ -36,7 +36,7 @@ export function drawBar(moment, { tokens }) {
     h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, standing)),
     table.id
       ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
-      : h("a.plain", { href: "/" }, t("ui.leave_lesson")),
+      : h("a.round", { href: "/", "aria-label": t("ui.leave_lesson"), title: t("ui.leave_lesson") }, icon("close")),
     iconButton("log", t("ui.log"), { "data-command": "log" }),
     iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
     iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
@@ -60,7 +60,7 @@ export function drawPrompt(moment, tokens, { playing, trouble, latest }) {
     h(
       "div",
       {},
-      h("p.latest", {}, latest),
+      h("p.latest", {}, latest || t(`ui.goal.${table.game}`)),
       h("p.sentence", {}, trouble ?? (playing ? meanwhile : sentence(table, tokens))),
     ),
   );
@@ -76,6 +76,15 @@ export function drawControls(table, own, { playing, canSkip }) {
   const button = (look, command, ...label) =>
     h(`button.${look}`, { "data-key": command, "data-command": command }, label);
   if (table.outcome && !playing) return h("div.controls", {}, button("gold", "ending", t("ui.result")));
+  const [first] = table.legal;
+  if (first?.kind === "begin" && !playing) {
+    return h(
+      "div.controls",
+      {},
+      own,
+      h("button.gold.begin", { "data-key": "begin", "data-act": first.id }, say(first.text)),
+    );
+  }
   if (table.seats.some((seat) => seat.open)) return h("div.controls", {}, button("gold", "sit", t("ui.take_seat")));
   return h("div.controls", {}, own, canSkip && button("plain.skip", "skip", icon("skip"), t("ui.skip")));
 }

@@ -9,7 +9,7 @@ import { request } from "../api.js";
 export async function lessonLink(game) {
   /** @type {{messages: Message[]}} */
   const { messages } = await request("GET", `/lessons/${game}`);
-  let at = 1; // the first message is the board before anybody has moved
+  let at = 0;
   /** @type {(message: Message) => void} */
   let deliver = () => {};
   return {
@@ -17,7 +17,6 @@ export async function lessonLink(game) {
     connect(listener) {
       deliver = listener;
       deliver(messages[0]);
-      deliver(messages[1]);
     },
     async act() {
       at += 1;

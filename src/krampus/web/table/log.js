@@ -8,6 +8,7 @@ const LINES_BESIDE_BOARD = 120;
 // Lines that give the story its shape, but tell of nothing that happened.
 const HEADINGS = ["round_began", "phase_began", "turn_began"];
 
+const DEALING = ["list_dealt", "gift_placed"];
 const CONSEQUENCES = [
   "entered",
   "monster_defeated",
@@ -19,6 +20,8 @@ const CONSEQUENCES = [
   "hour_struck",
   "hour_warded",
 ];
+// What a player who looked away should hear first, in this order.
+const NEWS = ["captured", "ejected", "took", "banked", "gift_gained", "rescued", "hour_struck", "wounded", "boarded"];
 
 /** @param {Line} line */
 function entry({ type, text }) {
@@ -29,6 +32,7 @@ export class Log {
   /** @type {Line[]} */
   #lines = [];
   #toldUpTo = -1;
+  #seenUpTo = 0;
   #list = h("ol.lines");
   // Reversed in CSS, so that it stays at its end without anybody measuring it.
   element = h("section.log", { tabindex: 0, "aria-label": t("ui.log") }, this.#list);
@@ -50,7 +54,7 @@ export class Log {
    * @param {number} revision
    */
   add({ type, text }, revision) {
-    if (type !== "turn_began") this.speak(say(text));
+    this.speak(say(text));
     if (revision <= this.#toldUpTo) return;
     this.#lines.push({ type, text, revision });
     this.#list.append(entry({ type, text }));
@@ -63,12 +67,25 @@ export class Log {
     if (this.voice.childElementCount > 40) this.voice.firstChild?.remove();
   }
 
-  /** What last happened, from the roll that caused it, since a turn can end with nothing else to show for it. */
-  latest() {
-    const recent = this.#lines.slice(-12).filter(({ type }) => !HEADINGS.includes(type));
-    const cause = recent.findLastIndex(({ type }) => !CONSEQUENCES.includes(type));
-    const last = recent.length - 1;
-    return [...new Set([cause, last])].flatMap((at) => (recent[at] ? say(recent[at].text) : [])).join(" ");
+  /** @param {number} revision at which a player last acted here */
+  markSeen(revision) {
+    this.#seenUpTo = revision;
+  }
+
+  /**
+   * What last happened, from the roll that caused it. At the start of a turn, the news since the last one instead.
+   * @param {boolean} atRest
+   */
+  latest(atRest) {
+    const recent = this.#lines.slice(-LINES_BESIDE_BOARD);
+    const unseen = recent.filter(({ revision = 0 }) => revision > this.#seenUpTo);
+    const news = NEWS.flatMap((kind) => unseen.filter(({ type }) => type === kind));
+    const told = recent.filter(({ type }) => !HEADINGS.includes(type) && !DEALING.includes(type));
+    const [cause, ...after] = told.slice(told.findLastIndex(({ type }) => !CONSEQUENCES.includes(type)));
+    const gifts = after.filter(({ type }) => type === "gift_gained");
+    const newTurn = atRest && recent.at(-1)?.type === "turn_began";
+    const lines = newTurn && news.length ? news.slice(0, 3) : gifts.length ? gifts : [cause, after.at(-1)];
+    return lines.flatMap((line) => (line ? say(line.text) : [])).join(" ");
   }
 
   open() {

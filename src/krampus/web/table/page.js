@@ -13,7 +13,7 @@ import { Log } from "./log.js";
 import { applyChanges, Playback } from "./playback.js";
 
 const DOUBLE_TAP_MS = 350;
-const LATE_SKIP_MS = 300;
+const LATE_SKIP_MS = 400;
 
 export class TablePage {
   /** @type {Moment<unknown, unknown> | null} */
@@ -137,7 +137,7 @@ export class TablePage {
     moment.offers = this.#mayAct(table) ? table.legal : [];
     const { board, players, controls } = this.board.draw(moment);
     const { playing } = this.playback;
-    const status = { playing, trouble: this.#trouble, latest: this.log.latest(), canSkip: this.#canSkip() };
+    const status = { playing, trouble: this.#trouble, latest: this.log.latest(!playing), canSkip: this.#canSkip() };
     keepFocus(this.root, () => {
       update(this.#parts.bar, drawBar(moment, this.link.tokens));
       update(this.#parts.board, board);
@@ -179,7 +179,7 @@ export class TablePage {
     // The second tap of a double tap is meant neither for what has just appeared under it, nor as a skip.
     const repeat = event.detail > 1 && event.timeStamp - this.#tappedAt < DOUBLE_TAP_MS;
     const inNote = this.explainer.element.contains(event.target);
-    if (inNote && !act) return;
+    if (inNote && !act) return event.target.closest(".round") ? this.explainer.close() : undefined;
     if (command) return repeat && command === "skip" ? undefined : this.command(command);
     if (this.#canSkip() && event.target.closest(".board, .dock")) {
       if (!repeat) this.command("skip");
@@ -235,6 +235,7 @@ export class TablePage {
     if (!offer || seat === null) return;
     this.explainer.close();
     if (offer.warning && !(await ask(t("ui.end_turn"), say(offer.warning), say(offer.text)))) return;
+    this.log.markSeen(table.revision);
     let { revision } = table;
     this.#sentAt = revision + actions.length - 1;
     this.#draw();
