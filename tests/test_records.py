@@ -142,6 +142,8 @@ SEAT = {"name": "Ann", "piece": "anna"}
         ("mall-won", {"seats": [SEAT]}, "1 seats for 2 players"),
         ("mall-won", {"seats": [SEAT, SEAT | {"piece": "elf"}]}, "no piece 'elf'"),
         ("mall-won", {"seats": [SEAT, SEAT | {"name": "\x1b[2J"}]}, "seats.1.name: a name cannot hold control"),
+        ("mall-won", {"seats": [SEAT, SEAT | {"bot": ""}]}, "seats.1.bot: "),
+        ("mall-unfinished", {"stop": {"kind": "abandoned", "seat": 1}}, "only a resignation names a seat"),
         ("mall-won", {"steps": [3]}, "damaged: steps.0: "),
         ("mall-won", {"setps": []}, "setps: no such field"),
         ("mall-won", {"stop": {"kind": "abandoned"}}, "stop: the game is already over"),

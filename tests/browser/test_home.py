@@ -126,6 +126,13 @@ def test_a_visitor_without_tokens_watches_and_can_take_an_open_seat(visit, serve
     assert watcher.locator("[data-act]").count() == 0
 
 
+def test_a_browser_without_storage_is_told_why_it_cannot_play(visit):
+    visitor = visit()
+    visitor.context.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked'); }")
+    visitor.go("/new/sleigh").get_by_role("button", name="Start the game").click()
+    expect(visitor.page.get_by_role("alert")).to_contain_text("blocks site storage")
+
+
 def test_a_page_from_an_older_version_reloads(visit):
     visitor = visit()
     versions = iter(["0123456789ab"])

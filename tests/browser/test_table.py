@@ -105,6 +105,9 @@ def test_dice_show_what_they_allow_before_they_are_kept_and_one_tap_names_the_wi
     push.click()
     visitor.settle(before)
     assert visitor.record().steps[-2:] == ["keep:123", f"push:{space}"]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("button", name="Keep all")).to_be_visible()
+    assert visitor.record().steps == scene("sleigh-dice").steps
 
 
 @pytest.mark.parametrize(
@@ -216,3 +219,29 @@ def test_dice_make_a_sound_unless_muted(visit, muted):
     }""")
     visitor.act("roll")
     assert (page.evaluate("window.notes") == 0) == muted
+
+
+def test_a_long_press_explains_a_lit_target_without_taking_it(visit):
+    visitor = visit("phone")
+    page = visitor.sit_at("mall-fight")
+    before, monster = visitor.revision, page.locator("[data-act^=attack]").first
+    monster.dispatch_event("pointerdown", {"pointerType": "touch"})  # as on iOS, which sends no contextmenu
+    expect(page.locator(".explainer")).to_contain_text("Defense: you defeat it with")
+    monster.dispatch_event("pointerup")
+    monster.dispatch_event("click")
+    expect(page.locator(".explainer")).to_be_visible()
+    assert (page.get_attribute("main", "data-state"), visitor.table()["revision"]) == ("choosing", before)
+
+
+def test_a_tap_that_lands_as_an_animation_ends_does_not_act(visit):
+    visitor = visit()
+    page = visitor.sit_at("mall-doorway", "fast")
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        const end = document.querySelector('[data-state=choosing] [data-act=leave], [data-state=choosing] .end');
+        if (!end) return;
+        observer.disconnect();
+        window.tapped = end.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1}));
+    }).observe(document.querySelector('main'), {attributes: true})""")
+    visitor.act("space:1")
+    assert page.evaluate("window.tapped")
+    assert page.locator("dialog").count() == 0 and visitor.record().steps[-1] == "space:1"

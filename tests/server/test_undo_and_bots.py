@@ -2,8 +2,11 @@
 
 import threading
 
+from krampus.mall.state import PORTAL
 from krampus.server import room as rooms
-from tests.server.tables import DEAL, WITH_A_BOT, client_of, ok, sit_down, until, upload
+from krampus.server.table import PACE
+from tests.browser.scenes import find_record
+from tests.server.tables import DEAL, WITH_A_BOT, Table, client_of, ok, post, sit_down, until, upload
 
 
 def test_undo_takes_back_one_action_at_a_time_and_the_revision_only_rises(http):
@@ -104,21 +107,25 @@ def test_a_bot_that_this_server_lacks_is_stood_in_for(http):
 
 def test_bots_wait_for_the_speed_and_skip_hurries_them_only_until_a_person_acts(http):
     table = sit_down(http, seats=[*WITH_A_BOT, {"bot": "steady"}], speed="slow")
-    for round_number in (1, 2):
-        waiting = table.act("end")
-        sit_down(http, "sleigh", WITH_A_BOT).settled()  # a whole turn of a bot that does not wait
-        assert table.post("skip", None).status_code == 401
-        assert table.get() == waiting
-        assert table.post("skip", table.tokens[0]).status_code == 204
-        assert table.settled()["round"] == round_number + 1
+    with table.watch() as socket:
+        socket.receive_json()
+        for round_number in (1, 2):
+            waiting = table.act("end")
+            sit_down(http, "sleigh", WITH_A_BOT).settled()  # a whole turn of a bot that does not wait
+            assert table.post("skip", None).status_code == 401
+            assert table.get() == waiting
+            assert table.post("skip", table.tokens[0]).status_code == 204
+            assert table.settled()["round"] == round_number + 1
 
 
 def test_among_bots_alone_skip_skips_one_pause(http):
     table = sit_down(http, "sleigh", [{"bot": "casual"}] * 2, "slow")
-    table.post("skip", table.host)
-    until(lambda: table.get()["revision"] > 1)
-    sit_down(http, "sleigh", WITH_A_BOT).settled()
-    assert table.get()["revision"] == 2
+    with table.watch() as socket:
+        socket.receive_json()
+        table.post("skip", table.host)
+        until(lambda: table.get()["revision"] > 1)
+        sit_down(http, "sleigh", WITH_A_BOT).settled()
+        assert table.get()["revision"] == 2
 
 
 def test_a_new_speed_is_pushed_to_all_and_frees_a_waiting_bot(http):
@@ -142,3 +149,30 @@ def test_a_faster_table_gives_an_event_less_time(http):
             return socket.receive_json()["events"][0]["beat"]
 
     assert beat("normal") > beat("fast") > beat("instant") == 0
+
+
+def test_paced_bots_play_only_while_somebody_watches(http, monkeypatch):
+    monkeypatch.setitem(PACE, "fast", 0.0)
+    table = sit_down(http, "sleigh", WITH_A_BOT, "fast")
+    sit_down(http, "sleigh", WITH_A_BOT).settled()
+    assert table.get()["revision"] == 1
+    with table.watch():
+        assert table.settled()["to_act"] == 0
+
+
+def test_a_captives_skip_stops_at_their_missed_turn(http):
+    def captive(game, state):
+        return state.shoppers[0].place == PORTAL and state.seat == 3 and state.hour < 6
+
+    record = find_record("mall", {}, captive).model_dump()
+    for seat in record["seats"][1:]:
+        seat["bot"] = "random"
+    table = Table(http, ok(post(http, "/api/records?speed=slow", record)))
+    with table.watch() as socket:
+        first_round = socket.receive_json()["round"]
+        table.post("skip", table.tokens[0])
+        until(lambda: table.get()["round"] > first_round)
+        sit_down(http, "sleigh", WITH_A_BOT).settled()
+        while not any(event["beat"] for event in (pushed := socket.receive_json())["events"]):
+            assert pushed["round"] <= first_round + 1
+    assert pushed["round"] == first_round + 1

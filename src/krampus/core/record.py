@@ -41,7 +41,7 @@ class Strict(BaseModel):
 class Seat(Strict):
     name: PlayerName
     piece: str = Field(max_length=40)
-    bot: str | None = Field(default=None, max_length=200)
+    bot: str | None = Field(default=None, min_length=1, max_length=200)
 
 
 class Stop(Strict):
@@ -132,6 +132,8 @@ def final_outcome(game: Game[StateT], state: StateT, stop: Stop | None) -> Outco
         return outcome
     if outcome is not None:
         raise IllegalStepError("the game is already over")
+    if stop.seat is not None and stop.kind != "resigned":
+        raise IllegalStepError("only a resignation names a seat")
     if stop.kind == "abandoned":
         return Outcome((), "abandoned")
     if stop.kind == "stopped":

@@ -17,7 +17,7 @@ from krampus.server.refusals import RefusalError
 from krampus.server.table import MAX_STEPS, PACE, Change, Speed, Table, act
 
 BACKLOG: Final = 500  # messages that a watcher may fall behind before it is dropped
-_SETTLING_SECONDS = 1.5  # for a page to open before a bot's first move
+_SETTLING_SECONDS = 1  # to take in a board that has just opened, before a bot moves on it
 _RETRY_SECONDS = 2
 
 Watcher = asyncio.Queue[str | None]  # None tells it to go
@@ -33,7 +33,7 @@ class Room:
         self._watchers: set[Watcher] = set()
         self._bots: dict[str, Bot[Any]] = {}
         self._bot_task: asyncio.Task[None] | None = None
-        self._shown_at = time.monotonic() + _SETTLING_SECONDS * PACE[table.speed]  # when screens will have caught up
+        self._shown_at = 0.0  # when screens will have caught up
         self._nudge = asyncio.Event()
         self._hurrying = False
         self._closed = False
@@ -52,8 +52,11 @@ class Room:
             self.table = change.table
             self.roles.update(roles)
             events = snapshots.happenings(before, change, 0 if self._hurrying else PACE[self.table.speed])
-            self._shown_at = time.monotonic() + sum(event["beat"] for event in events) / 1000
-            self._hurrying &= self.table.bot_to_act is not None
+            if self.table.revision > before.revision or self.table.speed == "instant":
+                self._shown_at = time.monotonic() + sum(event["beat"] for event in events) / 1000
+            # A captive's missed turn ends a skip too, or one tap would play out the rest of the game.
+            missed = any(event["type"] == "turn_missed" and not before.seats[event["seat"]].bot for event in events)
+            self._hurrying &= self.table.bot_to_act is not None and not missed
             snapshot = snapshots.snapshot(self.table)
             self._push(snapshot | {"events": events, "undone": change.table.steps < before.steps})
             self._wake_bots()
@@ -66,12 +69,15 @@ class Room:
         """Let the bots play without pauses until a person is to act. With no person, skip one pause."""
         self._hurrying = self.table.bot_to_act is not None and any(seat.bot is None for seat in self.table.seats)
         self._shown_at = 0
-        self._nudge.set()
+        self._wake_bots()
 
     @contextlib.contextmanager
     def watch(self) -> Iterator[Watcher]:
         watcher: Watcher = asyncio.Queue()
+        if not self._watchers:
+            self._shown_at = time.monotonic() + _SETTLING_SECONDS * PACE[self.table.speed]
         self._watchers.add(watcher)
+        self._wake_bots()
         try:
             yield watcher
         finally:
@@ -99,13 +105,18 @@ class Room:
         for watcher in list(self._watchers):
             self._dismiss(watcher)
 
+    def _bot_is_due(self) -> bool:
+        """At a pace meant for watching, bots wait for somebody to watch: a closed game stays where it was."""
+        wanted = self.table.speed == "instant" or self._hurrying or bool(self._watchers)
+        return wanted and bool(self.table.bot_to_act) and self.table.steps < MAX_STEPS and not self._closed
+
     def _wake_bots(self) -> None:
         self._nudge.set()
-        if self.table.bot_to_act and (self._bot_task is None or self._bot_task.done()):
+        if self._bot_is_due() and (self._bot_task is None or self._bot_task.done()):
             self._bot_task = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        while self.table.bot_to_act and self.table.steps < MAX_STEPS:
+        while self._bot_is_due():
             if (pause := self._shown_at - time.monotonic()) > 0:
                 self._nudge.clear()
                 with contextlib.suppress(TimeoutError):

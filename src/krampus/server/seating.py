@@ -11,6 +11,8 @@ from krampus.mall.pack import pack_to_data, parse_pack
 from krampus.server.hall import new_table
 from krampus.server.table import Speed, Table
 
+_MALL_OPTIONS = ("players", "difficulty", "pack")
+
 
 class Birthday(Strict):
     day: int
@@ -34,6 +36,9 @@ class TableRequest(Strict):
 
 
 def _mall_options(request: TableRequest) -> Json:
+    for name in request.options:
+        if name not in _MALL_OPTIONS:  # a record has more, but here the seats give those
+            raise OptionError(no_such("option", name, _MALL_OPTIONS))
     options: Json = {"players": len(request.seats)} | request.options
     if any(seat.list is not None for seat in request.seats):
         options["lists"] = [seat.list for seat in request.seats]
@@ -41,8 +46,10 @@ def _mall_options(request: TableRequest) -> Json:
         # Used here, once. Only the seat that starts is kept.
         birthdays = [(seat.birthday.day, seat.birthday.month) if seat.birthday else None for seat in request.seats]
         options["first"] = first_player(birthdays)
-    if isinstance(options.get("pack"), str):
-        options["pack"] = pack_to_data(parse_pack(options["pack"].encode(errors="replace")))
+    if (pack := options.get("pack")) is not None:
+        if not isinstance(pack, str):
+            raise OptionError("pack: give the pack's TOML text")
+        options["pack"] = pack_to_data(parse_pack(pack.encode(errors="replace")))
     return options
 
 

@@ -13,12 +13,20 @@ LOG_LINES: Final = 3000
 
 
 def summary(table: Table) -> Json:
-    """Enough to list a table without replaying it."""
-    ending: Json | None = None
-    if outcome := table.outcome:
-        text = verdict(table.presenter, table.state, outcome, table.stop)
-        ending = outcome._asdict() | {"text": text, "label": say(text, table.names)}
-    return {"round": table.game.round_number(table.state), "to_act": table.to_act, "outcome": ending}
+    """Enough to list a table without replaying it. It is stored, so it holds no wording."""
+    outcome = table.outcome
+    return {
+        "round": table.game.round_number(table.state),
+        "to_act": table.to_act,
+        "outcome": outcome and outcome._asdict(),
+    }
+
+
+def _ending(table: Table) -> Json | None:
+    if not (outcome := table.outcome):
+        return None
+    text = verdict(table.presenter, table.state, outcome, table.stop)
+    return outcome._asdict() | {"text": text, "label": say(text, table.names)}
 
 
 def snapshot(table: Table) -> Json:
@@ -34,6 +42,7 @@ def snapshot(table: Table) -> Json:
         "speed": table.speed,
         "revision": table.revision,
         **summary(table),
+        "outcome": _ending(table),
         "legal": [offer | {"label": say(offer["text"], names)} for offer in offers],
         "prompt": presenter.prompt(state) if playing else None,
         "undo": {"why": phrase(obstacle)} if obstacle else {"seat": table.slips[-1].seat},

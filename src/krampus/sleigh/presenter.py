@@ -16,7 +16,7 @@ from krampus.text import Phrase, phrase, who
 KEEP_ALL = "keep:123"
 
 # docs/lengths.md says how they were measured.
-ROUGH_MINUTES = {"classic": 15, "homeward": 25, "heist": 25}
+ROUGH_MINUTES = {"classic": 20, "homeward": 25, "heist": 25}
 
 # Milliseconds for a bot's event, and for a person's (0 if the same).
 _BEATS: dict[str, tuple[int, int]] = {

@@ -1,6 +1,6 @@
 // Requests to the server, and going to a table that one of them has made.
 
-import { keepTokens } from "./memory.js";
+import { keepTokens, knownTables } from "./memory.js";
 import { say, t } from "./text.js";
 
 const PATIENCE_MS = 30_000;
@@ -30,5 +30,6 @@ export async function request(method, path, { body, token } = {}) {
 /** @param {Tokens} tokens */
 export function goToTable(tokens) {
   keepTokens(tokens);
+  if (!knownTables()[tokens.id]) throw new Error(t("ui.no_storage"));
   location.assign(`/t/${tokens.id}`);
 }

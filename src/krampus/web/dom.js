@@ -1,6 +1,10 @@
 // Making and updating elements. Text only ever becomes text nodes, never markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+/** @type {WeakMap<Node, {inputs: string, make: () => Element}>} */
+const recipes = new WeakMap();
+/** @type {WeakMap<Node, string | undefined>} */
+const madeFrom = new WeakMap();
 
 /**
  * `h("button.gold", {type: "button"}, "Play")`. `vars` sets CSS variables, and `onclick` and its like listen.
@@ -63,14 +67,38 @@ export function update(parent, wanted) {
   const fresh = nodes(wanted);
   const keys = new Set(fresh.map(keyOf));
   for (const old of [...parent.childNodes]) if (keyOf(old) && !keys.has(keyOf(old))) old.remove();
-  fresh.forEach((node, at) => {
+  fresh.forEach((wish, at) => {
     const old = parent.childNodes[at];
-    if (!old || keyOf(old) !== keyOf(node)) parent.insertBefore(node, old ?? null);
-    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    const recipe = recipes.get(wish);
+    if (old && recipe && madeFrom.get(old) === recipe.inputs) return;
+    const node = recipe?.make() ?? wish;
+    if (!old || keyOf(old) !== keyOf(node)) parent.insertBefore(completed(node), old ?? null);
+    else if (old.nodeName !== node.nodeName) old.replaceWith(completed(node));
     else if (old instanceof Element && node instanceof Element) updateElement(old, node);
     else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    madeFrom.set(parent.childNodes[at], recipe?.inputs);
   });
   while (parent.childNodes.length > fresh.length) parent.lastChild?.remove();
+}
+
+/**
+ * Stands for a large part that `update` then makes only if its inputs have changed.
+ * @param {unknown[]} inputs all that the part depends on
+ * @param {() => Element} make
+ */
+export function lazily(inputs, make) {
+  const placeholder = document.createElement("template");
+  recipes.set(placeholder, { inputs: JSON.stringify(inputs), make });
+  return placeholder;
+}
+
+/** @param {Node} node a new one, which may still hold placeholders */
+function completed(node) {
+  if (node instanceof Element) {
+    for (const placeholder of node.querySelectorAll("template"))
+      placeholder.replaceWith(recipes.get(placeholder)?.make() ?? "");
+  }
+  return node;
 }
 
 /** @param {Node} node */
@@ -83,6 +111,7 @@ function keyOf(node) {
  * @param {Element} fresh
  */
 function updateElement(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;

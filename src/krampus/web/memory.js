@@ -1,8 +1,6 @@
 // What this browser remembers: settings, the owner's key, and the tokens of its tables.
 
 const PREFIX = "krampusnacht.";
-/** For a browser that refuses to store anything. @type {Map<string, string>} */
-const fallback = new Map();
 
 /**
  * @template T
@@ -12,7 +10,7 @@ const fallback = new Map();
  */
 export function recall(name, otherwise) {
   try {
-    return JSON.parse(fallback.get(name) ?? localStorage.getItem(PREFIX + name) ?? "null") ?? otherwise;
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -26,7 +24,7 @@ export function remember(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    fallback.set(name, JSON.stringify(value));
+    // Settings can be done without. `goToTable` notices if a seat cannot be kept.
   }
 }
 

@@ -39,7 +39,7 @@ for (const kind of ["click", "keydown"]) {
 
 function wake() {
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  if (audio.state !== "running") audio.resume();
 }
 
 export function isMuted() {

@@ -9,7 +9,7 @@ from krampus.mall.state import FULL_HP, ITEM_PRICE, State
 from krampus.text import Phrase, phrase
 
 # By player count. docs/lengths.md says how they were measured.
-ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 20, 6: 20}
+ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}
 
 
 class MallPresenter:

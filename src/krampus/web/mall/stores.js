@@ -1,16 +1,31 @@
 // A store: its sign, its four monsters and the four spaces that face them.
 
 import { art, icon, picture, token } from "../art.js";
-import { h } from "../dom.js";
+import { h, lazily } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
-import { crowd, figure, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
+import { crowd, figure, isActive, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
 
 /**
  * @param {MallMoment} moment
  * @param {number} number
  */
 export function drawStore(moment, number) {
+  const { view, offers, table } = moment;
+  const shoppers = view.shoppers.map(({ place, space, needs }, seat) => [
+    place === number && [space, view.seat === seat, isActive(moment, seat)],
+    needs.includes(number),
+  ]);
+  // Most events touch one store, and a slow phone has no time to draw all six.
+  const inputs = [view.stores[number - 1], view.entry, shoppers, table.seats, offers.length > 0 && table.revision];
+  return lazily(inputs, () => storeElement(moment, number));
+}
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} number
+ */
+function storeElement(moment, number) {
   const { view, components, offers } = moment;
   const shop = components.stores[number - 1];
   const store = view.stores[number - 1];

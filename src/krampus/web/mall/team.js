@@ -1,7 +1,7 @@
 // The team at a glance, and the hand and buttons of whoever is to act.
 
 import { art, icon, token } from "../art.js";
-import { h, range } from "../dom.js";
+import { h, lazily, range } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { isActive, PORTAL, pieceOf } from "./pieces.js";
@@ -59,35 +59,44 @@ export function drawRecap(moment) {
 /** @param {MallMoment} moment */
 export function drawTeam(moment) {
   const { view, components, table } = moment;
-  return components.turn_order.map((seat) => {
-    const { place, hp, virtue, items, resting } = view.shoppers[seat];
-    const { name, bot } = table.seats[seat];
-    const held = [...items, ...resting].map((id) => components.items[id]);
-    const holds = held.length ? t("ui.holds", { items: held.map((item) => item.name) }) : "";
-    return h(
-      "button.shopper",
-      {
-        "data-seat": seat,
-        "data-explain": `shopper:${seat}`,
-        "aria-label": `${name}${bot ? ` (${t("ui.bot")})` : ""}. ${standing(moment, seat)} ${holds}`,
-        class: [isActive(moment, seat) && "active", place === PORTAL && "captive"],
-      },
-      token(pieceOf(moment, seat).art),
-      h("span.name", {}, h("b", {}, name), bot && h("small", {}, t("ui.bot"))),
-      h(
-        "span.hearts",
-        {},
-        range(components.full_hp).map((heart) => h("span", { class: heart >= hp && "lost" }, art("heart"))),
-      ),
-      h("span.purse", {}, art("virtue"), virtue),
-      h(
-        "span.held",
-        {},
-        held.map((item) => art(item.art)),
-      ),
-      drawWishes(moment, seat),
-    );
-  });
+  return components.turn_order.map((seat) =>
+    lazily([view.shoppers[seat], table.seats[seat], isActive(moment, seat)], () => drawShopper(moment, seat)),
+  );
+}
+
+/**
+ * @param {MallMoment} moment
+ * @param {number} seat
+ */
+function drawShopper(moment, seat) {
+  const { view, components, table } = moment;
+  const { place, hp, virtue, items, resting } = view.shoppers[seat];
+  const { name, bot } = table.seats[seat];
+  const held = [...items, ...resting].map((id) => components.items[id]);
+  const holds = held.length ? t("ui.holds", { items: held.map((item) => item.name) }) : "";
+  return h(
+    "button.shopper",
+    {
+      "data-seat": seat,
+      "data-explain": `shopper:${seat}`,
+      "aria-label": `${name}${bot ? ` (${t("ui.bot")})` : ""}. ${standing(moment, seat)} ${holds}`,
+      class: [isActive(moment, seat) && "active", place === PORTAL && "captive"],
+    },
+    token(pieceOf(moment, seat).art),
+    h("span.name", {}, h("b", {}, name), bot && h("small", {}, t("ui.bot"))),
+    h(
+      "span.hearts",
+      {},
+      range(components.full_hp).map((heart) => h("span", { class: heart >= hp && "lost" }, art("heart"))),
+    ),
+    h("span.purse", {}, art("virtue"), virtue),
+    h(
+      "span.held",
+      {},
+      held.map((item) => art(item.art)),
+    ),
+    drawWishes(moment, seat),
+  );
 }
 
 /** @param {MallMoment} moment */

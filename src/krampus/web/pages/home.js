@@ -5,7 +5,7 @@ import { iconButton, picture, token } from "../art.js";
 import { ask, notify, openRulebook } from "../dialogs.js";
 import { h } from "../dom.js";
 import { forgetTable, knownTables, ownerKey, recall, remember } from "../memory.js";
-import { languages, say, t } from "../text.js";
+import { languages, t } from "../text.js";
 import { subtitle } from "../titles.js";
 
 const MOST_IDS = 200; // keeps the address short
@@ -78,7 +78,11 @@ function savedGame(table, games, owner) {
   const names = table.seats.map((seat) => seat.name);
   const title = t(`title.${table.game}`);
   const standing = table.outcome
-    ? say(table.outcome.text, names)
+    ? t(
+        `ui.ended.${table.outcome.winners.length ? "won" : table.outcome.reason === "abandoned" ? "abandoned" : "lost"}`,
+        { winners: table.outcome.winners.map((seat) => ({ seat })) },
+        names,
+      )
     : t(
         table.to_act === null ? "ui.waiting_for_seats" : "ui.standing",
         { round: table.round, who: { seat: table.to_act } },
@@ -116,7 +120,8 @@ function uploadButton() {
     const [file] = input.files ?? [];
     if (!file) return;
     /** @type {Promise<Tokens>} */ (request("POST", `/records?speed=${recall("speed", "normal")}`, { body: file }))
-      .then(goToTable, (problem) => notify(t("ui.upload.refused", { why: problem.message })))
+      .then(goToTable)
+      .catch((problem) => notify(t("ui.upload.refused", { why: problem.message })))
       .finally(() => {
         input.value = "";
       });

@@ -40,7 +40,11 @@ export async function undo(page) {
   if (undo.seat === undefined) return notify(say(undo.why));
   const token = page.link.tokens.tokens[undo.seat];
   if (!token) return notify(t("undo.not_yours", { who: { seat: undo.seat } }));
-  await send(page, "undo", token, { revision });
+  // What one tap did, one undo takes back.
+  const actions = page.compoundTap.revision === revision ? page.compoundTap.actions : 1;
+  for (let taken = 0; taken < actions; taken++) {
+    if (!(await send(page, "undo", token, { revision: revision + taken }))) return;
+  }
 }
 
 /** @param {TablePage} page */

@@ -6,6 +6,7 @@ import { say, t } from "../text.js";
 import { within } from "./motion.js";
 
 const HOVER_MS = 450;
+const LONG_PRESS_MS = 500;
 
 export class Explainer {
   element = h("div.explainer", { hidden: true, id: "explainer", tabindex: -1 });
@@ -13,6 +14,8 @@ export class Explainer {
   #anchor = null;
   #pinned = false;
   #timer = 0;
+  #pressTimer = 0;
+  #longPressed = false;
   #explain;
 
   /**
@@ -28,19 +31,41 @@ export class Explainer {
       if (this.#pinned && target !== this.#anchor) this.close();
       if (target.matches(":focus-visible")) this.#linger(target);
     });
-    // A long press explains what a tap would act on.
+    // A long press or a right click explains what a tap would act on. iOS sends no event of its own for the first.
     root.addEventListener("contextmenu", (event) => {
       const anchor = subjectOf(event.target);
       if (!anchor) return;
       event.preventDefault();
-      this.pin(anchor);
+      clearTimeout(this.#pressTimer);
+      if (!this.#longPressed) this.pin(anchor);
     });
+    root.addEventListener("pointerdown", (event) => this.#press(event));
+    for (const end of ["pointerup", "pointercancel"]) root.addEventListener(end, () => clearTimeout(this.#pressTimer));
     addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
     addEventListener("resize", () => this.close());
   }
 
   get pinned() {
     return this.#pinned;
+  }
+
+  /** @param {PointerEvent} event */
+  #press({ target, pointerType }) {
+    clearTimeout(this.#pressTimer);
+    this.#longPressed = false;
+    const anchor = subjectOf(target);
+    if (!anchor || pointerType === "mouse") return;
+    this.#pressTimer = setTimeout(() => {
+      this.#longPressed = true;
+      this.pin(anchor);
+    }, LONG_PRESS_MS);
+  }
+
+  /** Whether a click is only the finger lifting from a long press. */
+  endsLongPress() {
+    const ends = this.#longPressed;
+    this.#longPressed = false;
+    return ends;
   }
 
   /** @param {EventTarget | null} target */

@@ -13,7 +13,7 @@ import { Log } from "./log.js";
 import { applyChanges, Playback } from "./playback.js";
 
 const DOUBLE_TAP_MS = 350;
-const LATE_SKIP_MS = 400;
+const LATE_SKIP_MS = 300;
 
 export class TablePage {
   /** @type {Moment<unknown, unknown> | null} */
@@ -31,10 +31,13 @@ export class TablePage {
   #sentAt = -1;
   #tappedAt = 0;
   #announced = "";
-  /** The seat that was last called on to play, and when. @type {number | null} */
+  /** The seat that was last called on to play. @type {number | null} */
   #called = null;
-  #calledAt = 0;
-  #watched = false;
+  /** Whether an animation has played since the last rest, and when one last ran to its end. */
+  #animated = false;
+  #stilledAt = 0;
+  /** The last tap that took several actions: the revision that it led to, and how many they were. */
+  compoundTap = { revision: -1, actions: 1 };
 
   /**
    * @param {Board<unknown, unknown>} board
@@ -63,6 +66,7 @@ export class TablePage {
           this.root.replaceWith(h("main.trouble", {}, h("h1", {}, trouble), h("a.gold", { href: "/" }, t("ui.home"))));
         if (trouble === this.#trouble) return;
         this.#trouble = trouble;
+        if (!this.moment) update(this.#parts.dock, h("p.sentence", {}, trouble));
         this.#draw();
       },
     );
@@ -81,7 +85,7 @@ export class TablePage {
       this.log.add(event, revision);
     };
     if (!animated) return advance();
-    this.#watched = true;
+    this.#animated = true;
     return this.board.perform(event, moment, () => {
       advance();
       this.#draw();
@@ -114,8 +118,10 @@ export class TablePage {
 
   #rest() {
     if (!this.moment) return;
-    const { table, offers } = this.moment;
-    if (!this.explainer.pinned || offers.length) this.explainer.close();
+    const { table } = this.moment;
+    if (this.#animated) this.#stilledAt = performance.now();
+    this.#animated = false;
+    if (!this.explainer.pinned || this.#mayAct(table)) this.explainer.close();
     this.#draw();
     const news = table.outcome ? "over" : `${table.revision}`;
     if (news === this.#announced) return;
@@ -154,11 +160,7 @@ export class TablePage {
   #signalTurn({ table, offers }) {
     const seat = table.to_act !== null && this.link.tokens.tokens[table.to_act] ? table.to_act : null;
     if (seat !== null && !offers.length) return;
-    if (seat !== null && seat !== this.#called) {
-      sound("turn");
-      this.#calledAt = this.#watched ? performance.now() : 0;
-    }
-    this.#watched = false;
+    if (seat !== null && seat !== this.#called) sound("turn");
     this.#called = seat;
     document.title =
       seat === null ? t(`title.${table.game}`) : t("ui.tab_title", { who: { seat }, game: t(`title.${table.game}`) });
@@ -172,7 +174,7 @@ export class TablePage {
   /** @param {MouseEvent} event */
   #tapped(event) {
     const { moment } = this;
-    if (!moment || !(event.target instanceof Element)) return;
+    if (!moment || !(event.target instanceof Element) || this.explainer.endsLongPress()) return;
     /** @type {HTMLElement | null} */
     const control = event.target.closest("[data-act], [data-command], [data-pick], [data-explain]");
     const { act, command, pick, why, explain } = control?.dataset ?? {};
@@ -186,7 +188,7 @@ export class TablePage {
       this.#tappedAt = event.timeStamp;
     } else if (act) {
       // A tap that lands just as an animation ends was meant to skip it, and must not roll a die.
-      const late = event.detail > 0 && event.timeStamp - this.#calledAt < LATE_SKIP_MS;
+      const late = event.detail > 0 && event.timeStamp - this.#stilledAt < LATE_SKIP_MS;
       if (!repeat && !late) this.#act(act.split(" "), moment);
       this.#tappedAt = event.timeStamp;
     } else if (pick) {
@@ -241,6 +243,7 @@ export class TablePage {
     this.#draw();
     try {
       for (const action of actions) ({ revision } = await this.link.act(seat, revision, action));
+      this.compoundTap = { revision, actions: actions.length };
     } catch (problem) {
       notify(problem);
       this.#sentAt = -1;

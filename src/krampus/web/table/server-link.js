@@ -19,9 +19,11 @@ export function serverLink(tokens) {
   const path = `/tables/${tokens.id}`;
   let heard = 0;
   let reconnect = () => {};
+  let retry = 0;
 
   /** @type {Link["connect"]} */
   function connect(listener, onStatus, delay = 250) {
+    clearTimeout(retry);
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api${path}/events`);
     reconnect = () => {
       socket.onmessage = socket.onclose = null;
@@ -40,7 +42,7 @@ export function serverLink(tokens) {
     socket.onclose = ({ code }) => {
       if (code === 4404 || code === 4410) return;
       onStatus(t("ui.reconnecting"));
-      setTimeout(connect, delay, listener, onStatus, Math.min(2 * delay, 3000));
+      retry = setTimeout(connect, delay, listener, onStatus, Math.min(2 * delay, 3000));
     };
   }
 
