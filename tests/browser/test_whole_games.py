@@ -70,9 +70,11 @@ def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, sce
     assert page.evaluate("document.activeElement.closest('dialog.ending') !== null")
 
 
-@pytest.mark.parametrize(("game", "headline"), [("mall", "You saved Christmas!"), ("sleigh", "Santa wins!")])
-def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, headline):
-    visitor = visit("phone")
+@pytest.mark.parametrize(
+    ("game", "size", "headline"), [("mall", "sideways", "You saved Christmas!"), ("sleigh", "phone", "Santa wins!")]
+)
+def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
+    visitor = visit(size)
     page = visitor.go(f"/learn/{game}")
     notes = set()
     while not page.locator("dialog.ending").count():
@@ -81,6 +83,8 @@ def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, headline):
             page.evaluate("document.querySelector('[data-command=skip]')?.click()")
             continue
         notes.add(page.inner_text(".sentence"))
+        note, controls = page.locator(".sentence").bounding_box(), page.locator(".controls").bounding_box()
+        assert note["y"] + note["height"] <= controls["y"] + 1, notes
         expect(page.get_by_role("link", name="Leave")).to_be_visible()
         lit = (
             ".explainer [data-act]",
@@ -90,6 +94,7 @@ def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, headline):
             ".playable",
             "[data-pick$=keep]",
         )
+        page.wait_for_timeout(300)  # a tap as an animation ends is taken for a late skip
         visitor.click(next(selector for selector in lit if page.locator(selector).count()))
     expect(page.locator("dialog.ending h2")).to_have_text(headline)
     assert len(notes) >= 16

@@ -172,7 +172,7 @@ def test_a_captives_skip_stops_at_their_missed_turn(http):
         first_round = socket.receive_json()["round"]
         table.post("skip", table.tokens[0])
         until(lambda: table.get()["round"] > first_round)
-        sit_down(http, "sleigh", WITH_A_BOT).settled()
-        while not any(event["beat"] for event in (pushed := socket.receive_json())["events"]):
-            assert pushed["round"] <= first_round + 1
+        pushed = socket.receive_json()
+        while not pushed["outcome"] and not any(event["beat"] for event in pushed["events"]):
+            pushed = socket.receive_json()
     assert pushed["round"] == first_round + 1

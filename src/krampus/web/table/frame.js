@@ -50,7 +50,8 @@ export function drawBar(moment, { tokens }) {
  */
 export function drawPrompt(moment, tokens, { playing, trouble, latest }) {
   const { table, view, components } = /** @type {AnyMoment} */ (moment);
-  const { seat, phase } = view;
+  const { phase } = view;
+  const seat = playing ? view.seat : (table.to_act ?? view.seat);
   const foes = phase === "monsters" || phase === "krampus";
   const meanwhile = foes ? t(`mall.phase_began.${phase}`) : t("ui.bot_plays", { who: { seat } });
   return h(
