@@ -30,8 +30,9 @@ def visit(browser, server):
     """Makes visitors. Any console error, or request to another host, fails the test."""
     visitors = []
 
-    def visit(size="laptop", **context):
-        visitors.append(Visitor(browser, server, size, **context))
+    # Still by default: with no GPU, the portal's swirl alone keeps a core busy.
+    def visit(size="laptop", reduced_motion="reduce", **context):
+        visitors.append(Visitor(browser, server, size, reduced_motion=reduced_motion, **context))
         return visitors[-1]
 
     yield visit

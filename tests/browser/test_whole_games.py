@@ -74,7 +74,7 @@ def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, sce
     ("game", "size", "headline"), [("mall", "sideways", "You saved Christmas!"), ("sleigh", "phone", "Santa wins!")]
 )
 def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
-    visitor = visit(size)
+    visitor = visit(size, reduced_motion="no-preference")
     page = visitor.go(f"/learn/{game}")
     notes = set()
     while not page.locator("dialog.ending").count():
