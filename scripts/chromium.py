@@ -11,7 +11,9 @@ from venvs import fail, say, succeeds
 
 SETTING = "KRAMPUS_CHROMIUM"
 
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The shell is the same engine without a window, whose address bar the whole browser loads anew for every visitor.
+_SHELL = "chromium-headless-shell"
+_COMMANDS = (_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _MAC_APPS = ("Chromium", "Google Chrome")
 _WINDOWS_APPS = ("Chromium/Application/chrome.exe", "Google/Chrome/Application/chrome.exe")
 _WITH_PLAYWRIGHT = "import sys, playwright.sync_api as api\nwith api.sync_playwright() as it: "
@@ -70,7 +72,7 @@ def _install_with_apt(python: str) -> None:
     if as_root is not None:
         say("No Chromium was found. Installing it with apt-get.")
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
-        for job in (["update"], ["install", "--no-install-recommends", "chromium", "fonts-liberation"]):
+        for job in (["update"], ["install", "--no-install-recommends", _SHELL, "fonts-liberation"]):
             subprocess.call(apt + job, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
 

@@ -115,6 +115,8 @@ class Venv:
         # Not sys.executable, which lies in the folder just removed if that environment was active.
         self._run("making a virtual environment", [sys._base_executable, "-m", "venv", str(self.folder)])
         pip = [self.python, "-m", "pip", "install", "--no-user", "--no-input", "--disable-pip-version-check"]
+        if self.extra == "dev":  # most of the tools' modules are never imported
+            pip.append("--no-compile")
         project = f".[{self.extra}]" if self.extra else "."
         self._run("installing the packages", [*pip, "--constraint", "constraints.txt", "--editable", project])
         self.stamp.write_bytes(recipe.encode())

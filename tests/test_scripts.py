@@ -70,7 +70,9 @@ def toy(tmp_path):
 def start(checkout, *arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, checkout / "scripts" / "play", *arguments]
-    return subprocess.Popen(command, cwd=checkout.parent, text=True, **pipes)
+    # A run in a shell's background ignores Ctrl+C, and would pass that on.
+    hear = None if sys.platform == "win32" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, cwd=checkout.parent, text=True, preexec_fn=hear, **pipes)
 
 
 def test_play_sets_up_once_and_then_only_when_something_changes(toy, venvs):

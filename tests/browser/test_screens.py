@@ -7,6 +7,8 @@ from tests.browser.scenes import SCENES, SIZES
 from tests.scale import scaled
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+BUSIEST = ("mall-fight", "sleigh-dice")
+QUICK_SCENES = {"phone": SCENES, "sideways": (*BUSIEST, "mall-capture"), "laptop": (*BUSIEST, "mall-won")}
 SMALL_TARGETS = """() => [...document
     .querySelectorAll('button, a, select, summary, input:not([type=checkbox]), .check')]
     .filter(control => control.checkVisibility())
@@ -40,16 +42,15 @@ def check(page):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_tables_fit_the_screen_and_are_accessible(visit, size):
-    every_kind = size in ("phone", "laptop")
-    for name in SCENES if scaled(every_kind, True) else ("mall-fight", "mall-capture", "sleigh-dice"):
-        page = visit(size).sit_at(name)
+    visitor = visit(size)
+    for name in scaled(QUICK_SCENES.get(size, BUSIEST), SCENES):
+        page = visitor.sit_at(name)
         page.wait_for_selector(".log li", state="attached")
         check(page)
         assert page.evaluate(OUT_OF_VIEW) == [], name
-        page.close()
 
 
-@pytest.mark.parametrize("size", scaled(["phone", "laptop"], SIZES))
+@pytest.mark.parametrize("size", scaled(["phone"], SIZES))
 def test_pages_and_sheets_are_accessible(visit, size):
     visitor = visit(size)
     page = visitor.sit_at("mall-fight")

@@ -7,6 +7,8 @@ from krampus.catalog import game_of
 from krampus.core.record import replay
 from tests.scale import scaled
 
+RACES = [("classic", "laptop"), ("homeward", "phone"), ("heist", "sideways")]
+
 
 def assert_shows_the_true_ending(visitor):
     record, outcome = visitor.record(), visitor.table()["outcome"]
@@ -41,7 +43,7 @@ def test_six_people_finish_the_mall_on_one_phone(visit):
     assert_shows_the_true_ending(visitor)
 
 
-@pytest.mark.parametrize(("variant", "size"), [("classic", "laptop"), ("homeward", "phone"), ("heist", "sideways")])
+@pytest.mark.parametrize(("variant", "size"), scaled(RACES[:1], RACES))
 def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     visitor = visit(size)
     visitor.remember("speed", "instant")
@@ -53,6 +55,16 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
         action.split(":")[0] for action in taken
     }
     assert_shows_the_true_ending(visitor)
+
+
+@pytest.mark.parametrize(("variant", "size"), RACES[1:])
+def test_a_variant_is_set_up_and_its_first_turns_are_played(visit, variant, size):
+    visitor = visit(size)
+    visitor.remember("speed", "instant")
+    visitor.go("/new/sleigh").get_by_role("radio", name=variant).check()
+    visitor.press_start()
+    assert visitor.table()["options"]["variant"] == variant
+    assert {"roll", "keep", "end"} <= {action.split(":")[0] for action in visitor.play(20)}
 
 
 @pytest.mark.parametrize("scene", scaled(["mall-capture", "sleigh-certain"], ["mall-start", "sleigh-start"]))

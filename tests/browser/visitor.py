@@ -10,12 +10,17 @@ from krampus.core.record import parse_record, replay
 from tests.browser.scenes import SIZES, scene
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # imitating one is slower than drawing without
+_ADD_TABLE = """table => {
+    const known = JSON.parse(localStorage['krampusnacht.tables'] ?? '{}');
+    localStorage['krampusnacht.tables'] = JSON.stringify({...known, [table.id]: table});
+}"""
 
 
 def launch(playwright):
     """`scripts/test` finds or installs Chromium, and names it here. Without one this fails; it never skips."""
-    path = os.environ.get("KRAMPUS_CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+    path = os.environ.get("KRAMPUS_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=_QUIET + _NO_GPU)
 
 
 class Visitor:
@@ -47,7 +52,10 @@ class Visitor:
         tokens = (
             self.server.http.post(f"/api/records?speed={speed}", content=record.to_json()).raise_for_status().json()
         )
-        self.remember("tables", {tokens["id"]: tokens})
+        if self.page.url.startswith(self.server.url):
+            self.page.evaluate(_ADD_TABLE, tokens)
+        else:
+            self.remember("tables", {tokens["id"]: tokens})
         self.go(f"/t/{tokens['id']}")
         self.settle()
         return self.page
@@ -122,10 +130,13 @@ class Visitor:
         self.settle(before)
 
     def play_to_the_end(self, press=None):
-        """As the steady bot would. Returns the actions taken."""
+        return self.play(None, press)
+
+    def play(self, most, press=None):
+        """As the steady bot would, until the game is over or `most` actions are taken. Returns those taken."""
         game, rng, taken = game_of(self.record()), Random(1), []
         bot = make_bot(game, "steady")
-        while not self.over:
+        while not self.over and len(taken) != most:
             state = replay(game, self.record())
             legal = game.legal_actions(state)
             taken.append(bot.choose(state, legal, rng) if len(legal) > 1 else legal[0])
