@@ -11,15 +11,14 @@ import httpx
 class Server:
     """`with Server(folder) as server:`. It can be killed and started again, on the same port."""
 
-    def __init__(self, folder, command=(sys.executable, "-m", "krampus"), **popen):
-        self.folder, self.command, self.popen = folder, list(command), popen
-        self.port = 0
+    def __init__(self, folder, command=(sys.executable, "-m", "krampus"), flags=(), port=0, **popen):
+        self.folder, self.command, self.flags, self.port, self.popen = folder, list(command), list(flags), port, popen
 
     def start(self):
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (it lives as long as the process)
         flags = ["serve", "--port", str(self.port), "--data", str(self.folder), "--no-browser"]
         self.process = subprocess.Popen(
-            self.command + flags, stdout=subprocess.PIPE, stderr=self._errors, text=True, **self.popen
+            self.command + flags + self.flags, stdout=subprocess.PIPE, stderr=self._errors, text=True, **self.popen
         )
         greeting = self.process.stdout.readline() + self.process.stdout.readline()
         found = re.search(r"(http://127\.0\.0\.1:(\d+))/#owner=(\w+)", greeting)

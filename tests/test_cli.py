@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from krampus.server import launch
+from krampus.server.limits import Limits
 from tests.command import krampus, refusal
 
 ROOT = Path(__file__).parents[1]
@@ -29,7 +30,17 @@ def test_with_no_command_it_serves_on_loopback_and_opens_the_browser(monkeypatch
     calls = []
     monkeypatch.setattr(launch, "launch", lambda *args, open_browser: calls.append((*args, open_browser)))
     assert krampus().code == krampus("serve", "--port", 80, "--data", "here", "--no-browser").code == 0
-    assert calls == [("127.0.0.1", None, None, True), ("127.0.0.1", 80, Path("here"), False)]
+    assert calls == [
+        ("127.0.0.1", None, None, None, Limits(), True),
+        ("127.0.0.1", 80, Path("here"), None, Limits(), False),
+    ]
+
+
+def test_lan_listens_on_every_address_and_limits_are_passed_on(monkeypatch):
+    calls = []
+    monkeypatch.setattr(launch, "launch", lambda *args, open_browser: calls.append(args))
+    assert krampus("serve", "--lan", "--limit", "keep-days=0", "--limit", "tables = 7").code == 0
+    assert calls == [("0.0.0.0", None, None, None, Limits(keep_days=0, tables=7))]
 
 
 @pytest.mark.parametrize(
@@ -39,6 +50,13 @@ def test_with_no_command_it_serves_on_loopback_and_opens_the_browser(monkeypatch
         (["replay"], "Missing argument"),
         (["replay", "\x1b[2J.json"], "\ufffd[2J.json: cannot read"),
         (["serve", "--port", "70000"], "--port"),
+        (["serve", "--lan", "--host", "::"], "not both"),
+        (["serve", "--limit", "keep-day=3"], "did you mean 'keep-days'"),
+        (["serve", "--limit", "tables=0"], "whole number from 1"),
+        (["serve", "--limit", "tables"], "whole number from 1"),
+        (["serve", "--public-url", "games.example.org"], "such as https://"),
+        (["serve", "--public-url", "https://example.org:many"], "such as https://"),
+        (["serve", "--public-url", "https://example.org/games"], "a host name of its own"),
     ],
 )
 def test_bad_input_exits_2_with_a_message(words, message):

@@ -76,11 +76,14 @@ def make_game(name: str, options: Json) -> AnyGame:
         raise OptionError(f"options for {name}: {describe_invalid(invalid.errors())}") from None
 
 
+def check_bot(game: str, name: str) -> None:
+    if name not in GAMES[game].bots:
+        raise OptionError(no_such("bot", name, GAMES[game].bots))
+
+
 def make_bot(game: AnyGame, name: str) -> Bot[Any]:
-    bots = GAMES[game.name].bots
-    if name not in bots:
-        raise OptionError(no_such("bot", name, bots))
-    return bots[name](game)
+    check_bot(game.name, name)
+    return GAMES[game.name].bots[name](game)
 
 
 def game_of(record: Record) -> AnyGame:

@@ -1,8 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
-from krampus.server import room, table
+from krampus.server import table, thinkers
 from krampus.server.keys import owner_key
 from tests.server.tables import client_of
 
@@ -10,10 +11,20 @@ from tests.server.tables import client_of
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
     """Seeded dice and bots. At the slow speed a bot waits for good, so no test has to race one."""
-    bots = Random(2)
     monkeypatch.setattr(table, "choice", Random(1).choice)
-    monkeypatch.setattr(room, "Random", lambda: bots)
+    monkeypatch.setattr(thinkers, "getrandbits", Random(2).getrandbits)
     monkeypatch.setitem(table.PACE, "slow", 1e6)
+
+
+class Threads(ThreadPoolExecutor):
+    def end(self, wait):
+        self.shutdown(wait)
+
+
+@pytest.fixture(autouse=True)
+def threads_for_workers(monkeypatch):
+    """Processes take a second to start. The tests that run a real server have them."""
+    monkeypatch.setattr(thinkers, "Workers", Threads)
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from pathlib import Path
 from fastapi.testclient import TestClient
 
 from krampus.server.app import create_app
+from krampus.server.limits import Limits
+from krampus.server.network import Network
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PEOPLE = ({"name": "Ann"}, {"name": "Bob"})
@@ -15,8 +17,8 @@ WITH_A_BOT = ({"name": "Ann"}, {"bot": "steady"})
 DEAL = [7, 9, 10, 11, 12, 14]
 
 
-def client_of(folder, host="127.0.0.1"):
-    return TestClient(create_app(folder, host), base_url="http://127.0.0.1")
+def client_of(folder, host="127.0.0.1", public=None, **limits):
+    return TestClient(create_app(folder, Network(host, 1225, public), Limits(**limits)), base_url="http://127.0.0.1")
 
 
 def bearer(token):

@@ -10,7 +10,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from krampus.core.record import MAX_RECORD_BYTES
-from krampus.server import room as rooms
+from krampus.server import audience
 from krampus.server import table as tables
 from krampus.text import say
 from tests.server.tables import SAMPLES, Table, bearer, ok, post, sit_down, upload
@@ -115,7 +115,7 @@ def test_a_watcher_that_leaves_does_not_stop_the_others(http):
     table = sit_down(http)
     with table.watch() as stays:
         with table.watch() as leaves:
-            leaves.send_text("anything")
+            leaves.receive_json()
         stays.receive_json()
         answer = table.act("end")
         assert stays.receive_json().items() >= answer.items()
@@ -125,11 +125,11 @@ def test_a_watcher_that_leaves_does_not_stop_the_others(http):
 
 
 def test_a_watcher_that_stalls_is_dropped_and_play_goes_on(http, monkeypatch):
-    monkeypatch.setattr(rooms, "BACKLOG", 3)
+    monkeypatch.setattr(audience, "BACKLOG", 3)
     table = sit_down(http)
     with http.portal.call(http.app.state.hall.room, table.id).watch() as stalled:
         assert table.act(*["end"] * 5)["revision"] == 6
-        assert (stalled.get_nowait(), stalled.empty()) == (None, True)
+        assert (stalled.dismissed.is_set(), stalled.unsent.qsize()) == (True, 3)
 
 
 def test_a_seat_resigns_at_any_time_and_the_other_wins(http):

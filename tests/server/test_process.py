@@ -108,7 +108,7 @@ def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path, fault)
     path = tmp_path / "tables.sqlite3"
     if fault == "newer":
         with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 2")
+            db.execute("PRAGMA user_version = 99")
     elif fault == "damaged":
         path.write_bytes(b"not a database " * 500)
     else:

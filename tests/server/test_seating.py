@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -112,7 +113,7 @@ def test_birthdays_pick_the_first_player_and_leave_no_trace(http, tmp_path):
         table = sit_down(http, seats=seats)
         assert table.get()["to_act"] == 1
         with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
-            rows = [row[1:-1] for row in db.execute("SELECT * FROM tables WHERE id = ?", (table.id,))]
+            rows = [row[1:7] + row[8:] for row in db.execute("SELECT * FROM tables WHERE id = ?", (table.id,))]
         return rows, table.get("/record"), table.get() | {"id": None}
 
     lists = ("office", "school")
@@ -201,12 +202,20 @@ def test_the_host_or_the_owner_deletes_a_table_and_all_that_was_stored_of_it(htt
         ] * 4
 
 
-def test_a_rematch_is_a_new_table_with_the_same_seats_and_options(http):
-    old = sit_down(http, seats=WITH_A_BOT, speed="fast", difficulty="hard")
+def test_a_rematch_is_one_new_table_with_the_same_seats_options_and_tokens(http):
+    old = sit_down(http, seats=[*WITH_A_BOT, {}], speed="fast", difficulty="hard")
+    assert old.post("rematch", old.host).status_code == 422
     ended = ok(old.post("stop", old.host, how="abandoned"))
-    assert [old.post("rematch", token).status_code for token in (None, old.tokens[0])] == [401, 403]
-    new = Table(http, ok(old.post("rematch", old.host)))
+    assert old.post("rematch", None).status_code == 401
+    with old.watch() as socket, ThreadPoolExecutor(3) as pool:
+        socket.receive_json()
+        (new_id,) = set(pool.map(lambda key: ok(old.post("rematch", key))["id"], (old.host, *old.tokens[::2])))
+        assert socket.receive_json()["rematch"] == new_id
+    new = Table(http, {"id": new_id, "host_token": old.host, "tokens": old.tokens})
     now = new.get()
     assert (now["seats"], now["options"], now["speed"]) == (ended["seats"], ended["options"], "fast")
-    assert (now["outcome"], now["round"], old.get()) == (None, 1, ended)
-    assert new.post("actions", old.tokens[0], revision=now["revision"], action="end").status_code == 401
+    assert (now["outcome"], now["round"], old.get()) == (None, 1, ended | {"rematch": new_id})
+    assert new.act("end")["to_act"] == 1
+
+    assert http.delete(new.path, headers=bearer(new.host)).status_code == 204
+    assert ok(old.post("rematch", old.host))["id"] != new_id

@@ -37,10 +37,10 @@ def test_an_action_is_neither_shown_nor_answered_until_it_is_stored(http, monkey
     with room.watch() as pushed, ThreadPoolExecutor(1) as pool:
         answer = pool.submit(table.act, "end")
         assert saving.wait(60)
-        meanwhile = table.get(), pushed.qsize(), answer.done()
+        meanwhile = table.get(), pushed.unsent.qsize(), answer.done()
         saved.set()
         assert meanwhile == (before, 0, False)
-        assert answer.result()["revision"] == json.loads(pushed.get_nowait())["revision"] == 2
+        assert answer.result()["revision"] == json.loads(pushed.unsent.get_nowait())["revision"] == 2
 
 
 def test_a_failing_database_refuses_and_the_table_goes_on_later(http, owner, tmp_path):

@@ -3,7 +3,7 @@
 import threading
 
 from krampus.mall.state import PORTAL
-from krampus.server import room as rooms
+from krampus.server import thinkers
 from krampus.server.table import PACE
 from tests.browser.scenes import find_record
 from tests.server.tables import DEAL, WITH_A_BOT, Table, client_of, ok, post, sit_down, until, upload
@@ -60,7 +60,7 @@ class Idler:
 
     def __init__(self, monkeypatch):
         self.thinking, self.go = threading.Semaphore(0), threading.Semaphore(0)
-        monkeypatch.setattr(rooms, "make_bot", lambda *_: self)
+        monkeypatch.setattr(thinkers, "_bot", lambda *_: self)
 
     def choose(self, state, legal, rng):
         self.thinking.release()

@@ -19,17 +19,18 @@ MAX_NAME: Final = 40
 _REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
-def _plain_name(name: str) -> str:
-    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _REORDERING for letter in name):
-        raise ValueError("a name cannot hold control characters")
-    if not 1 <= len(name := name.strip()) <= MAX_NAME:
-        raise ValueError(f"a name needs 1 to {MAX_NAME} characters")
-    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
-        raise ValueError("a name needs a character that shows")
-    return name
+def plain_text(text: str, what: str = "a name", most: int = MAX_NAME) -> str:
+    """One line that shows, and cannot disturb what stands beside it."""
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _REORDERING for letter in text):
+        raise ValueError(f"{what} cannot hold control characters")
+    if not 1 <= len(text := text.strip()) <= most:
+        raise ValueError(f"{what} needs 1 to {most} characters")
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text):
+        raise ValueError(f"{what} needs a character that shows")
+    return text
 
 
-PlayerName = Annotated[str, AfterValidator(_plain_name)]
+PlayerName = Annotated[str, AfterValidator(plain_text)]
 
 
 class Strict(BaseModel):

@@ -6,13 +6,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from itertools import islice
 from multiprocessing import get_context
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from krampus.core.errors import KrampusError
 
+Args = TypeVarTuple("Args")
 JobT = TypeVar("JobT")
 ResultT = TypeVar("ResultT")
 
@@ -23,27 +24,42 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class Workers:
+    """Spawned, never forked: a fork of a process that has threads can hang."""
+
+    def __init__(self, count: int) -> None:
+        context = get_context("spawn")
+        self._lifeline, self._held_end = context.Pipe(duplex=False)
+        count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self._pool = ProcessPoolExecutor(count, context, _follow, (self._lifeline,))
+
+    def submit(self, job: Callable[[*Args], ResultT], *args: *Args) -> Future[ResultT]:
+        with _ctrl_c_deferred():
+            return self._pool.submit(job, *args)
+
+    def end(self, wait: bool) -> None:
+        """Whatever they are doing."""
+        self._held_end.close()
+        self._pool.shutdown(wait)
+        self._lifeline.close()
+
+
 def share_out(work: Callable[[JobT], ResultT], jobs: Iterator[JobT], workers: int) -> Generator[ResultT, None, None]:
     """Each job's result, in the order of finishing. Closing the generator ends the workers."""
     if workers == 1:
         yield from map(work, jobs)
         return
-    workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
-    context = get_context("spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    with lifeline, held_end, ProcessPoolExecutor(workers, context, _follow, (lifeline,)) as pool:
-        try:
-            with _ctrl_c_deferred():
-                running = {pool.submit(work, job) for job in islice(jobs, 2 * workers)}
-            while running:
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
-                running |= {pool.submit(work, job) for job in islice(jobs, len(done))}
-        except BrokenExecutor:
-            raise KrampusError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None
-        except BaseException:
-            held_end.close()  # or leaving the pool would wait for every job that has been handed out
-            raise
+    pool = Workers(workers)
+    try:
+        running = {pool.submit(work, job) for job in islice(jobs, 2 * workers)}
+        while running:
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+            running |= {pool.submit(work, job) for job in islice(jobs, len(done))}
+    except BrokenExecutor:
+        raise KrampusError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None
+    finally:
+        pool.end(wait=True)
 
 
 @contextlib.contextmanager

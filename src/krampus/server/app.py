@@ -1,5 +1,6 @@
 """The web application: pages, static files, the API, and how errors are answered."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path, PurePosixPath
@@ -8,6 +9,7 @@ from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.requests import ClientDisconnect
 
 from krampus.core.errors import KrampusError, describe_invalid
 from krampus.server import routes
@@ -15,6 +17,8 @@ from krampus.server.assets import MEDIA_TYPES, Assets
 from krampus.server.guard import Guard
 from krampus.server.hall import Hall
 from krampus.server.keys import digest, owner_key
+from krampus.server.limits import Limits
+from krampus.server.network import Network
 from krampus.server.refusals import RefusalError
 
 _pages = APIRouter(include_in_schema=False)
@@ -57,31 +61,34 @@ def _describe(problem: Exception) -> str:
 
 
 async def _refuse(_: Request, problem: Exception) -> Response:
+    if isinstance(problem, RefusalError):
+        return JSONResponse(problem.body, problem.status, problem.headers)
     # Whatever a message quotes of the request must survive being encoded.
-    answer: dict[str, object] = {"detail": _describe(problem).encode(errors="replace").decode()}
-    if not isinstance(problem, RefusalError):
-        return JSONResponse(answer, 422)
-    headers = {"WWW-Authenticate": "Bearer"} if problem.status == 401 else None
-    return JSONResponse(answer | {"text": problem.text}, problem.status, headers)
+    return JSONResponse({"detail": _describe(problem).encode(errors="replace").decode()}, 422)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    tidying = asyncio.create_task(app.state.hall.keep_tidy())
     yield
+    tidying.cancel()
+    app.state.network.switch_off()
+    await app.state.network.closed()
     await app.state.hall.close()
 
 
-def create_app(folder: Path, host: str = "127.0.0.1") -> FastAPI:
+def create_app(folder: Path, network: Network, limits: Limits) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(title="Krampusnacht", docs_url=None, redoc_url=None, lifespan=_lifespan)
-    app.state.hall = Hall(folder / "tables.sqlite3")
+    app.state.hall = hall = Hall(folder / "tables.sqlite3", limits)
+    app.state.network = network
     app.state.owner_digest = digest(owner_key(folder))
     app.state.assets = Assets()
     app.state.version = app.state.assets.version
-    app.include_router(routes.router)
-    app.include_router(_pages)
-    for kind in (RefusalError, KrampusError, RequestValidationError):
+    for router in (*routes.ROUTERS, _pages):
+        app.include_router(router)
+    for kind in (RefusalError, KrampusError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=12_000)  # logs, lessons and records; a snapshot is smaller
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(Guard, network=network, requests=hall.meters.requests)
     return app

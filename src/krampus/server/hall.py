@@ -1,106 +1,125 @@
-"""All of a server's tables: opening new ones, finding stored ones, and who holds their keys."""
+"""All of a server's tables: opening new ones, finding stored ones, and putting away those that nobody uses."""
 
 import asyncio
-import logging
-import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+import contextlib
+import time
+import weakref
+from collections.abc import Sequence
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
-from krampus.catalog import game_of
 from krampus.core.errors import KrampusError
-from krampus.core.game import AnyGame, Json
-from krampus.core.record import Record, Seat, replay
-from krampus.server.keys import HOST, digest, new_secret
-from krampus.server.refusals import RefusalError
+from krampus.core.game import Json
+from krampus.core.record import Record
+from krampus.server.codes import Codes
+from krampus.server.company import admitting, rematch_of
+from krampus.server.disk import Disk
+from krampus.server.keys import HOST, new_secret
+from krampus.server.limits import DAY, MINUTE, Limits, meters_for
+from krampus.server.refusals import RefusalError, at_limit
 from krampus.server.room import Room
-from krampus.server.storage import Storage, Stored
-from krampus.server.table import Change, Speed, Table, proceed, resumed
+from krampus.server.storage import Stored, Write
+from krampus.server.table import Change, Table, proceed, table_of
+from krampus.server.thinkers import Thinkers
 from krampus.text import phrase
 
-P = ParamSpec("P")
-T = TypeVar("T")
-log = logging.getLogger(__name__)
+_REMOVED_AT_ONCE = 100  # old tables a minute, so that play hardly waits for the disk
 
 
-def new_table(game: AnyGame, seats: Iterable[Seat], speed: Speed, open_seats: tuple[int, ...] = ()) -> Table:
-    return Table(new_secret(), game, game.presenter(), tuple(seats), game.initial_state(), speed, open_seats)
+def _fresh_tokens(table: Table) -> dict[int, str]:
+    return {role: new_secret() for role in (HOST, *table.people)}
 
 
-def table_of(record: Record, speed: Speed) -> Table:
-    """A new table that stands where a record ends."""
-    game = game_of(record)
-    if record.stop:
-        replay(game, record)  # the steps are checked below in any case, but a stop is not
-    return replace(resumed(new_table(game, record.seats, speed), record.steps), stop=record.stop)
-
-
-def _issue_tokens(table: Table) -> tuple[Json, dict[str, int]]:
-    """Fresh tokens for the host and each seated person, and their roles by digest."""
-    people = [at for at, seat in enumerate(table.seats) if seat.bot is None and at not in table.open_seats]
-    tokens = {role: new_secret() for role in (HOST, *people)}
-    answer = {"id": table.id, "host_token": tokens[HOST], "tokens": [tokens.get(at) for at in range(len(table.seats))]}
-    return answer, {digest(token): role for role, token in tokens.items()}
+def _handing_out(table: Table, tokens: dict[int, str]) -> Json:
+    return {"id": table.id, "host_token": tokens[HOST], "tokens": [tokens.get(at) for at in range(len(table.seats))]}
 
 
 class Hall:
-    def __init__(self, database: Path) -> None:
-        self._storage = Storage(database)
-        self._disk = ThreadPoolExecutor(1, "storage")
+    def __init__(self, database: Path, limits: Limits) -> None:
+        self.limits, self.meters = limits, meters_for(limits)
+        self.codes = Codes(self.meters)
+        self.thinkers = Thinkers(limits)
+        self.sockets = 0
+        self._disk = Disk(database)
+        self._storage = self._disk.storage
         self._rooms: dict[str, Room] = {}
-        self._loading = asyncio.Lock()
+        self._arriving = 0  # new tables that are still being stored
+        self._doors: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
 
     async def close(self) -> None:
         for room in list(self._rooms.values()):
-            await room.close()
-        self._disk.shutdown()
-        self._storage.close()
+            async with room.lock:
+                room.close()
+        self.thinkers.close()
+        await self._disk.close()
 
-    async def _on_disk(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        try:
-            return await asyncio.wrap_future(self._disk.submit(job, *args, **kwargs))
-        except sqlite3.Error as problem:
-            log.warning("The database refused: %s", problem)
-            raise RefusalError(503, phrase("refused.storage", why=str(problem))) from None
+    def _door(self, table_id: str) -> asyncio.Lock:
+        """Held while a table is loaded, deleted or given a rematch. A slow one keeps no other waiting."""
+        return self._doors.setdefault(table_id, asyncio.Lock())
 
-    async def _save(self, change: Change, roles: Mapping[str, int]) -> None:
-        await self._on_disk(self._storage.save, change, roles)
-
-    async def open(self, table: Table, earlier_steps: Sequence[str] = ()) -> Json:
+    async def open(self, table: Table, address: str, earlier_steps: Sequence[str] = ()) -> Json:
         """Store a new table, start its play, and answer with its tokens."""
+        tokens = _fresh_tokens(table)
+        await self._open(admitting(table, tokens), address, earlier_steps)
+        return _handing_out(table, tokens)
+
+    async def _open(self, table: Table, address: str, earlier_steps: Sequence[str] = ()) -> None:
+        if self._storage.count + self._arriving >= self.limits.tables:
+            raise at_limit("refused.limit.tables", self.limits.tables)
         table, steps, _ = proceed(table)
-        tokens, roles = _issue_tokens(table)
-        await self._on_disk(self._storage.create, table, [*earlier_steps, *steps], roles)
-        self._rooms[table.id] = Room(table, roles, self._save)
-        return tokens
+        self.check_bot_work(table)
+        self._make_room()
+        self.meters.new_tables.spend(address)
+        self._arriving += 1
+        try:
+            await self._disk.save(Write(None, Change(table, (*earlier_steps, *steps))))
+        finally:
+            self._arriving -= 1
+        self._rooms[table.id] = Room(table, self._disk, self.thinkers)
+
+    def check_bot_work(self, table: Table) -> None:
+        """Before bots are left to play a table by themselves."""
+        if table.bots_alone and table.bot_to_act:
+            others = (room.table for room in self._rooms.values() if room.table.id != table.id)
+            if sum(bool(other.bot_to_act) and other.bots_alone for other in others) >= self.limits.bot_tables:
+                raise at_limit("refused.limit.bot_tables", self.limits.bot_tables)
 
     async def reissue(self, room: Room) -> Json:
-        """New tokens for a browser that has none. Those already given out keep working."""
-        tokens, roles = _issue_tokens(room.table)
-        await room.perform(Change, roles)
-        return tokens
+        """New tokens for a browser that has none."""
+        tokens = _fresh_tokens(room.table)
+        await room.perform(lambda now: Change(admitting(now, tokens)))
+        return _handing_out(room.table, tokens)
+
+    async def rematch(self, room: Room, address: str) -> str:
+        """The same one for everybody who asks."""
+        async with self._door(room.table.id):
+            if (known := room.table.rematch) and await self.summaries([known]):
+                return known
+            table = rematch_of(room.table)
+            await self._open(table, address)
+            await room.perform(lambda now: Change(now._replace(rematch=table.id)))
+            return table.id
 
     async def room(self, table_id: str) -> Room:
-        if table_id in self._rooms:
-            return self._rooms[table_id]
-        async with self._loading:
-            if table_id not in self._rooms:
-                self._rooms[table_id] = await self._load(table_id)
-            return self._rooms[table_id]
+        if table_id not in self._rooms:
+            async with self._door(table_id):
+                if table_id not in self._rooms:
+                    table = await self._load(table_id)
+                    self._make_room()
+                    self._rooms[table_id] = Room(table, self._disk, self.thinkers)
+        room = self._rooms[table_id]
+        room.visited_at = time.monotonic()
+        return room
 
-    async def _load(self, table_id: str) -> Room:
+    async def _load(self, table_id: str) -> Table:
         try:
-            stored = await self._stored(table_id)
-            table = await asyncio.to_thread(table_of, stored.record, stored.speed)
+            record, fields = await self._stored(table_id)
+            table = await self.thinkers.replay(len(record.steps), table_of, record, fields["speed"])
         except (KrampusError, ValueError) as problem:
             raise RefusalError(410, phrase("refused.damaged", why=str(problem))) from None
-        table = replace(table, id=table_id, open_seats=stored.open_seats, revision=stored.revision)
-        return Room(table, stored.roles, self._save)
+        return table._replace(**fields)
 
     async def _stored(self, table_id: str) -> Stored:
-        stored = await self._on_disk(self._storage.load, table_id)
+        stored = await self._disk.run(self._storage.load, table_id)
         if stored is None:
             raise RefusalError(404, "refused.no_table")
         return stored
@@ -111,10 +130,40 @@ class Hall:
             return room.table, (await self._stored(room.table.id)).record
 
     async def summaries(self, ids: Sequence[str] | None) -> list[Json]:
-        return await self._on_disk(self._storage.summaries, ids)
+        return await self._disk.run(self._storage.summaries, ids)
 
     async def delete(self, table_id: str) -> None:
-        async with self._loading:
+        async with self._door(table_id):
             if room := self._rooms.pop(table_id, None):
-                await room.close()
-            await self._on_disk(self._storage.delete, table_id)
+                async with room.lock:
+                    room.close()
+            await self._disk.run(self._storage.delete, table_id)
+
+    def _quiet_rooms(self) -> list[Room]:
+        return [room for room in self._rooms.values() if room.is_quiet]
+
+    def _make_room(self) -> None:
+        if len(self._rooms) + self._arriving >= self.limits.live_tables:
+            if not (quiet := self._quiet_rooms()):
+                raise at_limit("refused.limit.live_tables", self.limits.live_tables)
+            self._rooms.pop(min(quiet, key=lambda room: room.visited_at).table.id).close()
+
+    async def tidy(self) -> None:
+        """Idle tables leave memory, and old ones the database. Bots' moves keep no table in memory."""
+        for room in self._quiet_rooms():
+            if time.monotonic() - room.visited_at >= self.limits.idle_minutes * MINUTE:
+                self._rooms.pop(room.table.id).close()
+        for meter in self.meters:
+            meter.tidy()
+        self.codes.tidy()
+        if self.limits.keep_days:
+            old = await self._disk.run(self._storage.older_than, time.time() - self.limits.keep_days * DAY)
+            for table_id in old[:_REMOVED_AT_ONCE]:
+                if table_id not in self._rooms:
+                    await self.delete(table_id)
+
+    async def keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(MINUTE)
+            with contextlib.suppress(RefusalError):  # the database has been logged, and may be back next time
+                await self.tidy()

@@ -1,11 +1,11 @@
 """A guided game as the messages that a table would send, one for each of the learner's decisions."""
 
-from dataclasses import replace
 from functools import cache
 
 from krampus.catalog import GAMES, game_of
 from krampus.core.game import Json
 from krampus.core.record import replay
+from krampus.server.editions import edition_of
 from krampus.server.snapshots import happenings, snapshot
 from krampus.server.table import Table, proceed
 from krampus.text import phrase
@@ -16,14 +16,14 @@ def lesson_messages(name: str) -> list[Json]:
     record, notes = GAMES[name].lesson()
     game = game_of(record)
     replay(game, record)  # the script must be legal by the real rules
-    table = Table("", game, game.presenter(), tuple(record.seats), game.initial_state(), "normal")
+    table = Table("", edition_of(game), tuple(record.seats), game.initial_state(), "normal")
     script = iter(record.steps)
     messages: list[Json] = []
     events: list[Json] = []
     while True:
         upcoming = record.steps[table.steps : table.steps + 2]
         if not upcoming:
-            table = replace(table, stop=record.stop)
+            table = table._replace(stop=record.stop)
         if table.bot_to_act is None:
             message = snapshot(table)
             note = phrase(notes[max(at for at in notes if at <= table.steps)])
@@ -36,13 +36,13 @@ def lesson_messages(name: str) -> list[Json]:
         events += happenings(table, change, 1.0)
         table = change.table
     # First the board before anybody has moved, with a word of welcome and one button.
-    opening = snapshot(Table("", game, table.presenter, table.seats, game.initial_state())) | {
+    opening = snapshot(Table("", table.edition, table.seats, game.initial_state())) | {
         "revision": 0,
         "to_act": next(at for at, seat in enumerate(record.seats) if seat.bot is None),
         "legal": [{"id": "begin", "kind": "begin", "text": phrase("lesson.begin")}],
         "note": phrase(f"lesson.{name}.welcome"),
         "events": [],
-        "components": table.presenter.components(),
+        "components": table.edition.components,
     }
     return [opening, *messages]
 

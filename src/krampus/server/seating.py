@@ -2,14 +2,14 @@
 
 from pydantic import Field
 
-from krampus.catalog import make_bot, make_game
+from krampus.catalog import check_bot, make_game
 from krampus.core.errors import OptionError, no_such
-from krampus.core.game import Json
+from krampus.core.game import AnyGame, Json
 from krampus.core.record import MAX_NAME, PlayerName, Seat, Strict
 from krampus.mall.birthdays import first_player
 from krampus.mall.pack import pack_to_data, parse_pack
-from krampus.server.hall import new_table
-from krampus.server.table import Speed, Table
+from krampus.server.editions import Edition, edition_of
+from krampus.server.table import Speed, Table, new_table
 
 _MALL_OPTIONS = ("players", "difficulty", "pack")
 
@@ -33,6 +33,7 @@ class TableRequest(Strict):
     options: Json = Field(default_factory=dict)
     seats: list[SeatRequest] = Field(min_length=1, max_length=12)
     speed: Speed = "instant"
+    wait: bool = False
 
 
 def _mall_options(request: TableRequest) -> Json:
@@ -57,31 +58,37 @@ def set_table(request: TableRequest) -> Table:
     game = make_game(request.game, _mall_options(request) if request.game == "mall" else request.options)
     if len(request.seats) != game.seats:
         raise OptionError(f"this game needs {game.seats} seats, not {len(request.seats)}")
-    if request.game != "mall":
-        for piece, seat in zip(game.pieces, request.seats, strict=True):
-            if seat.list or seat.birthday or seat.piece not in (None, piece):
-                raise OptionError(f"seats in {game.name} take no list or birthday, and their pieces are fixed")
-
+    for at, seat in enumerate(request.seats):
+        check_choices(game, at, seat.piece, seat.list or seat.birthday)
     chosen = [seat.piece for seat in request.seats if seat.piece is not None]
     for piece in chosen:
-        if piece not in game.pieces:
-            raise OptionError(no_such("piece", piece, game.pieces))
         if chosen.count(piece) > 1:
             raise OptionError(f"two players cannot both take the piece {piece!r}")
 
-    faces = game.presenter().components()["pieces"]
+    edition = edition_of(game)
     seats: list[Seat] = []
     spare = [piece for piece in game.pieces if piece not in chosen]
     for seat in request.seats:
         if seat.bot is not None:
-            make_bot(game, seat.bot)
+            check_bot(game.name, seat.bot)
             if seat.open:
                 raise OptionError("a seat cannot be both open and a bot's")
         piece = seat.piece or (spare.pop(0) if request.game == "mall" else game.pieces[len(seats)])
-        seats.append(Seat(name=seat.name or _as_player_name(faces[piece]["name"]), piece=piece, bot=seat.bot))
-    return new_table(game, seats, request.speed, tuple(at for at, seat in enumerate(request.seats) if seat.open))
+        seats.append(
+            Seat(name=seat.name, piece=piece, bot=seat.bot) if seat.name else usual_seat(edition, piece, seat.bot)
+        )
+    open_seats = tuple(at for at, seat in enumerate(request.seats) if seat.open)
+    return new_table(edition, seats, request.speed)._replace(open_seats=open_seats, held=request.wait)
 
 
-def _as_player_name(name: str) -> str:
-    """A piece's name as a player's: a pack allows more than a seat does."""
-    return "".join(letter for letter in name if letter.isprintable())[:MAX_NAME].strip() or "?"
+def check_choices(game: AnyGame, seat: int, piece: str | None, list_or_birthday: object) -> None:
+    if game.name != "mall" and (list_or_birthday or piece not in (None, game.pieces[seat])):
+        raise OptionError(f"seats in {game.name} take no list or birthday, and their pieces are fixed")
+    if piece is not None and piece not in game.pieces:
+        raise OptionError(no_such("piece", piece, game.pieces))
+
+
+def usual_seat(edition: Edition, piece: str, bot: str | None = None) -> Seat:
+    """Named after its piece. A pack allows more in a name than a seat does."""
+    name = "".join(letter for letter in edition.components["pieces"][piece]["name"] if letter.isprintable())
+    return Seat(name=name[:MAX_NAME].strip() or "?", piece=piece, bot=bot)

@@ -3,6 +3,8 @@
 from collections import deque
 from typing import Any, Final
 
+import orjson
+
 from krampus.core.game import Json, Story
 from krampus.core.record import retell
 from krampus.core.telling import changes, event_fields, event_type, verdict
@@ -10,6 +12,11 @@ from krampus.server.table import Change, Table, undo_obstacle
 from krampus.text import phrase, say
 
 LOG_LINES: Final = 3000
+
+
+def encode(message: object) -> bytes:
+    """Ten times as quick as the standard library's. Named tuples become lists, as they do there."""
+    return orjson.dumps(message, default=list, option=orjson.OPT_NON_STR_KEYS)
 
 
 def summary(table: Table) -> Json:
@@ -37,8 +44,13 @@ def snapshot(table: Table) -> Json:
     return {
         "id": table.id,
         "game": game.name,
-        "options": game.options(),
-        "seats": [seat.model_dump() | {"open": at in table.open_seats} for at, seat in enumerate(table.seats)],
+        "options": table.edition.options,
+        "seats": [
+            vars(seat) | {"open": at in table.open_seats, "lent": at in table.lent}
+            for at, seat in enumerate(table.seats)
+        ],
+        "started": table.started,
+        "rematch": table.rematch,
         "speed": table.speed,
         "revision": table.revision,
         **summary(table),
@@ -60,7 +72,7 @@ def happenings(before: Table, change: Change, pace: float) -> list[Json]:
     for event, state in change.story:
         text, beat, personal_beat, success = presenter.tell(event)
         fields = event_fields(event) | ({} if success is None else {"success": success})
-        if personal_beat and before.seats[fields["seat"]].bot is None:
+        if personal_beat and before.bot_at(fields["seat"]) is None:
             beat = personal_beat
         earlier, view = view, presenter.view(state)
         events.append(fields | {"text": text, "beat": round(beat * pace), "changes": changes(earlier, view)})

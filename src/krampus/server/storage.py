@@ -3,55 +3,42 @@
 import json
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from krampus.core.errors import KrampusError
 from krampus.core.game import Json
-from krampus.core.record import Record, make_record
+from krampus.core.record import Record, Strict, make_record
+from krampus.server import schema
 from krampus.server.keys import digest
-from krampus.server.snapshots import summary
-from krampus.server.table import Change, Speed, Table
+from krampus.server.snapshots import encode, summary
+from krampus.server.table import Change, Remark, Speed, Table
 
-SCHEMA_VERSION: Final = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE packs (digest TEXT PRIMARY KEY, pack TEXT NOT NULL);
-CREATE TABLE tables (
-    id TEXT PRIMARY KEY,
-    header TEXT NOT NULL,  -- its record, without the steps and the pack
-    pack TEXT REFERENCES packs,
-    open_seats TEXT NOT NULL,
-    speed TEXT NOT NULL,
-    revision INTEGER NOT NULL,
-    summary TEXT NOT NULL,
-    updated REAL NOT NULL
-);
-CREATE TABLE steps (
-    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    step TEXT NOT NULL,
-    PRIMARY KEY (table_id, number)
-) WITHOUT ROWID;
-CREATE TABLE tokens (
-    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-    digest TEXT NOT NULL,
-    role INTEGER NOT NULL,  -- a seat, or -1 for the host
-    PRIMARY KEY (table_id, digest)
-) WITHOUT ROWID;
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
+LOCK_SECONDS: Final = 1.0  # how long to wait for another program that has the file locked
+
+
+class Write(NamedTuple):
+    before: Table | None  # None for a new table
+    change: Change
+
+
+class _Settings(Strict):
+    held: bool = False
+    lent: tuple[int, ...] = ()
+    rematch: str | None = None
+
+
+class _Seating(Strict):
+    open_seats: tuple[int, ...]
+    speed: Speed
+    revision: int
 
 
 class Stored(NamedTuple):
     record: Record
-    open_seats: tuple[int, ...]
-    speed: Speed
-    revision: int
-    roles: dict[str, int]  # by token digest
+    fields: Json  # those of `Table` that a record does not give
 
 
 class Storage:
@@ -60,102 +47,133 @@ class Storage:
     def __init__(self, path: Path) -> None:
         try:
             with ExitStack() as on_failure:
-                self._db = on_failure.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
-                self._prepare(path)
+                db = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
+                self._db = on_failure.enter_context(closing(db))
+                schema.prepare(db, path)
+                self.count = self._count()
                 on_failure.pop_all()
         except sqlite3.Error as problem:
             raise KrampusError(f"cannot open {path}: {problem}; move it away, or give another --data") from None
 
-    def _prepare(self, path: Path) -> None:
-        db = self._db
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > SCHEMA_VERSION:
-            raise KrampusError(f"{path} is from a newer Krampusnacht, and has been left as it is; upgrade to open it")
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
-        if version == 0:
-            db.executescript(_SCHEMA)
-        # A file that is read-only or has lost a part is refused now, and not at every move.
-        for name in ("packs", "tables", "steps", "tokens"):
-            db.execute(f"SELECT * FROM {name} LIMIT 1").fetchall()
-        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-
     def close(self) -> None:
         self._db.close()
 
-    def create(self, table: Table, steps: Sequence[str], roles: Mapping[str, int]) -> None:
-        pack = table.game.pack_data()
-        text = None if pack is None else json.dumps(pack)
-        with self._db as db:
-            if text:
-                db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (digest(text), text))
-            db.execute(
-                "INSERT INTO tables (header, open_seats, speed, revision, summary, updated, id, pack)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (*_columns(table), text and digest(text)),
-            )
-            self._append(table, steps, roles)
+    def _count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])
 
-    def save(self, change: Change, roles: Mapping[str, int]) -> None:
-        table = change.table
+    def save(self, writes: Sequence[Write]) -> None:
+        """Of different tables. What every action writes takes two statements in all: each must win back the GIL."""
+        standings, steps = [], []
         with self._db as db:
+            for before, (table, added, _) in writes:
+                self._save_the_unusual(before, table)
+                standings.append((table.id, table.revision, encode(summary(table)).decode()))
+                steps.append((table.id, table.steps - len(added), added))
             db.execute(
-                "UPDATE tables SET header = ?, open_seats = ?, speed = ?, revision = ?, summary = ?, updated = ?"
-                " WHERE id = ?",
-                _columns(table),
+                "INSERT INTO steps SELECT json_extract(run.value, '$[0]'), json_extract(run.value, '$[1]') + step.key,"
+                " step.value FROM json_each(?) AS run, json_each(run.value, '$[2]') AS step",
+                (encode(steps).decode(),),
             )
-            # Only an undo finds any to delete.
             db.execute(
-                "DELETE FROM steps WHERE table_id = ? AND number >= ?", (table.id, table.steps - len(change.steps))
+                "UPDATE tables SET revision = json_extract(value, '$[1]'), summary = json_extract(value, '$[2]'),"
+                " updated = ? FROM json_each(?) WHERE tables.id = json_extract(value, '$[0]')",
+                (time.time(), encode(standings).decode()),
             )
-            self._append(table, change.steps, roles)
+        self.count += sum(before is None for before, _ in writes)
 
-    def _append(self, table: Table, steps: Sequence[str], roles: Mapping[str, int]) -> None:
-        numbered = enumerate(steps, table.steps - len(steps))
-        self._db.executemany("INSERT INTO steps VALUES (?, ?, ?)", [(table.id, *step) for step in numbered])
-        self._db.executemany("INSERT INTO tokens VALUES (?, ?, ?)", [(table.id, *role) for role in roles.items()])
+    def _save_the_unusual(self, before: Table | None, table: Table) -> None:
+        db, key = self._db, (table.id,)
+        if before is None:
+            if pack := table.edition.pack:
+                db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (digest(pack), pack))
+            db.execute(
+                "INSERT INTO tables (header, open_seats, speed, settings, id, pack, revision, summary, updated)"
+                " VALUES (?, ?, ?, ?, ?, ?, 0, '', 0)",
+                (*_columns(table), pack and digest(pack)),
+            )
+        elif _set_up(before) != _set_up(table):
+            db.execute(
+                "UPDATE tables SET header = ?, open_seats = ?, speed = ?, settings = ? WHERE id = ?", _columns(table)
+            )
+        if before is None or before.roles is not table.roles:
+            db.execute("DELETE FROM tokens WHERE table_id = ?", key)
+            db.execute("INSERT INTO tokens SELECT ?, key, value FROM json_each(?)", (*key, json.dumps(table.roles)))
+        if before and before.chat is not table.chat:
+            db.execute("INSERT INTO chat VALUES (?, ?, ?, ?, ?)", (*key, *table.chat[-1]))
+            db.execute("DELETE FROM chat WHERE table_id = ? AND number < ?", (*key, table.chat[0].number))
+        if before and before.steps > table.steps:
+            db.execute("DELETE FROM steps WHERE table_id = ? AND number >= ?", (*key, table.steps))
 
     def load(self, table_id: str) -> Stored | None:
-        row = self._db.execute(
-            "SELECT header, packs.pack, open_seats, speed, revision"
-            " FROM tables LEFT JOIN packs ON tables.pack = packs.digest WHERE id = ?",
-            (table_id,),
+        """Raises ValueError if the table is damaged."""
+        db, key = self._db, (table_id,)
+        row = db.execute(
+            "SELECT header, packs.pack, open_seats, speed, revision, settings,"
+            " (SELECT json_group_array(step) FROM (SELECT step FROM steps WHERE table_id = ?1 ORDER BY number))"
+            " FROM tables LEFT JOIN packs ON tables.pack = packs.digest WHERE id = ?1",
+            key,
         ).fetchone()
         if row is None:
             return None
-        header, pack, open_seats, speed, revision = row
-        steps = self._db.execute("SELECT step FROM steps WHERE table_id = ? ORDER BY number", (table_id,))
-        whole = json.loads(header) | {"steps": [step for (step,) in steps], "pack": pack and json.loads(pack)}
-        roles = dict(self._db.execute("SELECT digest, role FROM tokens WHERE table_id = ?", (table_id,)))
-        return Stored(Record.model_validate(whole), tuple(json.loads(open_seats)), speed, revision, roles)
+        header, pack, open_seats, speed, revision, settings, steps = row
+        try:
+            record = Record.model_validate(
+                json.loads(header) | {"steps": json.loads(steps), "pack": pack and json.loads(pack)}
+            )
+            seating = _Seating(open_seats=tuple(json.loads(open_seats)), speed=speed, revision=revision)
+        except TypeError as problem:
+            raise ValueError(problem) from None
+        roles = dict(db.execute("SELECT digest, role FROM tokens WHERE table_id = ?", key))
+        chat = db.execute("SELECT number, seat, text, at FROM chat WHERE table_id = ? ORDER BY number", key)
+        company = {"roles": roles, "chat": tuple(map(Remark._make, chat))}
+        return Stored(
+            record, {"id": table_id, **dict(seating), **dict(_Settings.model_validate_json(settings))} | company
+        )
 
     def summaries(self, ids: Sequence[str] | None) -> list[Json]:
         """Of these tables, or of all, with the last played first."""
         rows = self._db.execute(
-            "SELECT id, header, summary, updated FROM tables"
-            " WHERE (:ids IS NULL OR id IN (SELECT value FROM json_each(:ids)))"
-            " AND json_valid(header) AND json_valid(summary) ORDER BY updated DESC",
-            {"ids": None if ids is None else json.dumps(ids)},
+            "SELECT id, updated, header, summary, open_seats, settings FROM tables"
+            + ("" if ids is None else " WHERE id IN (SELECT value FROM json_each(?))")
+            + " ORDER BY updated DESC",
+            () if ids is None else (json.dumps(ids),),
         )
-        return [
-            {"id": table_id, "updated": updated, **json.loads(standing)}
-            | {key: value for key, value in json.loads(header).items() if key in ("game", "options", "seats")}
-            for table_id, header, standing, updated in rows
-        ]
+        return [listed for row in rows if (listed := _listed(*row))]
+
+    def older_than(self, moment: float) -> list[str]:
+        return [table_id for (table_id,) in self._db.execute("SELECT id FROM tables WHERE updated < ?", (moment,))]
 
     def delete(self, table_id: str) -> None:
         with self._db as db:
             db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
             db.execute("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM tables WHERE pack IS NOT NULL)")
+        self.count = self._count()
 
 
-def _columns(table: Table) -> tuple[str, str, str, int, str, float, str]:
+def _listed(table_id: str, updated: float, *texts: str) -> Json | None:
+    """None if it is too damaged to list."""
+    try:
+        header, standing, open_seats, settings = map(json.loads, texts)
+        seats = [seat | {"open": at in open_seats} for at, seat in enumerate(header["seats"])]
+        started = not (open_seats or settings.get("held"))
+        listed = {"id": table_id, "updated": updated, "game": header["game"], "options": header["options"]}
+        return {**standing, **listed, "seats": seats, "started": started}
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None
+
+
+def _set_up(table: Table) -> tuple[object, ...]:
+    """All that `_columns` depends on."""
+    return table.edition, table.seats, table.stop, table.open_seats, table.speed, table.held, table.lent, table.rematch
+
+
+def _columns(table: Table) -> tuple[str, str, str, str, str]:
     header = make_record(table.game, list(table.seats), [], table.stop, with_pack=False)
+    settings = _Settings(**{name: getattr(table, name) for name in _Settings.model_fields})
     return (
         header.model_dump_json(exclude={"steps", "pack"}),
         json.dumps(table.open_seats),
         table.speed,
-        table.revision,
-        json.dumps(summary(table)),
-        time.time(),
+        settings.model_dump_json(),
         table.id,
     )

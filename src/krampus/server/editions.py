@@ -1,0 +1,36 @@
+"""A game with its options and cards, made once for all the tables and bots that play it."""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+
+from krampus.catalog import make_game
+from krampus.core.game import AnyGame
+
+
+class Edition:
+    """It goes to a worker as its three texts, and is found again there."""
+
+    def __init__(self, name: str, options: str, pack: str | None) -> None:
+        self._texts, self.pack = (name, options, pack), pack
+        self.game = make_game(name, json.loads(options) | ({"pack": json.loads(pack)} if pack else {}))
+        self.presenter = self.game.presenter()
+        self.components = self.presenter.components()
+        self.options = self.game.options()
+        self.action_ids = frozenset(self.game.action_ids)
+
+    def __reduce__(self) -> tuple[Callable[..., "Edition"], tuple[str, str, str | None]]:
+        return _edition, self._texts
+
+    def changing(self, **options: object) -> "Edition":
+        return _edition(self.game.name, json.dumps(self.options | options), self.pack)
+
+
+@lru_cache(64)
+def _edition(name: str, options: str, pack: str | None) -> Edition:
+    return Edition(name, options, pack)
+
+
+def edition_of(game: AnyGame) -> Edition:
+    pack = game.pack_data()
+    return _edition(game.name, json.dumps(game.options()), None if pack is None else json.dumps(pack))
