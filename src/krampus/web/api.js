@@ -5,6 +5,19 @@ import { say, t } from "./text.js";
 
 const PATIENCE_MS = 30_000;
 
+/** The server's own no, as against its silence. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{text?: Phrase, detail?: string}} answer
+   */
+  constructor(status, { text, detail }) {
+    super(text ? say(text) : (detail ?? t("ui.failed", { status })));
+    this.status = status;
+    this.key = text?.key;
+  }
+}
+
 /**
  * Rejects with an error whose message is fit to show.
  * @template T
@@ -24,7 +37,7 @@ export async function request(method, path, { body, token } = {}) {
   });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw new Error(answer.text ? say(answer.text) : (answer.detail ?? t("ui.failed", { status: response.status })));
+  throw new Refusal(response.status, answer);
 }
 
 /** @param {Tokens} tokens */

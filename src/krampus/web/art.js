@@ -54,6 +54,17 @@ const ICONS = {
   bin: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   back: "M14 5l-7 7 7 7",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  send: "M4 12h15M13 6l6 6-6 6",
+  point: "M9 14V4.5a1.7 1.7 0 0 1 3.4 0V10l5.2 1c1 .3 1.5 1 1.4 2l-1 8h-8l-5-6c-1-1.5 1-3 2.2-2z",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+  phone: "M7 3h10v18H7zM11.5 17.5h1",
+  screen: "M3 5h18v11H3zM8 20h8",
+  wifi: "M3 9.5a13 13 0 0 1 18 0M6.5 13.5a8 8 0 0 1 11 0M12 18.5h.1",
+  bot: "M5 9h14v10H5zM12 9V5M9.5 13.5v1M14.5 13.5v1",
+  moon: "M19 14.5A8 8 0 1 1 9.5 5a6.5 6.5 0 0 0 9.5 9.5z",
   skip: "M5 6l7 6-7 6zM13 6l7 6-7 6z",
 };
 

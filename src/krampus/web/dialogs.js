@@ -31,6 +31,32 @@ export function openDialog(title, body, { kind, banner } = {}) {
 }
 
 /**
+ * A sheet that follows something while it is open.
+ * @param {string} title
+ * @param {Child} body
+ * @param {string} kind
+ * @param {EventTarget} source
+ * @param {() => void} onChange
+ */
+export function openLiveDialog(title, body, kind, source, onChange) {
+  const dialog = openDialog(title, body, { kind });
+  source.addEventListener("change", onChange);
+  dialog.addEventListener("close", () => source.removeEventListener("change", onChange));
+  return dialog;
+}
+
+/**
+ * In place of a page that cannot go on.
+ * @param {string} title
+ * @param {string} [detail]
+ */
+export function showTrouble(title, detail) {
+  for (const old of document.querySelectorAll("main, dialog")) old.remove();
+  const home = h("a.gold", { href: "/" }, t("ui.home"));
+  document.body.append(h("main.trouble", {}, h("h1", {}, title), detail && h("p", {}, detail), home));
+}
+
+/**
  * @param {string} title
  * @param {string} question
  * @param {string} yes
@@ -54,7 +80,13 @@ export function notify(message) {
   find(".notice")?.remove();
   const text = message instanceof Error ? message.message : String(message);
   const notice = h("p.notice", { role: "alert" }, text);
-  (find("dialog[open]") ?? find("main") ?? document.body).append(notice);
+  const place = () => {
+    const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
+    (sheet ?? find("main") ?? document.body).append(notice);
+    // It may be the very news that closes the sheet.
+    sheet?.addEventListener("close", () => sheet.contains(notice) && place());
+  };
+  place();
   setTimeout(() => notice.remove(), 1000 + 60 * text.length);
 }
 

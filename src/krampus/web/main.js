@@ -1,13 +1,13 @@
 // Every address gets the same page, and this picks what it shows.
 
 import { loadSprite } from "./art.js";
-import { h } from "./dom.js";
-import { takeOwnerKey } from "./memory.js";
+import { showTrouble } from "./dialogs.js";
+import { takeArrival } from "./memory.js";
 import { loadText, t } from "./text.js";
 
 async function show() {
   const [, section, name] = location.pathname.split("/");
-  if (section === "t") return (await import("./table/open.js")).openTable(name);
+  if (section === "t") return (await import("./table/open.js")).openTable(name, arrival);
   if (name === "mall" || name === "sleigh") {
     if (section === "new") return (await import("./pages/setup.js")).showSetup(name);
     return (await import("./table/open.js")).openLesson(name);
@@ -15,13 +15,9 @@ async function show() {
   return (await import("./pages/home.js")).showHome();
 }
 
-takeOwnerKey();
-addEventListener("hashchange", () => takeOwnerKey() && location.reload());
+const arrival = takeArrival();
+addEventListener("hashchange", () => location.hash && location.reload());
 // A page that the Back button brings out of the cache would show old games.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await Promise.all([loadText(), loadSprite()]);
-await show().catch((problem) => {
-  const home = h("a.gold", { href: "/" }, t("ui.home"));
-  document.querySelector("main")?.remove();
-  document.body.append(h("main.trouble", {}, h("h1", {}, t("ui.trouble")), h("p", {}, problem.message), home));
-});
+await show().catch((problem) => showTrouble(t("ui.trouble"), problem.message));

@@ -5,9 +5,10 @@ type Child = Node | string | number | false | null | undefined | Child[];
 type GameName = "mall" | "sleigh";
 type Speed = "slow" | "normal" | "fast" | "instant";
 
-type Seat = { name: string; piece: string; bot: string | null; open?: boolean };
+type Seat = { name: string; piece: string; bot: string | null; open?: boolean; lent?: boolean; away?: boolean };
 type Outcome = { winners: number[]; reason: string; text: Phrase };
-type Tokens = { id: string; host_token: string | null; tokens: (string | null)[] };
+type Tokens = { id: string; host_token: string | null; tokens: (string | null)[]; spare?: (string | null)[] };
+type Tab = { seats: number[]; host: boolean; board: boolean };
 type Face = { name: string; art: string; flavour: string; rules: Phrase };
 type Check = { sides: number; target: number; support: number; bonus: number };
 
@@ -54,8 +55,9 @@ type Happening = {
 type Summary = {
   id: string;
   game: GameName;
-  options: { difficulty?: string; variant?: string; movement?: string };
+  options: { difficulty?: string; variant?: string; movement?: string; lists?: (string | null)[]; first?: number };
   seats: Seat[];
+  started: boolean;
   round: number;
   to_act: number | null;
   outcome: Outcome | null;
@@ -69,6 +71,7 @@ type Snapshot = Summary & {
   prompt: Phrase | null;
   undo: { seat?: number; why?: Phrase };
   can_stop: boolean;
+  rematch: string | null;
   view: unknown;
   note?: Phrase;
 };
@@ -77,6 +80,20 @@ type Message = Snapshot & { events: Happening[]; undone?: boolean; components?: 
 type Line = { type: string; text: Phrase; revision?: number };
 type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
 type TableHistory = { revision: number; log: Line[]; luck: LuckRow[] };
+
+type Pieces = { pieces: Record<string, Face> };
+type Address = { link: string; home: string; qr: string[] };
+type Invitation = { reach: "local" | "lan" | "public"; links: Address[]; code: string; seconds: number; visited: boolean };
+type Presence = { seats: number[]; host: boolean; watchers: number };
+type ChatLine = { number: number; seat: number | null; text: string };
+type Welcome = { type: "welcome"; seats: number[]; host: boolean; chat: ChatLine[] };
+/** What the socket says apart from snapshots. */
+type News =
+  | Welcome
+  | ({ type: "presence" } & Presence)
+  | { type: "pong"; revision: number }
+  | { type: "chat"; line: ChatLine }
+  | { type: "point"; seat: number | null; subject: string };
 
 /** All that a board needs to draw one moment. `offers` is empty unless this browser may act now. */
 type Moment<View, Components> = {
@@ -100,8 +117,10 @@ type Board<View, Components> = {
 
 /** Where a table's messages come from and its commands go: the server, or a lesson. */
 type Link = {
-  tokens: Tokens;
-  connect(listener: (message: Message) => void, onStatus: (trouble: string | null, fatal?: boolean) => void): void;
+  readonly tokens: Tokens;
+  /** A lesson has none. */
+  company?: import("./apart/company.js").Company;
+  connect(listener: (message: Message) => void, onStatus: (trouble: string | null) => void): void;
   act(seat: number, revision: number, action: string): Promise<{ revision: number }>;
   why(action: string): Promise<Phrase | null>;
   history(): Promise<TableHistory>;

@@ -1,5 +1,6 @@
 // The team at a glance, and the hand and buttons of whoever is to act.
 
+import { seatBadge, seatNote } from "../apart/presence.js";
 import { art, icon, token } from "../art.js";
 import { h, lazily, range } from "../dom.js";
 import { offered, target } from "../table/controls.js";
@@ -71,7 +72,8 @@ export function drawTeam(moment) {
 function drawShopper(moment, seat) {
   const { view, components, table } = moment;
   const { place, hp, virtue, items, resting } = view.shoppers[seat];
-  const { name, bot } = table.seats[seat];
+  const { name, away } = table.seats[seat];
+  const note = seatNote(table.seats[seat]);
   const held = [...items, ...resting].map((id) => components.items[id]);
   const holds = held.length ? t("ui.holds", { items: held.map((item) => item.name) }) : "";
   return h(
@@ -79,11 +81,11 @@ function drawShopper(moment, seat) {
     {
       "data-seat": seat,
       "data-explain": `shopper:${seat}`,
-      "aria-label": `${name}${bot ? ` (${t("ui.bot")})` : ""}. ${standing(moment, seat)} ${holds}`,
-      class: [isActive(moment, seat) && "active", place === PORTAL && "captive"],
+      "aria-label": `${name}${note && ` (${note})`}. ${standing(moment, seat)} ${holds}`,
+      class: [isActive(moment, seat) && "active", place === PORTAL && "captive", away && "away"],
     },
     token(pieceOf(moment, seat).art),
-    h("span.name", {}, h("b", {}, name), bot && h("small", {}, t("ui.bot"))),
+    h("span.name", {}, h("b", {}, name), note && h("small", {}, note)),
     h(
       "span.hearts",
       {},
@@ -96,6 +98,7 @@ function drawShopper(moment, seat) {
       held.map((item) => art(item.art)),
     ),
     drawWishes(moment, seat),
+    seatBadge(table.seats[seat]),
   );
 }
 

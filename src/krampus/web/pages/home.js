@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { forgetTable, knownTables, ownerKey, recall, remember } from "../memory.js";
 import { languages, t } from "../text.js";
 import { subtitle } from "../titles.js";
+import { joinForm } from "./join.js";
 
 const MOST_IDS = 200; // keeps the address short
 
@@ -26,8 +27,11 @@ export async function showHome() {
       "main.home",
       {},
       h("div.hero", {}, h("div", {}, h("h1", {}, t("title")), h("p", {}, t("ui.tagline"))), picture("scene-title")),
+      // A guest has come to type a code, and the owner to pick a game.
+      !owner && joinForm(),
       playing.length > 0 && h("section.saved", {}, h("h2", {}, t("ui.carry_on")), h("ul", {}, playing.map(row))),
       h("div.games", {}, gameCard("mall", games.mall.minutes), gameCard("sleigh", games.sleigh.minutes)),
+      owner && joinForm(),
       finished.length > 0 &&
         h(
           "details.saved",
@@ -77,17 +81,16 @@ function gameCard(game, minutes) {
 function savedGame(table, games, owner) {
   const names = table.seats.map((seat) => seat.name);
   const title = t(`title.${table.game}`);
+  const open = table.seats.filter((seat) => seat.open).length;
   const standing = table.outcome
     ? t(
         `ui.ended.${table.outcome.winners.length ? "won" : table.outcome.reason === "abandoned" ? "abandoned" : "lost"}`,
         { winners: table.outcome.winners.map((seat) => ({ seat })) },
         names,
       )
-    : t(
-        table.to_act === null ? "ui.waiting_for_seats" : "ui.standing",
-        { round: table.round, who: { seat: table.to_act } },
-        names,
-      );
+    : table.started
+      ? t("ui.standing", { round: table.round, who: { seat: table.to_act } }, names)
+      : t(open ? "ui.waiting.seats" : "ui.waiting.to_start", { count: open });
   const when = new Date(table.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const key = owner ? ownerKey() : knownTables()[table.id]?.host_token;
 
@@ -97,7 +100,9 @@ function savedGame(table, games, owner) {
     forgetTable(table.id);
     location.reload();
   }
-  const pieces = table.seats.map((seat) => token(games[table.game].pieces[seat.piece]?.art ?? "granny"));
+  const pieces = table.seats.map((seat) =>
+    token(games[table.game].pieces[seat.piece]?.art ?? "granny", { class: seat.open && "vacant" }),
+  );
   return h(
     "li",
     {},

@@ -4,13 +4,13 @@ import { dropdown, nameField } from "../forms.js";
 import { say, t } from "../text.js";
 
 /**
- * @param {{name: string, bot: string}} seat `bot` is empty for a person
+ * @param {{name: string, bot: string}} seat `bot` is empty for a person here, and "open" for one elsewhere
  * @param {number} at
  * @param {Face} piece
  */
 export function seatFields(seat, at, piece) {
   /** @type {[string, string][]} */
-  const players = ["", "casual", "steady"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
+  const players = ["", "open", "casual", "steady"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
   return [
     nameField(`name-${at}`, seat.name, t("ui.name"), say(piece.name), (name) => {
       seat.name = name;
@@ -26,5 +26,6 @@ export function seatFields(seat, at, piece) {
  * @param {Face} piece
  */
 export function seatRequest(seat, piece) {
+  if (seat.bot === "open") return { open: true };
   return { name: seat.name.trim() || say(piece.name), bot: seat.bot || null };
 }

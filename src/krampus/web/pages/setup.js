@@ -28,13 +28,15 @@ export async function showSetup(game) {
     if (again) (find(again) ?? start).focus();
   }
 
-  /** @param {Event} event */
-  async function submit(event) {
-    event.preventDefault();
+  /** @param {boolean} byPhone with every seat left open */
+  async function setTable(byPhone) {
     if (start.ariaDisabled === "true") return;
     start.ariaDisabled = "true";
     try {
-      const body = { game, speed: recall("speed", "normal"), ...setup.finish() };
+      const { options, seats: chosen } = setup.finish();
+      const seats = byPhone ? chosen.map(() => ({ open: true })) : chosen;
+      const wait = seats.some((seat) => "open" in seat);
+      const body = { game, speed: recall("speed", "normal"), options, seats, wait };
       goToTable(await request("POST", "/tables", { body }));
     } catch (problem) {
       notify(problem);
@@ -42,6 +44,13 @@ export async function showSetup(game) {
     }
   }
 
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    setTable(false);
+  }
+
+  const phones = h("button.plain.phones", { onclick: () => setTable(true) }, icon("phone"), t("ui.by_phone"));
   const start = h("button.gold.big", { type: "submit" }, t("ui.start"));
   document.title = `${t(`title.${game}`)} · ${t("title")}`;
   document.body.append(
@@ -55,7 +64,7 @@ export async function showSetup(game) {
         h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
         h("h1", {}, t(`title.${game}`)),
       ),
-      h("form", { onsubmit: submit }, fields, h("div.start", {}, length, start)),
+      h("form", { onsubmit: submit }, fields, h("div.start", {}, length, phones, start)),
     ),
   );
   redraw();

@@ -1,5 +1,6 @@
 // The night map: its spaces, the gifts, the sleigh and the two rivals.
 
+import { seatBadge, seatNote } from "../apart/presence.js";
 import { art, picture, token } from "../art.js";
 import { h, range, svg } from "../dom.js";
 import { say, t } from "../text.js";
@@ -129,16 +130,17 @@ function drawSpace(moment, space, move, occupied) {
  * @param {number} score
  */
 function drawScore({ table, view, components }, seat, score) {
-  const { name, bot } = table.seats[seat];
+  const { name } = table.seats[seat];
+  const note = seatNote(table.seats[seat]);
   return h(
     "button.score",
     {
       "data-seat": seat,
       "data-explain": `score:${seat}`,
-      "aria-label": t("ui.score", { who: { seat }, count: score }),
+      "aria-label": t("ui.score", { who: { seat }, count: score }) + (note && ` (${note})`),
       class: view.seat === seat && !table.outcome && "active",
     },
-    h("span.name", {}, h("b", {}, name), bot && h("small", {}, t("ui.bot"))),
+    h("span.name", {}, h("b", {}, name), note && h("small", {}, note)),
     h(
       "span.haul",
       {},
@@ -146,5 +148,6 @@ function drawScore({ table, view, components }, seat, score) {
       h("small", {}, t("ui.to_win", { count: components.to_win[seat] })),
       range(score).map(() => art("present")),
     ),
+    seatBadge(table.seats[seat]),
   );
 }

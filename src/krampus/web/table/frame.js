@@ -1,12 +1,13 @@
 // What surrounds either board: the bar, the prompt, and the controls that are not the game's own.
 
+import { playedByBot } from "../apart/presence.js";
 import { icon, iconButton, token } from "../art.js";
 import { h } from "../dom.js";
 import { isMuted } from "../sound.js";
 import { say, t } from "../text.js";
 import { subtitle } from "../titles.js";
 
-/** @typedef {{playing: boolean, trouble: string | null, latest: string, canSkip: boolean}} Status */
+/** @typedef {{playing: boolean, trouble: string | null, latest: string, canSkip: boolean, pointing: boolean}} Status */
 /** @typedef {Moment<{round: number, seat: number, phase?: string}, {pieces: Record<string, Face>}>} AnyMoment */
 
 /**
@@ -17,19 +18,24 @@ import { subtitle } from "../titles.js";
 export function sentence(table, { tokens }) {
   if (table.note) return say(table.note);
   if (table.outcome) return say(table.outcome.text);
-  if (table.to_act === null) return t("ui.waiting_for_seats");
+  if (table.to_act === null) return t("refused.waiting");
   const who = { seat: table.to_act };
-  if (table.seats[table.to_act].bot) return t("ui.bot_plays", { who });
+  const { bot, lent, away } = table.seats[table.to_act];
+  if (bot) return t("ui.bot_plays", { who });
+  if (lent) return t("ui.bot_stands_in", { who });
+  if (away) return t("ui.waiting_for_absent", { who });
   return tokens[table.to_act] ? say(table.prompt) : t("ui.watching", { who });
 }
 
 /**
  * @param {Moment<unknown, unknown>} moment
  * @param {Tokens} tokens
+ * @param {Child} talk the buttons of a table that has people on other screens
  */
-export function drawBar(moment, { tokens }) {
+export function drawBar(moment, { tokens }, talk) {
   const { table, view } = /** @type {AnyMoment} */ (moment);
-  const canUndo = table.undo.seat !== undefined && Boolean(tokens[table.undo.seat]);
+  const canUndo =
+    table.undo.seat !== undefined && tokens[table.undo.seat] && !playedByBot(table.seats[table.undo.seat]);
   const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table)}`;
   return [
     iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
@@ -40,6 +46,7 @@ export function drawBar(moment, { tokens }) {
     iconButton("log", t("ui.log"), { "data-command": "log" }),
     iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
     iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
+    talk,
   ];
 }
 
@@ -48,31 +55,28 @@ export function drawBar(moment, { tokens }) {
  * @param {Tokens} tokens
  * @param {Status} status
  */
-export function drawPrompt(moment, tokens, { playing, trouble, latest }) {
+export function drawPrompt(moment, tokens, { playing, trouble, latest, pointing }) {
   const { table, view, components } = /** @type {AnyMoment} */ (moment);
   const { phase } = view;
   const seat = playing ? view.seat : (table.to_act ?? view.seat);
   const foes = phase === "monsters" || phase === "krampus";
   const meanwhile = foes ? t(`mall.phase_began.${phase}`) : t("ui.bot_plays", { who: { seat } });
+  const now = pointing ? t("ui.point.prompt") : playing ? meanwhile : sentence(table, tokens);
   return h(
     "div.prompt",
     { class: trouble && "troubled", tabindex: -1 },
     (playing || !table.outcome) && token(foes ? "krampus-face" : components.pieces[table.seats[seat].piece].art),
-    h(
-      "div",
-      {},
-      h("p.latest", {}, latest || t(`ui.goal.${table.game}`)),
-      h("p.sentence", {}, trouble ?? (playing ? meanwhile : sentence(table, tokens))),
-    ),
+    h("div", {}, h("p.latest", {}, latest || t(`ui.goal.${table.game}`)), h("p.sentence", {}, trouble ?? now)),
   );
 }
 
 /**
- * @param {Snapshot} table
+ * @param {Moment<unknown, unknown>} moment
+ * @param {Tokens} tokens
  * @param {Child} own the game's controls
  * @param {Status} status
  */
-export function drawControls(table, own, { playing, canSkip }) {
+export function drawControls({ table, offers }, { tokens, host_token }, own, { playing, canSkip, trouble }) {
   /** @type {(look: string, command: string, ...label: Child[]) => HTMLElement} */
   const button = (look, command, ...label) =>
     h(`button.${look}`, { "data-key": command, "data-command": command }, label);
@@ -86,6 +90,16 @@ export function drawControls(table, own, { playing, canSkip }) {
       h("button.gold.begin", { "data-key": "begin", "data-act": first.id }, say(first.text)),
     );
   }
-  if (table.seats.some((seat) => seat.open)) return h("div.controls", {}, button("gold", "sit", t("ui.take_seat")));
-  return h("div.controls", {}, own, canSkip && button("plain.skip", "skip", icon("skip"), t("ui.skip")));
+  const waitsFor = table.to_act === null || playing || trouble ? null : table.seats[table.to_act];
+  const mayLend = waitsFor?.away && !waitsFor.lent && (host_token || tokens.some(Boolean));
+  const mayReclaim = !offers.length && table.seats.some(({ lent }, seat) => lent && tokens[seat]);
+  return h(
+    "div.controls",
+    {},
+    own,
+    mayReclaim
+      ? button("gold.stand-in", "reclaim", t("ui.seat.reclaim"))
+      : mayLend && button("plain.stand-in", "lend", icon("bot"), t("ui.seat.lend")),
+    canSkip && button("plain.skip", "skip", icon("skip"), t("ui.skip")),
+  );
 }

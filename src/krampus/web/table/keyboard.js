@@ -1,5 +1,7 @@
 // Playing without a pointer: focus is never lost, and the arrow keys visit what can be done.
 
+export const POINTABLE = ".board [data-explain]:not(.key, .score)";
+
 let usingKeys = false;
 addEventListener("keydown", () => (usingKeys = true), { capture: true });
 // A screen reader's click has no pointer before it, so it counts as a key.
@@ -11,7 +13,8 @@ addEventListener("click", ({ detail }) => (usingKeys ||= detail === 0), { captur
  * @returns {HTMLElement[]}
  */
 function choices(root) {
-  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-act], [data-pick], .playable"))];
+  const selector = root.matches(".pointing") ? POINTABLE : "[data-act], [data-pick], .playable";
+  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
 }
 
 /**

@@ -1,10 +1,13 @@
 // The table's page. It draws what the server sends and sends back what was tapped; it knows no rules.
 
+import { Chat } from "../apart/chat.js";
+import { Pointing } from "../apart/pointing.js";
+import { playedByBot } from "../apart/presence.js";
 import { ask, notify, openRulebook } from "../dialogs.js";
 import { h, update } from "../dom.js";
 import { sound, toggleMute } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
-import { openEnding, openMenu, stopEarly, takeSeat, undo } from "./commands.js";
+import { lendAwaited, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
 import { offered } from "./controls.js";
 import { Explainer } from "./explainer.js";
 import { drawBar, drawControls, drawPrompt, sentence } from "./frame.js";
@@ -38,6 +41,8 @@ export class TablePage {
   #stilledAt = 0;
   /** The last tap that took several actions: the revision that it led to, and how many they were. */
   compoundTap = { revision: -1, actions: 1 };
+  /** A lesson has neither. @type {{chat: Chat, pointing: Pointing} | undefined} */
+  #talk;
 
   /**
    * @param {Board<unknown, unknown>} board
@@ -59,11 +64,14 @@ export class TablePage {
     this.root.addEventListener("click", (event) => this.#tapped(event));
     moveFocusWithArrows(this.root);
     document.body.append(this.root);
+    if (link.company) {
+      this.#talk = { chat: new Chat(link.company), pointing: new Pointing(link.company, this) };
+      this.root.append(this.#talk.pointing.element, this.#talk.chat.bubbles);
+      link.company.addEventListener("change", () => this.#draw());
+    }
     link.connect(
       (message) => this.playback.push(message),
-      (trouble, fatal) => {
-        if (fatal)
-          this.root.replaceWith(h("main.trouble", {}, h("h1", {}, trouble), h("a.gold", { href: "/" }, t("ui.home"))));
+      (trouble) => {
         if (trouble === this.#trouble) return;
         this.#trouble = trouble;
         if (!this.moment) update(this.#parts.dock, h("p.sentence", {}, trouble));
@@ -123,32 +131,56 @@ export class TablePage {
     this.#animated = false;
     if (!this.explainer.pinned || this.#mayAct(table)) this.explainer.close();
     this.#draw();
-    const news = table.outcome ? "over" : `${table.revision}`;
+    const news = table.outcome ? `over ${table.rematch}` : `${table.revision}`;
     if (news === this.#announced) return;
+    const fresh = !this.#announced.startsWith("over");
     this.#announced = news;
-    if (table.outcome) openEnding(this);
+    if (table.outcome) openEnding(this, fresh);
     else if (this.moment.offers.length) this.log.speak(sentence(table, this.link.tokens));
+  }
+
+  /** The seat to act, if a person plays it on this screen. @param {Snapshot} table */
+  #ownTurn({ to_act: seat, seats }) {
+    return seat !== null && this.link.tokens.tokens[seat] && !playedByBot(seats[seat]) ? seat : null;
   }
 
   /** @param {Snapshot} table */
   #mayAct(table) {
-    const mine = table.to_act !== null && this.link.tokens.tokens[table.to_act];
-    return Boolean(mine) && !this.playback.playing && !this.#trouble && table.revision > this.#sentAt;
+    const busy = this.playback.playing || this.#trouble || this.#talk?.pointing.on;
+    return this.#ownTurn(table) !== null && !busy && table.revision > this.#sentAt;
+  }
+
+  /** @param {Snapshot} table */
+  #markAbsent(table) {
+    table.seats.forEach((seat, at) => {
+      const away = Boolean(this.link.company?.isAway(at));
+      if (away && seat.away === false && at === table.to_act) {
+        this.log.speak(t("ui.waiting_for_absent", { who: { seat: at } }));
+      }
+      seat.away = away;
+    });
   }
 
   #draw() {
     const { moment } = this;
     if (!moment) return;
     const { table } = moment;
+    const { tokens, company } = this.link;
+    const talk = company?.shared ? this.#talk : undefined;
+    const pointing = Boolean(this.#talk?.pointing.on);
+    this.#markAbsent(table);
     moment.offers = this.#mayAct(table) ? table.legal : [];
     const { board, players, controls } = this.board.draw(moment);
     const { playing } = this.playback;
-    const status = { playing, trouble: this.#trouble, latest: this.log.latest(!playing), canSkip: this.#canSkip() };
+    const latest = this.log.latest(!playing);
+    const status = { playing, pointing, latest, trouble: this.#trouble, canSkip: this.#canSkip() };
+    this.root.classList.toggle("shared", Boolean(talk));
+    this.root.classList.toggle("pointing", pointing);
     keepFocus(this.root, () => {
-      update(this.#parts.bar, drawBar(moment, this.link.tokens));
+      update(this.#parts.bar, drawBar(moment, tokens, talk && [talk.pointing.button(), talk.chat.button()]));
       update(this.#parts.board, board);
       update(this.#parts.players, players);
-      update(this.#parts.dock, [drawPrompt(moment, this.link.tokens, status), drawControls(table, controls, status)]);
+      update(this.#parts.dock, [drawPrompt(moment, tokens, status), drawControls(moment, tokens, controls, status)]);
     });
     this.root.classList.toggle("lesson", !table.id);
     this.root.dataset.revision = String(table.revision);
@@ -158,7 +190,7 @@ export class TablePage {
 
   /** @param {Moment<unknown, unknown>} moment */
   #signalTurn({ table, offers }) {
-    const seat = table.to_act !== null && this.link.tokens.tokens[table.to_act] ? table.to_act : null;
+    const seat = this.#ownTurn(table);
     if (seat !== null && !offers.length) return;
     if (seat !== null && seat !== this.#called) sound("turn");
     this.#called = seat;
@@ -168,7 +200,8 @@ export class TablePage {
 
   #canSkip() {
     const table = this.moment?.table;
-    return this.playback.playing || (table?.to_act != null && table.seats[table.to_act].bot !== null);
+    if (this.#talk?.pointing.on) return false;
+    return this.playback.playing || (table?.to_act != null && playedByBot(table.seats[table.to_act]));
   }
 
   /** @param {MouseEvent} event */
@@ -183,6 +216,7 @@ export class TablePage {
     const inNote = this.explainer.element.contains(event.target);
     if (inNote && !act) return event.target.closest(".round") ? this.explainer.close() : undefined;
     if (command) return repeat && command === "skip" ? undefined : this.command(command);
+    if (this.#talk?.pointing.on) return this.#talk.pointing.tap(event.target);
     if (this.#canSkip() && event.target.closest(".board, .dock")) {
       if (!repeat) this.command("skip");
       this.#tappedAt = event.timeStamp;
@@ -211,7 +245,10 @@ export class TablePage {
       menu: () => openMenu(this),
       undo: () => undo(this),
       ending: () => openEnding(this),
-      sit: () => takeSeat(this),
+      chat: () => this.#talk?.chat.open(),
+      point: () => this.#talk?.pointing.toggle(),
+      lend: () => lendAwaited(this),
+      reclaim: () => reclaimSeats(this),
       stop: () => stopEarly(this),
       log: () => this.log.open(),
       rules: () => openRulebook(this.game),

@@ -1,0 +1,150 @@
+// Who is at the table, which of them are on this screen, and what they have said.
+
+import { request } from "../api.js";
+import { notify } from "../dialogs.js";
+import { t } from "../text.js";
+import { seatsOf } from "./keys.js";
+
+/** @import { Keys } from "./keys.js" */
+
+/** Sends "change" when anything here does, and "chat" and "point" with the remark as their detail. */
+export class Company extends EventTarget {
+  /** @type {Presence} */
+  presence = { seats: [], host: false, watchers: 0 };
+  /** @type {ChatLine[]} */
+  lines = [];
+
+  /**
+   * @param {Keys} keys
+   * @param {Snapshot} table kept up to date, ahead of any animation
+   * @param {Pieces} components
+   */
+  constructor(keys, table, components) {
+    super();
+    this.keys = keys;
+    this.table = table;
+    this.components = components;
+  }
+
+  /** The seats that this tab plays. */
+  get mine() {
+    return seatsOf(this.keys.tokens.tokens);
+  }
+
+  /** Any token of this tab's, for what every member may do. */
+  get token() {
+    const { host_token, tokens } = this.keys.tokens;
+    return host_token ?? tokens.find(Boolean) ?? null;
+  }
+
+  /** Whether there is anybody on another screen to talk to. */
+  get shared() {
+    const { mine, table, presence } = this;
+    const elsewhere = table.seats.some(({ bot }, seat) => !bot && !mine.includes(seat));
+    const watchingHere = this.keys.declared.length === Number(Boolean(this.keys.tokens.host_token));
+    return elsewhere || presence.watchers > Number(watchingHere) || this.lines.length > 0;
+  }
+
+  /** Whose words and pointing these are: the seat to act if it is here, or else the first. Null for the host. */
+  get speaker() {
+    return this.mine.find((seat) => seat === this.table.to_act) ?? this.mine[0] ?? null;
+  }
+
+  /** @param {number} seat */
+  isAway(seat) {
+    const { bot, open } = this.table.seats[seat];
+    return !bot && !open && !this.mine.includes(seat) && !this.presence.seats.includes(seat);
+  }
+
+  /** @param {number | null} seat null for the host */
+  tokenOf(seat) {
+    return (seat !== null && this.keys.tokens.tokens[seat]) || this.token;
+  }
+
+  /** @param {number | null} seat null for the host */
+  nameOf(seat) {
+    return (seat !== null && this.table.seats[seat]?.name) || t("ui.host");
+  }
+
+  /** @param {number | null} seat null for the host */
+  artOf(seat) {
+    return (seat !== null && this.components.pieces[this.table.seats[seat]?.piece]?.art) || "candle";
+  }
+
+  /** @param {number} seat */
+  whereabouts(seat) {
+    const { bot, open, lent } = this.table.seats[seat];
+    if (open) return t("ui.seat.open");
+    if (bot) return t("ui.bot.named", { bot });
+    if (lent) return t("ui.seat.lent");
+    if (this.mine.includes(seat)) return t("ui.seat.mine");
+    return t(this.isAway(seat) ? "ui.seat.away" : "ui.seat.here");
+  }
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} token
+   */
+  hold(seat, token) {
+    this.keys.hold(seat, token);
+    this.changed();
+  }
+
+  /**
+   * Send a command to the table.
+   * @template T
+   * @param {string} route
+   * @param {string | null} token
+   * @param {object} [body]
+   * @returns {Promise<T | undefined>} nothing if it was refused, which the player has then been told
+   */
+  async send(route, token, body) {
+    try {
+      return await request("POST", `/tables/${this.keys.id}/${route}`, { token, body });
+    } catch (problem) {
+      notify(problem);
+      return undefined;
+    }
+  }
+
+  /** Go to a rematch, in the same seats. @param {string} id */
+  follow(id) {
+    this.keys.carryTo(id);
+    location.assign(`/t/${id}`);
+  }
+
+  /** @param {Snapshot} table */
+  see(table) {
+    const rematch = table.rematch !== this.table.rematch && table.rematch;
+    this.table = table;
+    // Players are asked first, and those who only watch go along.
+    if (rematch && !this.mine.length) this.follow(rematch);
+    else if (table.rematch) this.keys.carryTo(table.rematch);
+  }
+
+  /** @param {Welcome} welcome */
+  welcome(welcome) {
+    const lost = this.keys.keepOnly(welcome).map((seat) => this.nameOf(seat));
+    if (lost.length) notify(this.table.started ? t("ui.seat.moved", { names: lost }) : t("ui.seat.lost"));
+    this.lines = welcome.chat;
+    this.changed();
+  }
+
+  /** @param {News} news */
+  hear(news) {
+    if (news.type === "presence") {
+      this.presence = news;
+      this.keys.meet(news, this.table.started);
+    } else if (news.type === "chat") {
+      if (this.lines.at(-1)?.number !== news.line.number) this.lines.push(news.line);
+      this.dispatchEvent(new CustomEvent("chat", { detail: news.line }));
+    } else if (news.type === "point") {
+      this.dispatchEvent(new CustomEvent("point", { detail: news }));
+    }
+    this.changed();
+  }
+}

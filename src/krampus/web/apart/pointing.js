@@ -1,0 +1,119 @@
+// Pointing at a part of the board, for everyone to see. While it is on, a tap points and can do nothing else.
+
+import { iconButton, token } from "../art.js";
+import { find, h } from "../dom.js";
+import { sound } from "../sound.js";
+import { POINTABLE } from "../table/keyboard.js";
+import { within } from "../table/motion.js";
+import { t } from "../text.js";
+
+/** @import { TablePage } from "../table/page.js" */
+/** @import { Company } from "./company.js" */
+
+const SHOWN_MS = 6000;
+const COOLING_MS = 500; // the board stays unlit for so long, or a double tap would point and then move
+
+export class Pointing {
+  element = h("div.pointers", { "aria-hidden": true });
+  /** @type {"off" | "on" | "cooling"} */
+  #mode = "off";
+  #cooling = 0;
+  /** What each seat points at. @type {Map<number | null, {subject: string}>} */
+  #fingers = new Map();
+  #company;
+  #page;
+
+  /**
+   * @param {Company} company
+   * @param {TablePage} page
+   */
+  constructor(company, page) {
+    this.#company = company;
+    this.#page = page;
+    company.addEventListener("point", (event) => this.#show(/** @type {CustomEvent} */ (event).detail));
+    addEventListener("resize", () => this.#draw());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.on && this.toggle());
+  }
+
+  get on() {
+    return this.#mode !== "off";
+  }
+
+  button() {
+    const attributes = { "data-key": "point", "data-command": "point", "aria-pressed": this.on };
+    return this.#company.token && iconButton("point", t("ui.point"), attributes);
+  }
+
+  toggle() {
+    clearTimeout(this.#cooling);
+    this.#mode = this.#mode === "on" ? "off" : "on";
+    this.#company.changed();
+    if (this.on) this.#page.log.speak(t("ui.point.prompt"));
+  }
+
+  /** @param {Element} target */
+  tap(target) {
+    /** @type {HTMLElement | null} */
+    const place = target.closest(POINTABLE);
+    if (!place || this.#mode !== "on") return;
+    const company = this.#company;
+    company.send("point", company.tokenOf(company.speaker), { subject: place.dataset.explain });
+    // Or a second Enter would take the action that is about to be lit there.
+    find("[data-command=point]")?.focus({ preventScroll: true });
+    this.#mode = "cooling";
+    this.#cooling = setTimeout(() => {
+      this.#mode = "off";
+      company.changed();
+    }, COOLING_MS);
+  }
+
+  /** @param {{seat: number | null, subject: string}} point */
+  #show({ seat, subject }) {
+    const { moment, board, log } = this.#page;
+    const place = placeOf(subject);
+    if (!moment || !place) return;
+    const finger = { subject };
+    this.#fingers.set(seat, finger);
+    this.#draw();
+    sound("step");
+    const about = h("div", {}, board.explain(moment, place.dataset.explain ?? "")?.body);
+    const words = [...about.querySelectorAll(".heading :is(h2, small)")].map((part) => part.textContent);
+    log.speak(t("ui.point.said", { name: this.#company.nameOf(seat), place: words.join(", ") }));
+    setTimeout(() => {
+      if (this.#fingers.get(seat) === finger) this.#fingers.delete(seat);
+      this.#draw();
+    }, SHOWN_MS);
+  }
+
+  #draw() {
+    const company = this.#company;
+    this.element.replaceChildren();
+    for (const subject of new Set([...this.#fingers.values()].map((finger) => finger.subject))) {
+      const place = placeOf(subject);
+      if (!place) continue;
+      const { x, y, width, height } = place.getBoundingClientRect();
+      const vars = { x: `${x}px`, y: `${y}px`, width: `${width}px`, height: `${height}px` };
+      const names = [...this.#fingers]
+        .filter(([, finger]) => finger.subject === subject)
+        .map(([seat]) => h("span", {}, token(company.artOf(seat)), h("b", {}, company.nameOf(seat))));
+      const tag = h("div.finger", {}, names);
+      const ring = h("div.ring", { "data-subject": subject, class: place.matches(".spot") && "circle", vars });
+      this.element.append(ring, tag);
+      // A store is big enough to carry the tag. Anything smaller would be hidden by it.
+      const top = place.matches(".door") ? y + height - tag.offsetHeight - 8 : y - tag.offsetHeight - 2;
+      tag.style.left = `${within(x + (width - tag.offsetWidth) / 2, innerWidth - tag.offsetWidth)}px`;
+      tag.style.top = `${top < 0 ? y + height + 2 : top}px`;
+    }
+  }
+}
+
+/**
+ * A monster or a space that is not drawn here just now is stood for by its store.
+ * @param {string} subject
+ */
+function placeOf(subject) {
+  const [, store, slot] = subject.split(":");
+  /** @param {string} name */
+  const named = (name) => find(`${POINTABLE}[data-explain="${CSS.escape(name)}"]`);
+  return named(subject) ?? (slot ? named(`store:${store}`) : null);
+}

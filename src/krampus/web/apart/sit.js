@@ -1,0 +1,154 @@
+// The sheet in which a guest takes a seat, or changes their name, piece and list.
+
+import { Refusal, request } from "../api.js";
+import { art, token } from "../art.js";
+import { notify, openLiveDialog } from "../dialogs.js";
+import { h, update } from "../dom.js";
+import { nameField } from "../forms.js";
+import { canRemember } from "../memory.js";
+import { say, t } from "../text.js";
+
+/** @import { Company } from "./company.js" */
+
+/**
+ * @param {MallComponents} mall
+ * @param {string} list
+ */
+export function drawGifts(mall, list) {
+  const shops = mall.lists[list].gifts.map(({ store }) => mall.stores[store - 1]);
+  return h(
+    "span.gifts",
+    { role: "img", "aria-label": say(shops.map((shop) => shop.gift)) },
+    shops.map((shop) => art(shop.gift_art)),
+  );
+}
+
+/**
+ * @param {Company} company
+ * @param {number} seat one of this tab's to change, or an open one to take
+ */
+export function openSeatSheet(company, seat) {
+  const changing = company.mine.includes(seat);
+  const inMall = company.table.game === "mall";
+  const mall = /** @type {MallComponents} */ (company.components);
+  const path = `/tables/${company.keys.id}/seats`;
+  let name = changing ? company.table.seats[seat].name : "";
+  /** @type {string | null} */
+  let piece = null;
+  let list = company.table.options.lists?.[seat] ?? null;
+  let sending = false;
+
+  /** Another person who has this. @param {(at: number) => boolean} has */
+  const holder = (has) =>
+    company.table.seats.find(({ bot, open }, at) => !bot && !open && !(changing && at === seat) && has(at));
+  /** @param {string | null} id */
+  const pieceHolder = (id) => holder((at) => company.table.seats[at].piece === id);
+  /** @param {string | null} id */
+  const listHolder = (id) => holder((at) => id !== null && company.table.options.lists?.[at] === id);
+
+  /** The seats that would do, best first. Another guest may be quicker to any of them. */
+  function candidates() {
+    if (changing) return [seat];
+    const { seats } = company.table;
+    const open = seats.flatMap((each, at) => (each.open ? [at] : []));
+    const best = open.find((at) => !inMall && seats[at].piece === piece) ?? seat;
+    return open.sort((one, other) => Number(other === best) - Number(one === best));
+  }
+
+  /** @type {(label: Child, chosen: boolean, taken: string | undefined, choose: () => void) => HTMLElement} */
+  function choice(label, chosen, taken, choose) {
+    const onclick = () => {
+      choose();
+      draw();
+    };
+    const attributes = { "aria-pressed": chosen, disabled: taken !== undefined, onclick };
+    return h("button.choice", attributes, label, taken !== undefined && h("small", {}, taken));
+  }
+
+  function draw() {
+    if (changing && !company.mine.includes(seat)) return dialog.close();
+    if (sending) return;
+    if (pieceHolder(piece)) piece = null;
+    if (listHolder(list)) list = null;
+    const { seats } = company.table;
+    const [best] = candidates();
+    const shown = piece ?? seats[best]?.piece;
+    const pieces = Object.entries(mall.pieces).map(([id, face]) => {
+      // In the sleigh race a piece is a side, and goes with its seat.
+      const fixed = !inMall && seats.find((each, at) => each.piece === id && !candidates().includes(at));
+      const taken = fixed ? fixed.name : pieceHolder(id)?.name;
+      return choice([token(face.art), h("span", {}, say(face.name))], id === shown, taken, () => (piece = id));
+    });
+    const lists = [null, ...Object.keys(inMall ? mall.lists : {})].map((id) => {
+      const label = id
+        ? [drawGifts(mall, id), h("span", {}, say(mall.lists[id].name))]
+        : [h("span.gifts", {}, art("present")), h("span", {}, t("ui.list.random"))];
+      return choice(label, id === list, listHolder(id)?.name, () => (list = id));
+    });
+    update(choices, [
+      h("fieldset.choices.of-pieces", {}, h("legend", {}, t("ui.piece")), h("div", {}, pieces)),
+      inMall && h("fieldset.choices", {}, h("legend", {}, t("ui.list")), h("div", {}, lists)),
+    ]);
+    update(full, best === undefined && t("ui.waiting.full"));
+    field.querySelector("input")?.setAttribute("placeholder", shown ? say(mall.pieces[shown].name) : "");
+  }
+
+  /** What is left out stays as the seat has it, so that two guests at once do not ask for the same piece. */
+  function wishes() {
+    const usual = changing ? say(mall.pieces[piece ?? company.table.seats[seat].piece].name) : undefined;
+    return { name: name.trim() || usual, ...(inMall && { piece: piece ?? undefined, list }) };
+  }
+
+  async function sit() {
+    if (!canRemember()) throw new Error(t("ui.no_storage"));
+    const seats = candidates().slice(0, inMall ? undefined : 1);
+    for (const at of seats) {
+      try {
+        /** @type {{token: string}} */
+        const { token } = await request("POST", `${path}/${at}`, { body: wishes() });
+        return company.hold(at, token);
+      } catch (problem) {
+        if (at === seats.at(-1) || !(problem instanceof Refusal && problem.key === "refused.seat_taken")) throw problem;
+      }
+    }
+    throw new Error(t("ui.waiting.full"));
+  }
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    try {
+      if (changing) await request("PATCH", `${path}/${seat}`, { token: company.tokenOf(seat), body: wishes() });
+      else await sit();
+      dialog.close();
+    } catch (problem) {
+      notify(problem);
+      sending = false;
+      draw();
+    }
+  }
+
+  async function leave() {
+    const held = company.tokenOf(seat);
+    // Let go first, or the token's death would be announced as a loss.
+    company.keys.forget(seat);
+    company.changed();
+    if (!(await company.send(`seats/${seat}/vacate`, held, {})) && held) company.hold(seat, held);
+  }
+
+  const field = nameField("guest", name, t("ui.name"), "", (typed) => {
+    name = typed;
+  });
+  const choices = h("div.seat-choices");
+  const full = h("p.full", { role: "status" });
+  const aside = changing
+    ? h("button.plain", { onclick: leave }, t("ui.seat.leave"))
+    : h("button.plain", { onclick: () => dialog.close() }, t(company.token ? "ui.go_back" : "ui.just_watch"));
+  const done = h("button.gold", { type: "submit" }, t(changing ? "ui.seat.save" : "ui.seat.sit"));
+  const form = h("form", { onsubmit: submit }, field, choices, h("div.buttons", {}, full, aside, done));
+  const dialog = openLiveDialog(t(changing ? "ui.seat.yours" : "ui.take_seat"), form, "seating", company, draw);
+  if (!changing) field.focus();
+  draw();
+}

@@ -1,0 +1,258 @@
+// The waiting room, where guests take their seats and the host starts the game.
+
+import { icon, iconButton, picture, token } from "../art.js";
+import { ask, openRulebook } from "../dialogs.js";
+import { h, update } from "../dom.js";
+import { dropdown } from "../forms.js";
+import { sound } from "../sound.js";
+import { say, setPlayers, t } from "../text.js";
+import { subtitle } from "../titles.js";
+import { Chat } from "./chat.js";
+import { InvitationCard } from "./invitation.js";
+import { openSeatLink } from "./players.js";
+import { drawGifts, openSeatSheet } from "./sit.js";
+
+/** @import { ServerLink } from "../table/server-link.js" */
+/** @import { Company } from "./company.js" */
+
+/**
+ * Show the room until play starts.
+ * @param {ServerLink} link
+ * @param {boolean} joining whether the visitor came by invitation
+ * @returns {Promise<void>}
+ */
+export function waitForStart(link, joining) {
+  const room = new WaitingRoom(link.company, joining);
+  return new Promise((resolve) => {
+    link.connect(
+      ({ started, outcome }) => {
+        if (!started && !outcome) return room.enter();
+        room.leave();
+        resolve();
+      },
+      (trouble) => room.report(trouble),
+    );
+  });
+}
+
+class WaitingRoom {
+  #company;
+  #chat;
+  #invitation;
+  #joining;
+  #entered = false;
+  #left = new AbortController();
+  #tools = h("div.tools");
+  #inviting = h("section.inviting", { "aria-label": t("ui.invite") });
+  #party = h("section.party", { "aria-label": t("ui.players") });
+  #launch = h("div.launch");
+  #root;
+  #bot = "steady";
+  /** @type {number | null} */
+  #first = null;
+  /** @type {string | null} */
+  #trouble = null;
+  #starting = false;
+  #seated = Number.POSITIVE_INFINITY;
+
+  /**
+   * @param {Company} company
+   * @param {boolean} joining
+   */
+  constructor(company, joining) {
+    const { table } = company;
+    this.#company = company;
+    this.#joining = joining;
+    this.#chat = new Chat(company, this.#left.signal);
+    this.#invitation = new InvitationCard(company);
+    const head = h(
+      "div.waiting-head",
+      {},
+      h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
+      h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, `${t("ui.waiting")} · ${subtitle(table)}`)),
+      this.#tools,
+    );
+    const backdrop = h("div.backdrop", {}, picture(`scene-${table.game}`));
+    const floor = h("div.waiting-floor", {}, this.#inviting, this.#party);
+    this.#root = h("main.waiting", {}, backdrop, head, floor, this.#launch, this.#chat.bubbles);
+    this.#root.addEventListener("click", ({ target }) => {
+      const control = target instanceof Element ? target.closest("[data-command]") : null;
+      if (control instanceof HTMLElement) this.#command(control.dataset.command ?? "", Number(control.dataset.seat));
+    });
+    company.addEventListener("change", () => this.#draw(), { signal: this.#left.signal });
+    document.title = `${t("ui.waiting")} · ${t(`title.${table.game}`)}`;
+    document.body.append(this.#root);
+  }
+
+  enter() {
+    if (this.#entered) return;
+    this.#entered = true;
+    this.#draw();
+    const open = this.#company.table.seats.findIndex((seat) => seat.open);
+    if (this.#joining && open >= 0 && !this.#company.mine.length) openSeatSheet(this.#company, open);
+  }
+
+  leave() {
+    this.#left.abort();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    this.#root.remove();
+  }
+
+  /** @param {string | null} trouble */
+  report(trouble) {
+    this.#trouble = trouble;
+    if (this.#entered) this.#draw();
+    else update(this.#launch, h("p", { role: "status" }, trouble));
+  }
+
+  get #host() {
+    return this.#company.keys.tokens.host_token;
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} seat
+   */
+  #command(name, seat) {
+    const company = this.#company;
+    const { seats, game } = company.table;
+    /** @param {string} [bot] */
+    const vacate = (bot) => company.send(`seats/${seat}/vacate`, this.#host, { bot });
+    /** @type {Record<string, () => unknown>} */
+    const commands = {
+      sit: () => openSeatSheet(company, seat),
+      resume: () => company.hold(seat, company.keys.stored.tokens[seat] ?? ""),
+      move: () => openSeatLink(company, seat),
+      bot: () => vacate(this.#bot),
+      open: () => vacate(),
+      unseat: async () => {
+        const question = t("ui.seat.unseat.question", { who: { seat } });
+        if (await ask(t("ui.seat.reopen"), question, t("ui.seat.reopen"))) vacate();
+      },
+      add: () => company.send("size", this.#host, { seats: seats.length + 1 }),
+      remove: () => company.send("size", this.#host, { seats: seats.length - 1 }),
+      start: () => this.#start(),
+      chat: () => this.#chat.open(),
+      rules: () => openRulebook(game),
+    };
+    commands[name]();
+  }
+
+  async #start() {
+    if (this.#starting) return;
+    this.#starting = true;
+    await this.#company.send("start", this.#company.token, { bot: this.#bot, first: this.#first ?? undefined });
+    this.#starting = false;
+  }
+
+  #draw() {
+    if (!this.#entered) return;
+    const { table, token: member, presence, mine, components } = this.#company;
+    setPlayers(table.seats);
+    if (this.#first !== null && this.#first >= table.seats.length) this.#first = null;
+    const open = table.seats.filter((seat) => seat.open).length;
+    const seated = table.seats.filter((seat) => !seat.open && !seat.bot).length;
+    if (seated > this.#seated) sound("jingle");
+    this.#seated = seated;
+
+    this.#root.classList.toggle("hosting", Boolean(this.#host));
+    this.#inviting.hidden = !member;
+    if (!member) this.#invitation.element.remove();
+    else if (!this.#invitation.element.isConnected) {
+      this.#inviting.append(this.#invitation.element);
+      this.#invitation.refresh();
+    }
+
+    const mayStart = Boolean(this.#host) || (mine.length > 0 && !presence.host);
+    const sizes = table.game === "mall" ? Object.keys(/** @type {MallComponents} */ (components).minutes) : [];
+    /** @type {(name: "add" | "remove", by: number) => Child} */
+    const resize = (name, by) =>
+      this.#host &&
+      sizes.includes(String(table.seats.length + by)) &&
+      button("quiet", name, undefined, icon(by > 0 ? "plus" : "minus"), t(`ui.seat.${name}`));
+    const watchers = presence.watchers - Number(!mine.length);
+    update(this.#tools, [iconButton("rules", t("ui.rules"), { "data-command": "rules" }), this.#chat.button()]);
+    update(this.#party, [
+      h("h2", {}, t(table.game === "mall" ? "ui.shoppers" : "ui.rivals")),
+      h(
+        "ul.places",
+        {},
+        table.seats.map((_, seat) => this.#drawPlace(seat)),
+      ),
+      h(
+        "div.buttons",
+        {},
+        resize("add", 1),
+        resize("remove", -1),
+        watchers > 0 && h("p.watchers", { "data-key": "watchers" }, t("ui.watchers", { count: watchers })),
+      ),
+      mayStart && h("div.house", {}, this.#drawSettings(open)),
+    ]);
+    const bots = open ? t("ui.waiting.bots", { count: open }) : t("ui.waiting.ready");
+    const patience = mine.length || open ? t("ui.waiting.host") : `${t("ui.waiting.full")} ${t("ui.waiting.watch")}`;
+    update(this.#launch, [
+      h("p", { role: "status", class: this.#trouble && "troubled" }, this.#trouble ?? (mayStart ? bots : patience)),
+      mayStart && button(seated ? "gold.big" : "plain.big", "start", undefined, t("ui.start")),
+    ]);
+  }
+
+  /** @param {number} open how many seats are */
+  #drawSettings(open) {
+    const { table } = this.#company;
+    /** @type {[string, string][]} */
+    const names = table.seats.map((seat, at) => [
+      String(at),
+      seat.open ? t("ui.player_number", { number: at + 1 }) : seat.name,
+    ]);
+    /** @type {[string, string][]} */
+    const bots = ["steady", "casual"].map((bot) => [bot, t(`ui.player.${bot}`)]);
+    const first = dropdown("first", t("ui.first"), names, String(this.#first ?? table.options.first ?? 0), (seat) => {
+      this.#first = Number(seat);
+    });
+    const level = dropdown("fill", t("ui.waiting.fill"), bots, this.#bot, (bot) => {
+      this.#bot = bot;
+    });
+    first.dataset.key = "first";
+    level.dataset.key = "fill";
+    return [table.game === "mall" && first, open > 0 && level];
+  }
+
+  /** @param {number} seat */
+  #drawPlace(seat) {
+    const company = this.#company;
+    const { name, open, bot, piece } = company.table.seats[seat];
+    const list = company.table.options.lists?.[seat];
+    const mine = company.mine.includes(seat);
+    const who = { who: { seat } };
+    const side = company.table.game === "sleigh" ? say(company.components.pieces[piece].name) : null;
+    /** @type {(drawing: Parameters<typeof icon>[0], command: string, label: string) => HTMLElement} */
+    const tool = (drawing, command, label) =>
+      iconButton(drawing, label, { "data-key": command, "data-command": command, "data-seat": seat });
+    const theirs = [
+      company.keys.stored.tokens[seat] && !bot && button("plain", "resume", seat, t("ui.seat.play_here")),
+      this.#host && tool("close", bot ? "open" : "unseat", t("ui.seat.reopen.named", who)),
+    ];
+    const empty = [
+      button(company.token ? "plain" : "gold", "sit", seat, t("ui.seat.sit_here")),
+      this.#host && tool("bot", "bot", t("ui.seat.give_to_bot", { number: seat + 1 })),
+    ];
+    const own = [tool("pencil", "sit", t("ui.seat.change", who)), tool("phone", "move", t("ui.seat.move.named", who))];
+    return h(
+      "li.place",
+      { class: [open && "open", mine && "mine", company.isAway(seat) && "away"] },
+      token(company.artOf(seat)),
+      h(
+        "div.who",
+        {},
+        h("b", {}, open ? (side ?? t("ui.seat.open")) : name),
+        h("small", {}, open && !side ? t("ui.seat.anybody") : company.whereabouts(seat)),
+      ),
+      h("div.wants", {}, list && !open && drawGifts(/** @type {MallComponents} */ (company.components), list)),
+      h("div.place-tools", {}, open ? empty : mine ? own : theirs),
+    );
+  }
+}
+
+/** @type {(look: string, command: string, seat: number | undefined, ...label: Child[]) => HTMLElement} */
+const button = (look, command, seat, ...label) =>
+  h(`button.${look}`, { "data-key": command, "data-command": command, "data-seat": seat }, label);
