@@ -4,8 +4,11 @@ import re
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 import httpx
+
+SEEDED = (sys.executable, str(Path(__file__).parent / "browser" / "seeded_server.py"))
 
 
 class Server:

@@ -1,8 +1,9 @@
 """A table as an API client sees it. It works through the in-process client and against a real server alike."""
 
 import json
+import sqlite3
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from fastapi.testclient import TestClient
@@ -18,7 +19,11 @@ DEAL = [7, 9, 10, 11, 12, 14]
 
 
 def client_of(folder, host="127.0.0.1", public=None, **limits):
-    return TestClient(create_app(folder, Network(host, 1225, public), Limits(**limits)), base_url="http://127.0.0.1")
+    return TestClient(
+        create_app(folder, Network(host, 1225, public), Limits(**limits)),
+        base_url="http://127.0.0.1",
+        client=("127.0.0.1", 1),
+    )
 
 
 def bearer(token):
@@ -33,6 +38,18 @@ def post(http, path, body=None, token=None):
 def ok(response):
     assert response.status_code == 200, response.text
     return response.json()
+
+
+def sql(folder, script):
+    with closing(sqlite3.connect(folder / "tables.sqlite3")) as db:
+        db.executescript(script)
+
+
+def heard(socket, kind):
+    """The next message of this type."""
+    while (message := socket.receive_json()).pop("type", None) != kind:
+        pass
+    return message
 
 
 def until(condition):
@@ -75,6 +92,10 @@ class Table:
             now = ok(self.post("actions", self.tokens[now["to_act"]], revision=now["revision"], action=action))
         return now
 
+    def sit(self, seat, **choices):
+        self.tokens += [None] * (seat + 1 - len(self.tokens))
+        self.tokens[seat] = ok(self.post(f"seats/{seat}", None, **choices))["token"]
+
     def undo(self, seat):
         return self.post("undo", self.tokens[seat], revision=self.get()["revision"])
 
@@ -83,7 +104,8 @@ class Table:
 
         def look():
             now = self.get()
-            return now if now["to_act"] is None or self.tokens[now["to_act"]] else None
+            seat = now["to_act"]
+            return now if seat is None or (self.tokens[seat] and not now["seats"][seat]["lent"]) else None
 
         return until(look)
 
@@ -91,3 +113,15 @@ class Table:
     def watch(self, **headers):
         with self.http.websocket_connect(f"ws://127.0.0.1{self.path}/events", headers=headers) as socket:
             yield socket
+
+    @contextmanager
+    def attend(self, *tokens):
+        """As a page does, which says who is at it."""
+        with self.watch() as socket:
+            socket.send_json({"type": "hello", "tokens": tokens})
+            heard(socket, "presence")
+            yield socket
+
+    def wait_until_alone(self):
+        room = self.http.portal.call(self.http.app.state.hall.room, self.id)
+        until(lambda: not room.audience.watchers)

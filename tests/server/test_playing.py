@@ -76,6 +76,21 @@ def test_of_the_same_action_sent_many_times_at_once_one_counts(http):
     assert table.get("/record")["steps"][:-1] == [*steps, "roll"]
 
 
+def test_an_action_is_answered_alike_by_the_quick_way_and_the_ordinary_one(http):
+    def answers(kind):
+        table = sit_down(http, seats=[{"list": "office"}, {"list": "school"}])
+        good = {"revision": 1, "action": "end"}
+        tries = [("guess", good), (table.host, good), (table.tokens[1], good)]
+        tries += [(table.tokens[0], good | fault) for fault in ({"action": "buy"}, {"revision": "1"}, {"x": 1}, {}, {})]
+        for token, body in tries:
+            answer = http.post(f"{table.path}/actions", json=body, headers=bearer(token) | {"Content-Type": kind})
+            yield answer.status_code, sorted(answer.headers.items()), answer.text.replace(table.id, "")
+
+    quick = list(answers("application/json"))
+    assert [status for status, *_ in quick] == [401, 403, 403, 422, 422, 422, 200, 409]
+    assert quick == list(answers("application/json; charset=utf-8"))
+
+
 def test_every_route_of_a_missing_table_is_404(http):
     path = "/api/tables/nowhere"
     answers = [http.get(path + route) for route in ("", "/record", "/history", "/why?action=end")]

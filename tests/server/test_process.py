@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -17,7 +18,7 @@ from krampus.server import launch
 from tests.command import Result, krampus
 from tests.scale import FULL
 from tests.server.tables import WITH_A_BOT, bearer, ok, sit_down, until
-from tests.serving import Server
+from tests.serving import SEEDED, Server
 
 
 def serve(folder, *flags, real=FULL):
@@ -78,6 +79,15 @@ def test_ctrl_c_stops_it_quietly_despite_an_open_socket_and_busy_bots(tmp_path):
         # A socket that had held up the exit would be reported here, as a task cancelled at the time limit.
         assert server.errors() == ""
     assert not (tmp_path / "tables.sqlite3-wal").exists()
+
+
+def test_the_manuals_bot_client_plays_a_game(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    client = "import random; random.seed(1)\n" + manual.split("```python\n")[1].split("```")[0]
+    with Server(tmp_path, SEEDED) as server:
+        command = [sys.executable, "-c", client, server.url]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120, env=os.environ | {"no_proxy": "*"})
+    assert (done.stderr, done.stdout.splitlines()[-1]) == ("", "Won by seat 1")
 
 
 def test_a_second_server_on_a_folder_points_to_the_first(tmp_path):

@@ -10,17 +10,13 @@ import pytest
 
 from krampus.core.errors import KrampusError
 from krampus.server import room as rooms
+from krampus.server import schema
 from krampus.server.storage import Storage
-from tests.server.tables import SAMPLES, WITH_A_BOT, Table, bearer, client_of, ok, post, sit_down, until
+from tests.server.tables import SAMPLES, WITH_A_BOT, Table, bearer, client_of, heard, ok, post, sit_down, sql, until
 
 # It fails after the table's row has been updated, so that only a rollback keeps the two together.
 BREAK = "CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END"
 MEND = "DROP TRIGGER fault"
-
-
-def sql(folder, script):
-    with closing(sqlite3.connect(folder / "tables.sqlite3")) as db:
-        db.executescript(script)
 
 
 def test_an_action_is_neither_shown_nor_answered_until_it_is_stored(http, monkeypatch):
@@ -71,7 +67,7 @@ def test_a_bot_tries_again_after_the_database_has_failed(http, tmp_path, monkeyp
 
 @pytest.fixture
 def old(tmp_path):
-    sql(tmp_path, (SAMPLES / "tables.sql").read_text(encoding="utf-8"))
+    sql(tmp_path, (SAMPLES / "tables-1.sql").read_text(encoding="utf-8"))
     return tmp_path
 
 
@@ -104,12 +100,68 @@ def test_a_database_of_version_1_opens_whole(old):
         assert waiting.act("roll")["options"]["variant"] == "heist"
 
 
+def test_a_migration_that_fails_leaves_the_old_version_whole(old, monkeypatch):
+    def dump():
+        with closing(sqlite3.connect(old / "tables.sqlite3")) as db:
+            return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+    before = dump()
+    monkeypatch.setattr(schema, "_MIGRATIONS", (*schema._MIGRATIONS, "INSERT INTO nowhere VALUES (1);"))
+    with pytest.raises(KrampusError, match="no such table: nowhere"):
+        Storage(old / "tables.sqlite3")
+    assert dump() == before
+
+
+def test_a_database_of_version_2_opens_whole(tmp_path):
+    sql(tmp_path, (SAMPLES / "tables-2.sql").read_text(encoding="utf-8"))
+    with client_of(tmp_path) as http:
+        ended, again, held = (old_table(http, name) for name in ("ended", "again", "held"))
+        assert (ended.get()["outcome"]["winners"], ended.get()["rematch"]) == ([1], "again")
+        with ended.watch() as socket:
+            socket.send_json({"type": "hello", "tokens": [ended.tokens[1]]})
+            welcome = heard(socket, "welcome")
+        assert (welcome["seats"], [(line["seat"], line["text"]) for line in welcome["chat"]]) == (
+            [1],
+            [(0, "Frohe Weihnachten, Björn")],
+        )
+        assert [seat["lent"] for seat in again.get()["seats"]] == [True, False]
+        assert not held.get()["started"] and ok(held.post("start", held.host))["to_act"] == 1
+
+
+def test_changes_that_wait_together_share_a_commit_and_one_tables_fault_spoils_no_other(http, tmp_path, monkeypatch):
+    first, *others = (sit_down(http) for _ in range(4))
+    sql(tmp_path, f"INSERT INTO steps VALUES ('{others[0].id}', 2, 'in the way')")
+    groups, go, save = [], threading.Event(), Storage.save
+
+    def counted_save(self, writes):
+        groups.append(len(writes))
+        assert go.wait(60)
+        save(self, writes)
+
+    def end_turn(table):
+        return table.post("actions", table.tokens[0], revision=1, action="end").status_code
+
+    monkeypatch.setattr(Storage, "save", counted_save)
+    with ThreadPoolExecutor(4) as pool:
+        pool.submit(end_turn, first)
+        until(lambda: groups)
+        answers = pool.map(end_turn, others)
+        until(lambda: len(http.app.state.hall._disk._waiting) == 3)
+        go.set()
+        assert list(answers) == [503, 200, 200]
+    assert groups[:2] == [1, 3]
+    assert [table.get("/record")["steps"][-1] for table in (first, *others[1:])] == ["end"] * 3
+
+
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
         ("UPDATE steps SET step = 'fly' WHERE table_id = 'mall' AND number = 4", "step 5 of"),
         ("UPDATE tables SET header = '{' WHERE id = 'mall'", "cannot be opened"),
         ("UPDATE tables SET header = json_set(header, '$.rules', 99) WHERE id = 'mall'", "newer"),
+        ("UPDATE tables SET header = '7' WHERE id = 'mall'", "cannot be opened"),
+        ("UPDATE tables SET speed = 'warp' WHERE id = 'mall'", "cannot be opened"),
+        ("UPDATE tables SET open_seats = '3' WHERE id = 'mall'", "cannot be opened"),
         ("DELETE FROM packs", "pack is missing"),
     ],
 )

@@ -1,6 +1,7 @@
 """Events as JSON: their words, and their change to the view."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -27,14 +28,18 @@ def event_fields(event: Event) -> Json:
 
 def changes(before: Any, after: Any, path: Path | None = None) -> list[tuple[Path, Any]]:
     """What to set, and where, to turn one view into another."""
-    if before == after:
-        return []
     path = path or []
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
-        return [change for key in after for change in changes(before[key], after[key], [*path, key])]
-    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        return [change for at, part in enumerate(after) for change in changes(before[at], part, [*path, at])]
-    return [(path, after)]
+        parts: Iterable[tuple[str | int, Any]] = after.items()
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        parts = enumerate(after)
+    else:
+        return [] if before == after else [(path, after)]
+    found = []
+    for key, part in parts:
+        if (old := before[key]) is not part and old != part:
+            found += changes(old, part, [*path, key])
+    return found
 
 
 def verdict(presenter: Presenter[StateT], state: StateT, outcome: Outcome, stop: Stop | None) -> Phrase:

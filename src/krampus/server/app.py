@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect
 from krampus.core.errors import KrampusError, describe_invalid
 from krampus.server import routes
 from krampus.server.assets import MEDIA_TYPES, Assets
+from krampus.server.express import Express
 from krampus.server.guard import Guard
 from krampus.server.hall import Hall
 from krampus.server.keys import digest, owner_key
@@ -90,5 +91,6 @@ def create_app(folder: Path, network: Network, limits: Limits) -> FastAPI:
     for kind in (RefusalError, KrampusError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=12_000)  # logs, lessons and records; a snapshot is smaller
+    app.add_middleware(Express, hall=hall)
     app.add_middleware(Guard, network=network, requests=hall.meters.requests)
     return app

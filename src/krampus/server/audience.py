@@ -32,9 +32,8 @@ def _holding(roles: set[int]) -> Json:
 
 
 def _tell(watchers: Iterable[Watcher], message: Json) -> None:
-    text = ""
+    text = encode(message).decode()
     for watcher in watchers:
-        text = text or encode(message).decode()
         watcher.tell(text)
 
 
@@ -50,8 +49,11 @@ class Audience:
     def _greeted(self) -> list[Watcher]:
         return [watcher for watcher in self.watchers if watcher.keys is not None]
 
-    def show(self, snapshot: Json) -> None:
-        _tell(self.watchers, snapshot)
+    def show(self, snapshot: bytes, news: Json) -> None:
+        """Both as one JSON object."""
+        text = (snapshot[:-1] + b"," + encode(news)[1:]).decode()
+        for watcher in self.watchers:
+            watcher.tell(text)
 
     def announce(self, message: Json) -> None:
         _tell(self._greeted(), message)

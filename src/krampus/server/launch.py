@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import socket
 import threading
 import webbrowser
@@ -62,6 +63,9 @@ def launch(
             print(f"Other devices: {' or '.join(network.homes()) or 'none yet, as this computer is on no network'}")
         print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)
         allow_connections(limits)
+        # A collection stops every table. What start-up made stays for good, and little else forms cycles.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(settings(app, limits)).run([listener])
 

@@ -55,6 +55,7 @@ def settings(app: ASGIApp, limits: Limits, lifespan: Literal["on", "off"] = "on"
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=_PING_SECONDS,
+        timeout_keep_alive=75,  # longer than a proxy keeps one, or it could send into a closing connection
         timeout_graceful_shutdown=2,
     )
 

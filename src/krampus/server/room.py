@@ -37,11 +37,11 @@ class Room:
         self._closed = False
         self._wake_bots()
 
-    async def perform(self, command: Callable[[Table], Change]) -> Json:
-        """Shielded, as a request that is cancelled between storing and showing would part memory from disk."""
+    async def perform(self, command: Callable[[Table], Change]) -> bytes:
+        """The table afterwards, as JSON. Shielded, as a cancelled request would part memory from disk."""
         return await asyncio.shield(self._perform(command))
 
-    async def _perform(self, command: Callable[[Table], Change]) -> Json:
+    async def _perform(self, command: Callable[[Table], Change]) -> bytes:
         async with self.lock:
             if self._closed:
                 raise RefusalError(503, "refused.busy", retry_after=1)
@@ -50,9 +50,9 @@ class Room:
             self.table = change.table
             return self._show(before, change)
 
-    def _show(self, before: Table, change: Change) -> Json:
+    def _show(self, before: Table, change: Change) -> bytes:
         table, now = change.table, time.monotonic()
-        snapshot = snapshots.snapshot(table)
+        snapshot = snapshots.encode(snapshots.snapshot(table))
         if table.chat is not before.chat:
             self.audience.announce({"type": "chat", "line": table.chat[-1]._asdict()})
             return snapshot
@@ -70,7 +70,7 @@ class Room:
         news: Json = {"events": events, "undone": table.steps < before.steps}
         if not before.started:  # the waiting room can change the order of turns
             news["components"] = table.edition.components
-        self.audience.show(snapshot | news)
+        self.audience.show(snapshot, news)
         self._wake_bots()
         return snapshot
 

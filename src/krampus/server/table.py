@@ -77,12 +77,12 @@ class Table(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
-        return final_outcome(self.game, self.state, self.stop)
+        return final_outcome(self.edition.game, self.state, self.stop)
 
     @property
     def to_act(self) -> int | None:
-        actor = self.game.to_act(self.state)
-        return None if actor < 0 or self.stop or not self.started else actor
+        actor = self.edition.game.to_act(self.state)
+        return None if actor < 0 or self.stop or self.held or self.open_seats else actor
 
     def bot_at(self, seat: int) -> str | None:
         return STAND_IN if seat in self.lent else self.seats[seat].bot

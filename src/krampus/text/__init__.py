@@ -33,15 +33,24 @@ def languages() -> dict[str, str]:
     return {path.stem: catalogue(path.stem).get("language", path.stem) for path in sorted(FOLDER.glob("*.json"))}
 
 
+@cache
+def _pieces(key: str, one: bool) -> list[str]:
+    """A message's plain text and the names of its arguments, in turn."""
+    messages = catalogue("en")
+    return re.split(r"\{(\w+)\}", messages.get(key + ".one", messages[key]) if one else messages[key])
+
+
 def say(part: Any, names: Sequence[str] = ()) -> str:
     """A phrase in English. `web/text.js` does the same in the reader's language."""
-    if isinstance(part, list | tuple):
+    if isinstance(part, dict):
+        if "seat" in part:
+            return names[int(part["seat"])]
+        args = part.get("args", {})
+        words = _pieces(part["key"], args.get("count") == 1).copy()
+        for at in range(1, len(words), 2):
+            words[at] = say(args[words[at]], names)
+        return "".join(words)
+    if isinstance(part, (list, tuple)):
         words = [say(each, names) for each in part]
         return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
-    if not isinstance(part, dict):
-        return str(part)
-    if "seat" in part:
-        return names[int(part["seat"])]
-    messages, args = catalogue("en"), part.get("args", {})
-    template = messages.get(part["key"] + ".one") if args.get("count") == 1 else None
-    return re.sub(r"\{(\w+)\}", lambda slot: say(args[slot[1]], names), template or messages[part["key"]])
+    return str(part)

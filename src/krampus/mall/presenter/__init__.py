@@ -1,11 +1,13 @@
 """How the mall looks and reads."""
 
+from functools import lru_cache
+
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.mall.game import Mall
 from krampus.mall.presenter import offers, story
 from krampus.mall.presenter.faces import faces
 from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
-from krampus.mall.state import FULL_HP, ITEM_PRICE, State
+from krampus.mall.state import FULL_HP, ITEM_PRICE, Shopper, State, Store
 from krampus.text import Phrase, phrase
 
 # By player count. docs/lengths.md says how they were measured.
@@ -15,6 +17,10 @@ ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}
 class MallPresenter:
     def __init__(self, game: Mall) -> None:
         self.game, self.box = game, game.box
+        # Every event has a view, and few change a store or a shopper. So views share parts: never alter one.
+        self._store = lru_cache(2048)(self._draw_store)
+        self._shopper = lru_cache(2048)(Shopper._asdict)
+        self._clock_cards = frozenset(card.id for card in self.box.pack.krampus if card.hours)
 
     def components(self) -> Json:
         return faces(self.box) | {
@@ -36,13 +42,13 @@ class MallPresenter:
             "entry": entry_die(self.box, state),
             "showing": list(state.showing),
             "krampus_cards": len(krampus_deck),
-            "clock_cards": sum(bool(self.box.krampus[card].hours) for card in krampus_deck),
-            "shoppers": [shopper._asdict() for shopper in state.shoppers],
-            "stores": [self._store(state, number) for number in range(1, len(state.stores) + 1)],
+            "clock_cards": sum(map(self._clock_cards.__contains__, krampus_deck)),
+            "shoppers": list(map(self._shopper, state.shoppers)),
+            "stores": [self._store(*store, state.showing, state.hour) for store in enumerate(state.stores, 1)],
         }
 
-    def _store(self, state: State, number: int) -> Json:
-        store = state.stores[number - 1]
+    def _draw_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> Json:
+        state = self.game.initial_state()._replace(stores=(store,) * number, showing=showing, hour=hour)
         monsters = [
             monster
             and {

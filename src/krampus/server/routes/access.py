@@ -34,7 +34,7 @@ class Answer(Response):
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
-        return encode(content)
+        return content if isinstance(content, bytes) else encode(content)
 
 
 async def _hall(connection: HTTPConnection) -> Hall:

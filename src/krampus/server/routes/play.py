@@ -46,7 +46,7 @@ async def act(request: ActionRequest, room: TheRoom, role: Role, hall: TheHall, 
     return Answer(await take_action(request, room, role, hall, address))
 
 
-async def take_action(request: ActionRequest, room: Room, role: int, hall: Hall, address: str) -> Json:
+async def take_action(request: ActionRequest, room: Room, role: int, hall: Hall, address: str) -> bytes:
     hall.meters.actions.spend(room.table.id)
     snapshot = await room.perform(lambda now: table.act(now, seat_of(role), request.revision, request.action))
     hall.meters.requests.refund(address)  # a whole household or a bench of bots may share one address
