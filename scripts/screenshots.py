@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from krampus import art
+from tests.browser.family import Family, seeded_server, tour_of_a_shared_table, tour_of_the_waiting_room
 from tests.browser.scenes import SCENES, SIZES
 from tests.browser.visitor import Visitor, launch
 from tests.serving import Server
@@ -31,6 +32,16 @@ def shoot(browser, server, name, size, path):
     visitor.page.wait_for_load_state("networkidle")
     visitor.page.screenshot(path=path)
     visitor.context.close()
+
+
+def shoot_apart(browser, size, folder):
+    """On the tests' server, whose only network is loopback."""
+    with tempfile.TemporaryDirectory() as data, seeded_server(data) as server, Family(browser, server) as family:
+        for name, page in tour_of_the_waiting_room(family, size):
+            page.screenshot(path=folder / f"{size}-{name}.png")
+        for table in ("mall-fight", "sleigh-dice"):
+            for name, page in tour_of_a_shared_table(family, size, table):
+                page.screenshot(path=folder / f"{size}-{table}-{name}.png")
 
 
 def contact_sheet(browser, path):
@@ -55,6 +66,7 @@ def main():
             for size in SIZES:
                 for name in [*PAGES, *SCENES]:
                     shoot(browser, server, name, size, everything / f"{size}-{name}.png")
+                shoot_apart(browser, size, everything)
         else:
             shoot(browser, server, "mall-fight", "laptop", PICTURES / "mall.jpg")
             shoot(browser, server, "sleigh-dice", "laptop", PICTURES / "sleigh.jpg")

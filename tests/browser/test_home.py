@@ -44,7 +44,8 @@ def test_set_up_gives_a_rough_time_and_does_not_offer_the_random_bot(visit):
     page = visit().go("/new/sleigh")
     for variant in page.locator(".tile").all():
         expect(variant).to_contain_text(re.compile(r"About \d+ minutes"))
-    assert page.locator("#bot-0 option").evaluate_all("all => all.map(o => o.value)") == ["", "casual", "steady"]
+    players = page.locator("#bot-0 option").evaluate_all("all => all.map(o => o.value)")
+    assert players == ["", "open", "casual", "steady"]
 
 
 def test_an_open_page_carries_on_when_its_killed_server_comes_back(visit, server):
@@ -117,7 +118,7 @@ def test_a_visitor_without_tokens_watches_and_can_take_an_open_seat(visit, serve
     request = {"game": "sleigh", "seats": [{"name": "Anna"}, {"open": True}]}
     visitor = visit()
     page = visitor.go("/t/" + server.http.post("/api/tables", json=request).json()["id"])
-    page.get_by_role("button", name="Take a seat").click()
+    page.get_by_role("button", name="Sit here").click()
     page.get_by_label("Name").fill("Ben")
     page.keyboard.press("Enter")
     expect(page.locator(".sentence")).to_have_text("Ben, roll the dice.")

@@ -18,9 +18,13 @@ _ADD_TABLE = """table => {
 
 
 def launch(playwright):
+    return launch_with(playwright.chromium)
+
+
+def launch_with(chromium, *flags):
     """`scripts/test` finds or installs Chromium, and names it here. Without one this fails; it never skips."""
     path = os.environ.get("KRAMPUS_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=path, args=_QUIET + _NO_GPU)
+    return chromium.launch(executable_path=path, args=[*_QUIET, *_NO_GPU, *flags])
 
 
 class Visitor:

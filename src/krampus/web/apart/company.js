@@ -13,6 +13,8 @@ export class Company extends EventTarget {
   presence = { seats: [], host: false, watchers: 0 };
   /** @type {ChatLine[]} */
   lines = [];
+  /** Whether the server counts this tab among the watchers. */
+  #watching = false;
 
   /**
    * @param {Keys} keys
@@ -37,12 +39,16 @@ export class Company extends EventTarget {
     return host_token ?? tokens.find(Boolean) ?? null;
   }
 
+  /** How many other screens watch without a seat. */
+  get watchers() {
+    return this.presence.watchers - Number(this.#watching);
+  }
+
   /** Whether there is anybody on another screen to talk to. */
   get shared() {
-    const { mine, table, presence } = this;
+    const { mine, table } = this;
     const elsewhere = table.seats.some(({ bot }, seat) => !bot && !mine.includes(seat));
-    const watchingHere = this.keys.declared.length === Number(Boolean(this.keys.tokens.host_token));
-    return elsewhere || presence.watchers > Number(watchingHere) || this.lines.length > 0;
+    return elsewhere || this.watchers > 0 || this.lines.length > 0;
   }
 
   /** Whose words and pointing these are: the seat to act if it is here, or else the first. Null for the host. */
@@ -136,6 +142,10 @@ export class Company extends EventTarget {
 
   /** @param {News} news */
   hear(news) {
+    if (news.type === "welcome") {
+      this.#watching = !news.seats.length;
+      return; // the presence that goes with it is next
+    }
     if (news.type === "presence") {
       this.presence = news;
       this.keys.meet(news, this.table.started);

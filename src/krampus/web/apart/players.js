@@ -109,7 +109,7 @@ export function openPlayers(company) {
     company.changed();
   };
   function draw() {
-    const { watchers } = company.presence;
+    const { watchers } = company;
     update(body, [
       h(
         "ul.places",

@@ -147,7 +147,7 @@ class WaitingRoom {
 
   #draw() {
     if (!this.#entered) return;
-    const { table, token: member, presence, mine, components } = this.#company;
+    const { table, token: member, presence, mine, components, watchers } = this.#company;
     setPlayers(table.seats);
     if (this.#first !== null && this.#first >= table.seats.length) this.#first = null;
     const open = table.seats.filter((seat) => seat.open).length;
@@ -170,7 +170,6 @@ class WaitingRoom {
       this.#host &&
       sizes.includes(String(table.seats.length + by)) &&
       button("quiet", name, undefined, icon(by > 0 ? "plus" : "minus"), t(`ui.seat.${name}`));
-    const watchers = presence.watchers - Number(!mine.length);
     update(this.#tools, [iconButton("rules", t("ui.rules"), { "data-command": "rules" }), this.#chat.button()]);
     update(this.#party, [
       h("h2", {}, t(table.game === "mall" ? "ui.shoppers" : "ui.rivals")),

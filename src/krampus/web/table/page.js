@@ -74,6 +74,7 @@ export class TablePage {
       (trouble) => {
         if (trouble === this.#trouble) return;
         this.#trouble = trouble;
+        if (trouble) this.log.speak(trouble);
         if (!this.moment) update(this.#parts.dock, h("p.sentence", {}, trouble));
         this.#draw();
       },
@@ -136,7 +137,9 @@ export class TablePage {
     const fresh = !this.#announced.startsWith("over");
     this.#announced = news;
     if (table.outcome) openEnding(this, fresh);
-    else if (this.moment.offers.length) this.log.speak(sentence(table, this.link.tokens));
+    else if (this.moment.offers.length || table.seats[table.to_act ?? 0].away) {
+      this.log.speak(sentence(table, this.link.tokens));
+    }
   }
 
   /** The seat to act, if a person plays it on this screen. @param {Snapshot} table */
@@ -166,8 +169,8 @@ export class TablePage {
     if (!moment) return;
     const { table } = moment;
     const { tokens, company } = this.link;
-    const talk = company?.shared ? this.#talk : undefined;
     const pointing = Boolean(this.#talk?.pointing.on);
+    const talk = company?.shared || pointing ? this.#talk : undefined;
     this.#markAbsent(table);
     moment.offers = this.#mayAct(table) ? table.legal : [];
     const { board, players, controls } = this.board.draw(moment);

@@ -74,11 +74,9 @@ export class ServerLink {
   /** @param {News} news */
   #hearNews(news) {
     if (news.type === "welcome") this.#welcome = news;
-    else if (news.type === "pong") this.#expect(news.revision);
-    else {
-      if (news.type === "chat") this.#welcome?.chat.push(news.line);
-      this.company.hear(news);
-    }
+    if (news.type === "chat") this.#welcome?.chat.push(news.line);
+    if (news.type === "pong") this.#expect(news.revision);
+    else this.company.hear(news);
     // A welcome that answers an earlier hello would make a new token look dead.
     if (this.#welcome && !this.#socket.unanswered) {
       const welcome = this.#welcome;
