@@ -19,8 +19,7 @@ import orjson
 import uvloop
 from websockets.asyncio.client import connect
 
-from krampus.catalog import make_bot, make_game
-from krampus.core.playout import play_out
+from krampus.catalog import make_game
 from krampus.core.record import Seat, make_record
 from krampus.server.limits import Limits
 from krampus.server.listening import allow_connections
@@ -128,9 +127,9 @@ async def crowded(server, seconds):
 
 
 def record_at(round_number):
-    """Of a `heist` between random players, as few other games last so long."""
-    game = make_game("sleigh", {"variant": "heist"})
-    steps = play_out(game, [make_bot(game, "random")] * 2, 1, max_turns=2 * (round_number - 1)).steps
+    """A sleigh race in which nobody has thrown anything but hands, so that every round has the same position."""
+    game = make_game("sleigh", {"gifts": [7, 9, 10, 11, 12, 14]})
+    steps = ["roll", "hhh", "keep:123", "end"] * 2 * (round_number - 1)
     return make_record(game, [Seat(name=piece, piece=piece) for piece in game.pieces], steps).model_dump()
 
 

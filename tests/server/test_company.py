@@ -1,10 +1,12 @@
 """Presence, seats that move or are lent, chat and pointing."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from krampus.server import company
 from krampus.server import room as rooms
-from tests.server.tables import client_of, heard, ok, sit_down
+from tests.server.tables import client_of, heard, ok, sit_down, until
 
 
 def test_presence_follows_the_sockets_and_leaves_the_revision_alone(http):
@@ -48,6 +50,20 @@ def test_a_link_moves_a_seat_and_its_token_reaches_nobody_else(tmp_path):
     with client_of(tmp_path) as table.http:
         assert table.post("actions", old, revision=1, action="end").status_code == 401
         assert table.act("end", "end")["round"] == 2
+
+
+def test_a_token_that_is_revoked_while_its_request_waits_does_nothing(http):
+    table = sit_down(http)
+    old, new = table.tokens[0], ok(table.post("seats/0/link", table.tokens[0]))["token"]
+    lock = http.portal.call(http.app.state.hall.room, table.id).lock
+    http.portal.call(lock.acquire)
+    answers = []
+    with ThreadPoolExecutor(2) as pool:
+        for route, token in (("claim", new), ("link", old)):
+            answers.append(pool.submit(table.post, f"seats/0/{route}", token))
+            until(lambda: len(lock._waiters or ()) == len(answers))
+        http.portal.call(lock.release)
+    assert [answer.result().status_code for answer in answers] == [204, 401]
 
 
 def test_the_host_gets_a_link_only_to_a_seat_whose_player_is_away(http):

@@ -10,12 +10,12 @@ import segno
 from fastapi.testclient import TestClient
 
 from krampus.server import codes, network
-from tests.server.tables import bearer, client_of, ok, post, sit_down, until
+from tests.server.tables import client_of, ok, post, sit_down, until
 from tests.serving import SEEDED, Server
 
 
 def invitation(table):
-    return ok(table.http.get(f"{table.path}/invitation", headers=bearer(table.tokens[0])))
+    return table.get("/invitation")
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def clock(monkeypatch):
 def test_an_invitation_never_names_an_address_that_only_this_computer_can_reach(http):
     table = sit_down(http)
     assert (invitation(table)["reach"], invitation(table)["links"]) == ("local", [])
-    assert http.get(f"{table.path}/invitation").status_code == 401
+    assert http.get("/api/tables/guess/invitation").status_code == 404
 
 
 def test_on_a_lan_the_home_networks_address_comes_first(tmp_path, monkeypatch):

@@ -130,6 +130,10 @@ def test_a_full_memory_puts_away_an_unwatched_table_or_else_refuses(tmp_path):
         assert [table.act("end")["revision"] for table in (first, second, first)] == [2, 2, 3]
         with first.attend():
             assert "running its limit of 1" in refusal(http.get(second.path))
+        first.wait_until_alone()
+        ok(first.post("stop", first.host, how="abandoned"))
+        assert "running its limit of 1" in refusal(first.post("rematch", first.host))
+        assert http.app.state.hall._storage.count == 2
 
 
 @pytest.mark.parametrize(("keep_days", "status"), [(30, 404), (32, 200), (0, 200)])

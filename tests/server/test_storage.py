@@ -162,6 +162,8 @@ def test_changes_that_wait_together_share_a_commit_and_one_tables_fault_spoils_n
         ("UPDATE tables SET header = '7' WHERE id = 'mall'", "cannot be opened"),
         ("UPDATE tables SET speed = 'warp' WHERE id = 'mall'", "cannot be opened"),
         ("UPDATE tables SET open_seats = '3' WHERE id = 'mall'", "cannot be opened"),
+        ("UPDATE tables SET open_seats = '[9]' WHERE id = 'mall'", "a seat that it does not have"),
+        ("DELETE FROM steps WHERE table_id = 'mall'", "steps are missing"),
         ("DELETE FROM packs", "pack is missing"),
     ],
 )

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from krampus.server.audience import BACKLOG
+from tests.scale import FULL
 from tests.server.tables import PEOPLE, WITH_A_BOT, bearer, ok, post, sit_down, until
 from tests.serving import Server
 
@@ -152,6 +153,28 @@ def test_a_killed_worker_is_replaced_and_workers_leave_with_their_server(tmp_pat
         assert "A worker died" in server.errors() and "Traceback" not in server.errors()
         server.kill()
         until(lambda: not any(map(is_worker, workers)))
+
+
+@pytest.mark.skipif(not FULL, reason="it has to wait for a bot's time to run out")
+def test_a_frozen_worker_is_replaced_and_does_not_hold_up_the_exit(tmp_path):
+    with serve(tmp_path, "--limit", "bot-seconds=3") as server:
+        table, other = table_whose_bot_has_moved(server), sit_down(server.http)
+        frozen = [os.pidfd_open(pid) for pid in workers_of(server)]  # unlike a pid, it cannot come to mean another
+        try:
+            for worker in frozen:
+                signal.pidfd_send_signal(worker, signal.SIGSTOP)
+            hand_over_to_the_bot(table)
+            assert other.act("end", "end")["round"] == 2
+            assert table.settled()["round"] == 3
+            assert "took too long" in server.errors()
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(20) == 0
+            assert "Traceback" not in server.errors()
+        finally:
+            for worker in frozen:
+                with suppress(ProcessLookupError):
+                    signal.pidfd_send_signal(worker, signal.SIGKILL)
+                os.close(worker)
 
 
 @contextmanager

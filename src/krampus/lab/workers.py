@@ -40,6 +40,9 @@ class Workers:
     def end(self, wait: bool) -> None:
         """Whatever they are doing."""
         self._held_end.close()
+        # One that is frozen cannot notice the pipe. Python offers no public way to do this before 3.14.
+        for process in list((self._pool._processes or {}).values()):
+            process.kill()
         self._pool.shutdown(wait)
         self._lifeline.close()
 

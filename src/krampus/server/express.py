@@ -10,7 +10,7 @@ from krampus.server.guard import address_of
 from krampus.server.hall import Hall
 from krampus.server.keys import digest
 from krampus.server.refusals import RefusalError
-from krampus.server.routes.access import Answer, role_of
+from krampus.server.routes.access import Answer, Caller
 from krampus.server.routes.play import ActionRequest, take_action
 
 _PATH = re.compile(r"/api/tables/(\w+)/actions")
@@ -45,8 +45,8 @@ class Express:
             return await self._app(scope, again, send)
         try:
             room = await self._hall.room(path[1])
-            role = role_of(room.table, digest(credentials.removeprefix(_BEARER).decode("latin-1").strip()))
-            answer = Answer(await take_action(request, room, role, self._hall, address_of(scope)))
+            caller = Caller(room, digest(credentials.removeprefix(_BEARER).decode("latin-1").strip()))
+            answer = Answer(await take_action(request, caller, self._hall, address_of(scope)))
         except RefusalError as refusal:
             answer = Answer(refusal.body, refusal.status, refusal.headers)
         return await answer(scope, receive, send)

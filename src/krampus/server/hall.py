@@ -14,7 +14,7 @@ from krampus.server.codes import Codes
 from krampus.server.company import admitting, rematch_of
 from krampus.server.disk import Disk
 from krampus.server.keys import HOST, new_secret
-from krampus.server.limits import DAY, MINUTE, Limits, meters_for
+from krampus.server.limits import DAY, MINUTE, STEPS_A_REQUEST, Limits, meters_for
 from krampus.server.refusals import RefusalError, at_limit
 from krampus.server.room import Room
 from krampus.server.storage import Stored, Write
@@ -31,6 +31,15 @@ def _fresh_tokens(table: Table) -> dict[int, str]:
 
 def _handing_out(table: Table, tokens: dict[int, str]) -> Json:
     return {"id": table.id, "host_token": tokens[HOST], "tokens": [tokens.get(at) for at in range(len(table.seats))]}
+
+
+def _whole(table: Table) -> Table:
+    """What a replay does not check."""
+    if not {*table.open_seats, *table.lent, *table.roles.values()} <= {HOST, *range(len(table.seats))}:
+        raise ValueError("it names a seat that it does not have")
+    if table.started and not table.outcome and table.to_act is None:
+        raise ValueError("its last steps are missing")
+    return table
 
 
 class Hall:
@@ -96,7 +105,11 @@ class Hall:
                 return known
             table = rematch_of(room.table)
             await self._open(table, address)
-            await room.perform(lambda now: Change(now._replace(rematch=table.id)))
+            try:
+                await room.perform(lambda now: Change(now._replace(rematch=table.id)))
+            except RefusalError:
+                await self.delete(table.id)
+                raise
             return table.id
 
     async def room(self, table_id: str) -> Room:
@@ -114,9 +127,9 @@ class Hall:
         try:
             record, fields = await self._stored(table_id)
             table = await self.thinkers.replay(len(record.steps), table_of, record, fields["speed"])
+            return _whole(table._replace(**fields))
         except (KrampusError, ValueError) as problem:
             raise RefusalError(410, phrase("refused.damaged", why=str(problem))) from None
-        return table._replace(**fields)
 
     async def _stored(self, table_id: str) -> Stored:
         stored = await self._disk.run(self._storage.load, table_id)
@@ -124,8 +137,9 @@ class Hall:
             raise RefusalError(404, "refused.no_table")
         return stored
 
-    async def record(self, room: Room) -> tuple[Table, Record]:
+    async def record(self, room: Room, address: str) -> tuple[Table, Record]:
         """A table and its record, at one revision."""
+        self.meters.requests.spend(address, room.table.steps // STEPS_A_REQUEST)
         async with room.lock:
             return room.table, (await self._stored(room.table.id)).record
 
@@ -134,13 +148,14 @@ class Hall:
 
     async def delete(self, table_id: str) -> None:
         async with self._door(table_id):
-            if room := self._rooms.pop(table_id, None):
-                async with room.lock:
-                    room.close()
-            await self._disk.run(self._storage.delete, table_id)
+            room = self._rooms.get(table_id)
+            async with room.lock if room else contextlib.nullcontext():
+                await self._disk.run(self._storage.delete, table_id)
+                if room:
+                    self._rooms.pop(table_id).close()
 
     def _quiet_rooms(self) -> list[Room]:
-        return [room for room in self._rooms.values() if room.is_quiet]
+        return [room for table_id, room in self._rooms.items() if room.is_quiet and table_id not in self._doors]
 
     def _make_room(self) -> None:
         if len(self._rooms) + self._arriving >= self.limits.live_tables:

@@ -14,6 +14,7 @@ DAY: Final = 86_400
 MAX_BODY_BYTES: Final = 500_000
 MAX_MESSAGE_BYTES: Final = 4096
 BYTES_A_REQUEST: Final = 1000  # a large body counts as many requests
+STEPS_A_REQUEST: Final = 100  # and so does reading a long game
 
 
 class Limits(NamedTuple):

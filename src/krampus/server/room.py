@@ -20,6 +20,7 @@ from krampus.text import phrase, who
 PATIENCE_SECONDS: Final = 60  # after which a player who holds up the table counts as away
 _SETTLING_SECONDS = 1  # to take in a board that has just opened, before a bot moves on it
 _RETRY_SECONDS = 2
+_MOST_TRIES = 2  # a bot that keeps failing must not hold the table up for good
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Room:
         self._shown_at = 0.0  # when screens will have caught up
         self._nudge = asyncio.Event()
         self._hurrying = False
+        self._tries = 0
         self._closed = False
         self._wake_bots()
 
@@ -126,24 +128,22 @@ class Room:
             self._bot_task = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        failures = 0
         while self._bot_is_due():
             try:
-                # A bot that keeps failing must not hold the table up for good.
-                await self._play_one(self.table, STAND_IN if failures > 1 else None)
-                failures = 0
+                await self._play_one(self.table)
             except Exception as problem:
                 # A stale move (after an undo, say) is simply dropped. Anything else may pass: try again.
                 if not (isinstance(problem, RefusalError) and problem.status == 409):
                     log.warning("A bot could not move, and will try again: %r", problem)
-                    failures += 1
                     await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _play_one(self, table: Table, instead: str | None) -> None:
+    async def _play_one(self, table: Table) -> None:
         """It thinks while the screens are still showing the last move."""
         seat, bot = table.to_act, table.bot_to_act
         assert seat is not None and bot is not None
-        action = await self._thinkers.choose(table, instead or bot)
+        self._tries += 1
+        action = await self._thinkers.choose(table, bot if self._tries <= _MOST_TRIES else STAND_IN)
+        self._tries = 0
         while self._bot_is_due() and self.table.revision == table.revision:
             if (pause := self._shown_at - time.monotonic()) <= 0:
                 await self.perform(lambda now: act(now, seat, table.revision, action, by_bot=True))

@@ -158,7 +158,7 @@ def check_legal(table: Table, action: str) -> None:
 
 def _check_revision(table: Table, revision: int) -> None:
     if revision != table.revision:
-        raise RefusalError(409, phrase("refused.stale", revision=table.revision))
+        raise RefusalError(409, "refused.stale")
 
 
 def act(table: Table, seat: int, revision: int, action: str, by_bot: bool = False) -> Change:

@@ -1,6 +1,8 @@
 """What the routes share: finding the table, knowing who asks, and answering."""
 
 import secrets
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -16,7 +18,7 @@ from krampus.server.network import Network
 from krampus.server.refusals import RefusalError
 from krampus.server.room import Room
 from krampus.server.snapshots import encode
-from krampus.server.table import Table
+from krampus.server.table import Change, Table
 
 
 class Refusal(BaseModel):
@@ -74,11 +76,25 @@ def role_of(table: Table, key: str) -> int:
     return table.roles[key]
 
 
-async def _role(room: TheRoom, key: Key) -> int:
-    return role_of(room.table, key)
+class Caller:
+    """Whoever has sent one of a table's tokens."""
+
+    def __init__(self, room: Room, key: str) -> None:
+        self.room, self.key, self.role = room, key, role_of(room.table, key)
+
+    async def perform(self, command: Callable[[Table], Change]) -> bytes:
+        def checked(now: Table) -> Change:
+            role_of(now, self.key)  # it may have been revoked while this waited its turn
+            return command(now)
+
+        return await self.room.perform(checked)
 
 
-Role = Annotated[int, Depends(_role)]
+async def _caller(room: TheRoom, key: Key) -> Caller:
+    return Caller(room, key)
+
+
+Member = Annotated[Caller, Depends(_caller)]
 
 
 async def _is_owner(request: Request, key: Key) -> bool:
@@ -110,11 +126,13 @@ def check_holder(role: int, seat: int, *, or_host: bool = False) -> None:
         raise RefusalError(403, "refused.not_your_seat")
 
 
-def ways_in(network: Network, path: str) -> list[Json]:
-    """Links to a page for other devices, each with its QR code as rows of 0 and 1."""
+@lru_cache(256)  # a waiting room asks every few seconds
+def _squares(link: str) -> list[str]:
     import segno  # which is slow to import, and most games never need
 
-    def squares(link: str) -> list[str]:
-        return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
 
-    return [{"link": home + path, "home": home, "qr": squares(home + path)} for home in network.homes()]
+
+def ways_in(network: Network, path: str) -> list[Json]:
+    """Links to a page for other devices, each with its QR code as rows of 0 and 1."""
+    return [{"link": home + path, "home": home, "qr": _squares(home + path)} for home in network.homes()]

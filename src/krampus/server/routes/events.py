@@ -38,17 +38,18 @@ _MESSAGES: TypeAdapter[Hello | Ping] = TypeAdapter(Annotated[Hello | Ping, Field
 @router.websocket("/tables/{table_id}/events")
 async def events(socket: WebSocket, table_id: str, hall: TheHall, address: Address) -> None:
     """The table as it stands, with its components, and then each revision with its events."""
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError, TimeoutError):  # it closed first, or has stalled
+    with contextlib.suppress(WebSocketDisconnect, TimeoutError):  # it closed first, or has stalled
         await socket.accept()
         refusal = None
         try:
             await _attend(socket, await hall.room(table_id), hall, address)
         except RefusalError as problem:
             refusal = problem
-        async with asyncio.timeout(_CLOSING_SECONDS):
-            if refusal:
-                await socket.send_json(refusal.body | {"status": refusal.status})
-            await socket.close(4000 + refusal.status if refusal else _RESTARTING)
+        with contextlib.suppress(RuntimeError):  # uvicorn has closed it
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                if refusal:
+                    await socket.send_json(refusal.body | {"status": refusal.status})
+                await socket.close(4000 + refusal.status if refusal else _RESTARTING)
 
 
 async def _attend(socket: WebSocket, room: Room, hall: Hall, address: str) -> None:
@@ -76,8 +77,9 @@ async def _attend(socket: WebSocket, room: Room, hall: Hall, address: str) -> No
 
 
 async def _send(watcher: Watcher, socket: WebSocket) -> None:
-    while True:
-        await socket.send_text(await watcher.unsent.get())
+    with contextlib.suppress(RuntimeError):  # uvicorn has closed it
+        while True:
+            await socket.send_text(await watcher.unsent.get())
 
 
 async def _listen(socket: WebSocket, watcher: Watcher, room: Room, hall: Hall, address: str) -> None:

@@ -9,7 +9,6 @@ from krampus.server.refusals import RefusalError
 from krampus.server.routes.access import (
     Address,
     IsOwner,
-    Role,
     TheHall,
     TheNetwork,
     TheRoom,
@@ -30,7 +29,8 @@ class NetworkRequest(Strict):
 
 
 @router.get("/tables/{table_id}/invitation")
-async def invitation(room: TheRoom, hall: TheHall, network: TheNetwork, _: Role) -> Json:
+async def invitation(room: TheRoom, hall: TheHall, network: TheNetwork) -> Json:
+    """For a spectator too, whose own link is already an invitation."""
     code, seconds = hall.codes.code_for(room.table.id)
     links = ways_in(network, f"/t/{room.table.id}#join")
     return {"reach": network.reach, "links": links, "code": code, "seconds": seconds, "visited": network.visited}

@@ -10,8 +10,17 @@ from krampus.core.record import Stop, Strict, plain_text
 from krampus.server import company, snapshots, table
 from krampus.server.hall import Hall
 from krampus.server.refusals import RefusalError
-from krampus.server.room import Room
-from krampus.server.routes.access import Address, Answer, Role, TheHall, TheRoom, api_router, check_host, seat_of
+from krampus.server.routes.access import (
+    Address,
+    Answer,
+    Caller,
+    Member,
+    TheHall,
+    TheRoom,
+    api_router,
+    check_host,
+    seat_of,
+)
 from krampus.server.table import Change, Speed
 
 router = api_router()
@@ -42,13 +51,13 @@ class PointRequest(Strict):
 
 
 @router.post("/tables/{table_id}/actions")
-async def act(request: ActionRequest, room: TheRoom, role: Role, hall: TheHall, address: Address) -> Response:
-    return Answer(await take_action(request, room, role, hall, address))
+async def act(request: ActionRequest, caller: Member, hall: TheHall, address: Address) -> Response:
+    return Answer(await take_action(request, caller, hall, address))
 
 
-async def take_action(request: ActionRequest, room: Room, role: int, hall: Hall, address: str) -> bytes:
-    hall.meters.actions.spend(room.table.id)
-    snapshot = await room.perform(lambda now: table.act(now, seat_of(role), request.revision, request.action))
+async def take_action(request: ActionRequest, caller: Caller, hall: Hall, address: str) -> bytes:
+    hall.meters.actions.spend(caller.room.table.id)
+    snapshot = await caller.perform(lambda now: table.act(now, seat_of(caller.role), request.revision, request.action))
     hall.meters.requests.refund(address)  # a whole household or a bench of bots may share one address
     return snapshot
 
@@ -70,36 +79,36 @@ async def why_not(action: str, room: TheRoom) -> Json:
 
 
 @router.post("/tables/{table_id}/undo")
-async def undo(request: AtRevision, room: TheRoom, role: Role) -> Response:
-    return Answer(await room.perform(lambda now: table.undo(now, seat_of(role), request.revision)))
+async def undo(request: AtRevision, caller: Member) -> Response:
+    return Answer(await caller.perform(lambda now: table.undo(now, seat_of(caller.role), request.revision)))
 
 
 @router.post("/tables/{table_id}/stop")
-async def stop(request: StopRequest, room: TheRoom, role: Role) -> Response:
+async def stop(request: StopRequest, caller: Member) -> Response:
     """A seat resigns, the host abandons, and either stops a game whose result is certain."""
     if request.how == "abandoned":
-        check_host(role)
-    how = Stop(kind=request.how, seat=seat_of(role) if request.how == "resigned" else None)
-    return Answer(await room.perform(lambda now: table.stop(now, how)))
+        check_host(caller.role)
+    how = Stop(kind=request.how, seat=seat_of(caller.role) if request.how == "resigned" else None)
+    return Answer(await caller.perform(lambda now: table.stop(now, how)))
 
 
 @router.post("/tables/{table_id}/speed")
-async def set_speed(request: SpeedRequest, room: TheRoom, _: Role) -> Response:
-    return Answer(await room.perform(lambda now: Change(now._replace(speed=request.speed))))
+async def set_speed(request: SpeedRequest, caller: Member) -> Response:
+    return Answer(await caller.perform(lambda now: Change(now._replace(speed=request.speed))))
 
 
 @router.post("/tables/{table_id}/skip", status_code=204)
-async def skip(room: TheRoom, _: Role) -> None:
-    room.hurry()
+async def skip(caller: Member) -> None:
+    caller.room.hurry()
 
 
 @router.post("/tables/{table_id}/chat", status_code=204)
-async def chat(request: ChatRequest, room: TheRoom, role: Role, hall: TheHall) -> None:
-    hall.meters.remarks.spend((room.table.id, role))
-    await room.perform(lambda now: company.remark(now, role, request.text))
+async def chat(request: ChatRequest, caller: Member, hall: TheHall) -> None:
+    hall.meters.remarks.spend((caller.room.table.id, caller.role))
+    await caller.perform(lambda now: company.remark(now, caller.role, request.text))
 
 
 @router.post("/tables/{table_id}/point", status_code=204)
-async def point(request: PointRequest, room: TheRoom, role: Role, hall: TheHall) -> None:
-    hall.meters.remarks.spend((room.table.id, role))
-    room.audience.announce({"type": "point", "seat": company.speaker(role), "subject": request.subject})
+async def point(request: PointRequest, caller: Member, hall: TheHall) -> None:
+    hall.meters.remarks.spend((caller.room.table.id, caller.role))
+    caller.room.audience.announce({"type": "point", "seat": company.speaker(caller.role), "subject": request.subject})

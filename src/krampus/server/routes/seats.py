@@ -8,15 +8,13 @@ from krampus.server import company, waiting
 from krampus.server.keys import HOST, new_secret
 from krampus.server.routes.access import (
     Answer,
-    Key,
-    Role,
+    Member,
     TheHall,
     TheNetwork,
     TheRoom,
     api_router,
     check_holder,
     check_host,
-    role_of,
     ways_in,
 )
 from krampus.server.table import STAND_IN, Change, Table
@@ -51,30 +49,30 @@ async def take_seat(seat: int, request: Choices, room: TheRoom) -> Json:
 
 
 @router.patch("/tables/{table_id}/seats/{seat}")
-async def change_seat(seat: int, request: Choices, room: TheRoom, role: Role) -> Response:
-    check_holder(role, seat, or_host=True)
-    return Answer(await room.perform(lambda now: waiting.choose(now, seat, request.model_dump(exclude_unset=True))))
+async def change_seat(seat: int, request: Choices, caller: Member) -> Response:
+    check_holder(caller.role, seat, or_host=True)
+    return Answer(await caller.perform(lambda now: waiting.choose(now, seat, request.model_dump(exclude_unset=True))))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/vacate")
-async def vacate_seat(seat: int, room: TheRoom, role: Role, request: VacateRequest | None = None) -> Response:
-    check_holder(role, seat, or_host=True)
+async def vacate_seat(seat: int, caller: Member, request: VacateRequest | None = None) -> Response:
+    check_holder(caller.role, seat, or_host=True)
     if (bot := request.bot if request else None) is not None:
-        check_host(role)
-    return Answer(await room.perform(lambda now: waiting.vacate(now, seat, bot)))
+        check_host(caller.role)
+    return Answer(await caller.perform(lambda now: waiting.vacate(now, seat, bot)))
 
 
 @router.post("/tables/{table_id}/size")
-async def resize(request: SizeRequest, room: TheRoom, role: Role) -> Response:
-    check_host(role)
-    return Answer(await room.perform(lambda now: waiting.resize(now, request.seats)))
+async def resize(request: SizeRequest, caller: Member) -> Response:
+    check_host(caller.role)
+    return Answer(await caller.perform(lambda now: waiting.resize(now, request.seats)))
 
 
 @router.post("/tables/{table_id}/start")
-async def start(room: TheRoom, role: Role, hall: TheHall, request: StartRequest | None = None) -> Response:
+async def start(caller: Member, hall: TheHall, request: StartRequest | None = None) -> Response:
     """The host's to do, or anybody's while the host is away."""
-    if HOST in room.audience.present:
-        check_host(role)
+    if HOST in caller.room.audience.present:
+        check_host(caller.role)
     chosen = request or StartRequest()
 
     def begin(now: Table) -> Change:
@@ -82,45 +80,41 @@ async def start(room: TheRoom, role: Role, hall: TheHall, request: StartRequest 
         hall.check_bot_work(change.table)
         return change
 
-    return Answer(await room.perform(begin))
+    return Answer(await caller.perform(begin))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/link")
-async def link_to_seat(seat: int, room: TheRoom, role: Role, network: TheNetwork) -> Json:
+async def link_to_seat(seat: int, caller: Member, network: TheNetwork) -> Json:
     """One more token for the seat. The host can get one for a player who has lost their device."""
-    check_holder(role, seat, or_host=True)
-    company.check_person(room.table, seat)
-    if role == HOST:
-        room.check_away(seat)
+    check_holder(caller.role, seat, or_host=True)
+    company.check_person(caller.room.table, seat)
+    if caller.role == HOST:
+        caller.room.check_away(seat)
     token = new_secret()
-    await room.perform(lambda now: Change(company.admitting(now, {seat: token})))
-    return {"token": token, "links": ways_in(network, f"/t/{room.table.id}#seat={seat}&token={token}")}
+    await caller.perform(lambda now: Change(company.admitting(now, {seat: token})))
+    return {"token": token, "links": ways_in(network, f"/t/{caller.room.table.id}#seat={seat}&token={token}")}
 
 
 @router.post("/tables/{table_id}/seats/{seat}/claim", status_code=204)
-async def claim_seat(seat: int, room: TheRoom, key: Key) -> None:
+async def claim_seat(seat: int, caller: Member) -> None:
     """The seat's other tokens stop working."""
-
-    def claim(now: Table) -> Change:
-        check_holder(role_of(now, key), seat)  # here, or two claims at once would each revoke the other
-        return Change(company.revoking(now, seat, but=key))
-
-    await room.perform(claim)
+    check_holder(caller.role, seat)
+    await caller.perform(lambda now: Change(company.revoking(now, seat, but=caller.key)))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/lend")
-async def lend_seat(seat: int, room: TheRoom, role: Role, hall: TheHall) -> Response:
+async def lend_seat(seat: int, caller: Member, hall: TheHall) -> Response:
     def lend(now: Table) -> Change:
         change = company.lend(now, seat, True)
-        if role != seat and seat not in now.lent:
-            room.check_away(seat)
+        if caller.role != seat and seat not in now.lent:
+            caller.room.check_away(seat)
         hall.check_bot_work(change.table)
         return change
 
-    return Answer(await room.perform(lend))
+    return Answer(await caller.perform(lend))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/reclaim")
-async def reclaim_seat(seat: int, room: TheRoom, role: Role) -> Response:
-    check_holder(role, seat)
-    return Answer(await room.perform(lambda now: company.lend(now, seat, False)))
+async def reclaim_seat(seat: int, caller: Member) -> Response:
+    check_holder(caller.role, seat)
+    return Answer(await caller.perform(lambda now: company.lend(now, seat, False)))

@@ -17,7 +17,7 @@ from krampus.server.routes.access import (
     Answer,
     IsOwner,
     Key,
-    Role,
+    Member,
     TheHall,
     TheRoom,
     api_router,
@@ -84,19 +84,19 @@ async def reissue_tokens(room: TheRoom, hall: TheHall, is_owner: IsOwner) -> Jso
 
 
 @router.post("/tables/{table_id}/rematch")
-async def rematch(room: TheRoom, hall: TheHall, address: Address, _: Role) -> Json:
-    return {"id": await hall.rematch(room, address)}
+async def rematch(hall: TheHall, address: Address, caller: Member) -> Json:
+    return {"id": await hall.rematch(caller.room, address)}
 
 
 @router.get("/tables/{table_id}/record")
-async def download_record(room: TheRoom, hall: TheHall) -> Response:
-    _, record = await hall.record(room)
+async def download_record(room: TheRoom, hall: TheHall, address: Address) -> Response:
+    _, record = await hall.record(room, address)
     name = f"krampusnacht-{record.game}-{digest(room.table.id)[:6]}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(record.to_json(), media_type="application/json", headers=headers)
 
 
 @router.get("/tables/{table_id}/history")
-async def history(room: TheRoom, hall: TheHall) -> Response:
-    now, record = await hall.record(room)
+async def history(room: TheRoom, hall: TheHall, address: Address) -> Response:
+    now, record = await hall.record(room, address)
     return Answer(await hall.thinkers.replay(len(record.steps), snapshots.history, now, record.steps))

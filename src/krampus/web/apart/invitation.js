@@ -43,9 +43,8 @@ export class InvitationCard {
   async refresh() {
     let wait = EAGER_S;
     try {
-      const { keys, token } = this.#company;
       /** @type {Invitation} */
-      const invitation = await request("GET", `/tables/${keys.id}/invitation`, { token });
+      const invitation = await request("GET", `/tables/${this.#company.keys.id}/invitation`);
       this.#maySwitch ??= await maySwitchLan();
       this.#draw(invitation);
       this.#watch(invitation);

@@ -73,7 +73,7 @@ class WaitingRoom {
       this.#tools,
     );
     const backdrop = h("div.backdrop", {}, picture(`scene-${table.game}`));
-    const floor = h("div.waiting-floor", {}, this.#inviting, this.#party);
+    const floor = h("div.scroller", { tabindex: 0 }, h("div.waiting-floor", {}, this.#inviting, this.#party));
     this.#root = h("main.waiting", {}, backdrop, head, floor, this.#launch, this.#chat.bubbles);
     this.#root.addEventListener("click", ({ target }) => {
       const control = target instanceof Element ? target.closest("[data-command]") : null;
@@ -156,8 +156,9 @@ class WaitingRoom {
     this.#seated = seated;
 
     this.#root.classList.toggle("hosting", Boolean(this.#host));
-    this.#inviting.hidden = !member;
-    if (!member) this.#invitation.element.remove();
+    // A guest's first business is to sit down. A screen that only watches, such as a TV, shows others the way in.
+    this.#inviting.hidden = !member && this.#joining;
+    if (this.#inviting.hidden) this.#invitation.element.remove();
     else if (!this.#invitation.element.isConnected) {
       this.#inviting.append(this.#invitation.element);
       this.#invitation.refresh();

@@ -53,19 +53,14 @@ export async function showSetup(game) {
   const phones = h("button.plain.phones", { onclick: () => setTable(true) }, icon("phone"), t("ui.by_phone"));
   const start = h("button.gold.big", { type: "submit" }, t("ui.start"));
   document.title = `${t(`title.${game}`)} · ${t("title")}`;
-  document.body.append(
-    h(
-      "main.setup",
-      {},
-      h(
-        "div.banner",
-        {},
-        picture(`scene-${game}`),
-        h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
-        h("h1", {}, t(`title.${game}`)),
-      ),
-      h("form", { onsubmit: submit }, fields, h("div.start", {}, length, phones, start)),
-    ),
+  const banner = h(
+    "div.banner",
+    {},
+    picture(`scene-${game}`),
+    h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
+    h("h1", {}, t(`title.${game}`)),
   );
+  const parts = [h("div.scroller", {}, banner, fields), h("div.start", {}, length, phones, start)];
+  document.body.append(h("main.setup", {}, h("form", { onsubmit: submit }, parts)));
   redraw();
 }

@@ -93,7 +93,7 @@ export function openMenu(page) {
         "div.menu",
         {},
         company && item(t("ui.players"), () => openPlayers(company)),
-        company?.token && item(t("ui.invite"), () => openInvitation(company)),
+        company && item(t("ui.invite"), () => openInvitation(company)),
         item(t("ui.rules"), () => openRulebook(table.game)),
         item(t("ui.log"), () => page.log.open()),
         item(t(isMuted() ? "ui.unmute" : "ui.mute"), () => page.command("mute")),

@@ -1,9 +1,8 @@
 // A table's link to the server: what its socket says, and the commands.
 
-import { Refusal, request } from "../api.js";
+import { request } from "../api.js";
 import { asset } from "../art.js";
 import { showTrouble } from "../dialogs.js";
-import { t } from "../text.js";
 import { Socket } from "./socket.js";
 
 /** @import { Company } from "../apart/company.js" */
@@ -106,7 +105,7 @@ export class ServerLink {
       return table;
     } catch (problem) {
       this.#socket.ping();
-      throw problem instanceof Refusal && problem.key === "refused.stale" ? new Error(t("ui.too_late")) : problem;
+      throw problem;
     }
   }
 
