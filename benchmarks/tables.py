@@ -87,7 +87,7 @@ async def seated(server, count):
     for table in tables:
         await table.open()
     gc.collect()
-    gc.freeze()  # so that our own pauses are not taken for the server's
+    gc.disable()  # so that our own pauses are not taken for the server's
     return tables
 
 

@@ -25,7 +25,7 @@ def serve(folder, *flags, real=FULL):
     """For a server that must stop by itself. A process costs a second, so most of these get one only in a full run."""
     words = ["serve", "--no-browser", "--data", str(folder), *map(str, flags)]
     if not real:
-        with patch.object(launch.uvicorn, "Server", side_effect=AssertionError("it started")):
+        with patch.object(launch, "MainDoor", side_effect=AssertionError("it started")):
             return krampus(*words)
     done = subprocess.run([sys.executable, "-m", "krampus", *words], capture_output=True, text=True, timeout=60)
     return Result(done.returncode, done.stdout, done.stderr)

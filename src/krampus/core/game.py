@@ -32,6 +32,8 @@ class Event(Protocol):
 
     def _asdict(self) -> Json: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Bot(Protocol[_SeenT]):
     """Plays any seat of the game that it was made for. It remembers nothing that would change a choice."""
@@ -102,6 +104,10 @@ class Game(ABC, Generic[StateT]):
         """What a record needs, beside the pack, to make this game again."""
 
     def pack_data(self) -> Json | None:
+        return None
+
+    def pack_text(self) -> str | None:
+        """`pack_data` as JSON."""
         return None
 
     @abstractmethod

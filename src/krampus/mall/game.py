@@ -1,6 +1,8 @@
 """The mall as a `Game`."""
 
+import json
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from krampus.core.chance import D6, D10, Chance
 from krampus.core.errors import OptionError, no_such, quoted
@@ -25,6 +27,11 @@ _RESOLVERS: dict[str, Callable[[Draft, Pending, str], None]] = {
     "krampus": rounds.krampus_card_drawn,
 }
 _DICE = {"entry": D6, "rescue": D6, "prowler": D6, "attack": D10, "defense": D10, "aim": monsters.TWO_D6}
+
+
+@cache
+def _standard_text() -> str:
+    return json.dumps(pack_to_data(standard_pack()))
 
 
 class Mall(Game[State]):
@@ -79,6 +86,9 @@ class Mall(Game[State]):
 
     def pack_data(self) -> Json:
         return pack_to_data(self.box.pack)
+
+    def pack_text(self) -> str:
+        return _standard_text() if self.box.pack is standard_pack() else json.dumps(self.pack_data())
 
     def initial_state(self) -> State:
         return self._initial

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from krampus.catalog import make_game
-from krampus.core.game import AnyGame
+from krampus.core.game import AnyGame, Event, Json
+from krampus.core.telling import event_fields
 
 
 class Edition:
@@ -18,6 +19,13 @@ class Edition:
         self.components = self.presenter.components()
         self.options = self.game.options()
         self.action_ids = frozenset(self.game.action_ids)
+        self.told = lru_cache(2048, typed=True)(self._tell)  # typed, as events of different kinds can be equal tuples
+
+    def _tell(self, event: Event) -> tuple[Json, int, int]:
+        """Its fields and words, its beat, and its beat for a person."""
+        text, beat, personal_beat, success = self.presenter.tell(event)
+        fields = event_fields(event) | ({} if success is None else {"success": success})
+        return fields | {"text": text}, beat, personal_beat
 
     def __reduce__(self) -> tuple[Callable[..., "Edition"], tuple[str, str, str | None]]:
         return _edition, self._texts
@@ -32,5 +40,4 @@ def _edition(name: str, options: str, pack: str | None) -> Edition:
 
 
 def edition_of(game: AnyGame) -> Edition:
-    pack = game.pack_data()
-    return _edition(game.name, json.dumps(game.options()), None if pack is None else json.dumps(pack))
+    return _edition(game.name, json.dumps(game.options()), game.pack_text())

@@ -2,13 +2,12 @@
 
 import contextlib
 import errno
-import gc
 import socket
+import sys
 import threading
 import webbrowser
 from pathlib import Path
 
-import uvicorn
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
@@ -16,7 +15,7 @@ from krampus.core.errors import KrampusError
 from krampus.server.app import create_app
 from krampus.server.keys import owner_key
 from krampus.server.limits import Limits
-from krampus.server.listening import allow_connections, listen, settings
+from krampus.server.listening import MainDoor, allow_connections, listen, settings
 from krampus.server.network import EVERY_ADDRESS, LOOPBACK, Network, origin, public_origin
 
 DEFAULT_PORT = 1225
@@ -63,11 +62,9 @@ def launch(
             print(f"Other devices: {' or '.join(network.homes()) or 'none yet, as this computer is on no network'}")
         print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)
         allow_connections(limits)
-        # A collection stops every table. What start-up made stays for good, and little else forms cycles.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        sys.setswitchinterval(0.001)  # a commit needs the GIL several times, and waits this long for each
         with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(settings(app, limits)).run([listener])
+            MainDoor(settings(app, limits)).run([listener])
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

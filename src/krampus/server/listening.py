@@ -1,5 +1,6 @@
 """Sockets to listen on, and uvicorn's settings for them."""
 
+import asyncio
 import contextlib
 import socket
 import sys
@@ -9,6 +10,7 @@ from typing import Final, Literal
 import uvicorn
 from starlette.types import ASGIApp
 
+from krampus.server.garbage import collect_often
 from krampus.server.limits import MAX_MESSAGE_BYTES, Limits
 
 _PING_SECONDS: Final = 10  # a phone that has gone to sleep is missed within twice this
@@ -58,6 +60,15 @@ def settings(app: ASGIApp, limits: Limits, lifespan: Literal["on", "off"] = "on"
         timeout_keep_alive=75,  # longer than a proxy keeps one, or it could send into a closing connection
         timeout_graceful_shutdown=2,
     )
+
+
+class MainDoor(uvicorn.Server):
+    """The server that has the process to itself."""
+
+    async def main_loop(self) -> None:
+        collecting = asyncio.create_task(collect_often())
+        await super().main_loop()
+        collecting.cancel()
 
 
 class SideDoor(uvicorn.Server):

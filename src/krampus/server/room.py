@@ -40,10 +40,7 @@ class Room:
         self._wake_bots()
 
     async def perform(self, command: Callable[[Table], Change]) -> bytes:
-        """The table afterwards, as JSON. Shielded, as a cancelled request would part memory from disk."""
-        return await asyncio.shield(self._perform(command))
-
-    async def _perform(self, command: Callable[[Table], Change]) -> bytes:
+        """The table afterwards, as JSON. Only a server that is stopping cancels this, so memory and disk agree."""
         async with self.lock:
             if self._closed:
                 raise RefusalError(503, "refused.busy", retry_after=1)
@@ -58,7 +55,8 @@ class Room:
         if table.chat is not before.chat:
             self.audience.announce({"type": "chat", "line": table.chat[-1]._asdict()})
             return snapshot
-        events = snapshots.happenings(before, change, 0 if self._hurrying else PACE[table.speed])
+        seen = self.audience.watchers or table.speed != "instant"
+        events = snapshots.happenings(before, change, 0 if self._hurrying else PACE[table.speed]) if seen else []
         if table.revision > before.revision or table.speed == "instant":
             self._shown_at = now + sum([event["beat"] for event in events]) / 1000
         if table.revision > before.revision or table.lent != before.lent:

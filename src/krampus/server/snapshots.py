@@ -7,7 +7,7 @@ import orjson
 
 from krampus.core.game import Json, Story
 from krampus.core.record import retell
-from krampus.core.telling import changes, event_fields, event_type, verdict
+from krampus.core.telling import changes, event_type, verdict
 from krampus.server.table import Change, Table, undo_obstacle
 from krampus.text import phrase, say
 
@@ -38,7 +38,7 @@ def _ending(table: Table) -> Json | None:
 
 def snapshot(table: Table) -> Json:
     game, presenter, state, names = table.game, table.presenter, table.state, table.names
-    playing = table.to_act is not None
+    playing = (to_act := table.to_act) is not None
     offers = [{"id": action, **presenter.offer(state, action)} for action in game.legal_actions(state) if playing]
     obstacle = undo_obstacle(table)
     return {
@@ -53,8 +53,9 @@ def snapshot(table: Table) -> Json:
         "rematch": table.rematch,
         "speed": table.speed,
         "revision": table.revision,
-        **summary(table),
-        "outcome": _ending(table),
+        "round": game.round_number(state),
+        "to_act": to_act,
+        "outcome": None if playing else _ending(table),
         "legal": [offer | {"label": say(offer["text"], names)} for offer in offers],
         "prompt": presenter.prompt(state) if playing else None,
         "undo": {"why": phrase(obstacle)} if obstacle else {"seat": table.slips[-1].seat},
@@ -67,15 +68,17 @@ def happenings(before: Table, change: Change, pace: float) -> list[Json]:
     """Each event with its words, its change to the view, and the milliseconds to spend on it."""
     if not change.story:
         return []
-    presenter, events = before.presenter, []
-    view = presenter.view(before.state)
+    presenter, events, seen = before.presenter, [], before.state
+    view = presenter.view(seen)
     for event, state in change.story:
-        text, beat, personal_beat, success = presenter.tell(event)
-        fields = event_fields(event) | ({} if success is None else {"success": success})
+        fields, beat, personal_beat = before.edition.told(event)
         if personal_beat and before.bot_at(fields["seat"]) is None:
             beat = personal_beat
-        earlier, view = view, presenter.view(state)
-        events.append(fields | {"text": text, "beat": round(beat * pace), "changes": changes(earlier, view)})
+        changed = []
+        if state != seen:
+            earlier, view, seen = view, presenter.view(state), state
+            changed = changes(earlier, view)
+        events.append(fields | {"beat": round(beat * pace), "changes": changed})
     return events
 
 

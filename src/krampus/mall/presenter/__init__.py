@@ -19,6 +19,7 @@ class MallPresenter:
         self.game, self.box = game, game.box
         # Every event has a view, and few change a store or a shopper. So views share parts: never alter one.
         self._store = lru_cache(2048)(self._draw_store)
+        self._stores = lru_cache(8)(self._draw_stores)
         self._shopper = lru_cache(2048)(Shopper._asdict)
         self._clock_cards = frozenset(card.id for card in self.box.pack.krampus if card.hours)
 
@@ -44,8 +45,17 @@ class MallPresenter:
             "krampus_cards": len(krampus_deck),
             "clock_cards": sum(map(self._clock_cards.__contains__, krampus_deck)),
             "shoppers": list(map(self._shopper, state.shoppers)),
-            "stores": [self._store(*store, state.showing, state.hour) for store in enumerate(state.stores, 1)],
+            "stores": self._stores(state.stores, state.showing, state.hour),
         }
+
+    def _draw_stores(self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int) -> list[Json]:
+        # All that a store's view takes from the cards on show is their boosts, and from the hour, its die.
+        hour = self.box.pack.entry_dice.index(entry_die(self.box, self.game.initial_state()._replace(hour=hour))) + 1
+        boosts = [(card, boost.stores) for card in showing if (boost := self.box.krampus[card].boost)]
+        return [
+            self._store(number, store, tuple([card for card, where in boosts if number in where]), hour)
+            for number, store in enumerate(stores, 1)
+        ]
 
     def _draw_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> Json:
         state = self.game.initial_state()._replace(stores=(store,) * number, showing=showing, hour=hour)
@@ -58,10 +68,9 @@ class MallPresenter:
             }
             for monster in store.monsters
         ]
-        boosts = [card for card in state.showing if (boost := self.box.krampus[card].boost) and number in boost.stores]
         return store._asdict() | {
             "monsters": monsters,
-            "boosted_by": boosts,
+            "boosted_by": list(showing),
             "entry": entry_check(self.box, state, None, number).target,
         }
 
