@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, ClassVar, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.chance import Chance
 from krampus.core.errors import IllegalStepError, quoted
 from krampus.text import Phrase
@@ -150,6 +151,13 @@ class Game(ABC, Generic[StateT]):
 
     @abstractmethod
     def presenter(self) -> Presenter[StateT]: ...
+
+    def appraiser(self) -> Appraiser[StateT]:
+        raise NotImplementedError
+
+    def puzzle(self, state: StateT) -> Puzzle | None:
+        """What would make the rest of the game exact, solved already or not. None if nothing would, or is needed."""
+        return None
 
     def apply(self, state: StateT, step: str, story: Story[StateT] | None = None) -> StateT:
         """As `advance`, but the step is checked first."""

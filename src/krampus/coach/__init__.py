@@ -1,0 +1,1 @@
+"""Hints, win chances, and the review of a game."""
