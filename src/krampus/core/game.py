@@ -82,6 +82,12 @@ class Presenter(Protocol[_SeenT]):
     def why_not(self, state: _SeenT, action: str) -> Phrase:
         """Why one of the game's actions is not legal for the seat to act."""
 
+    def label(self, state: _SeenT, action: str) -> Phrase:
+        """A legal action in words that stand by themselves, away from the board."""
+
+    def reason(self, state: _SeenT, action: str) -> Phrase:
+        """What a legal action is good for, said to the player."""
+
     def tell(self, event: Event) -> Telling: ...
 
     def tally(self, event: Event) -> list[Tally]: ...

@@ -29,6 +29,13 @@ def throws(kept: str) -> tuple[str, ...]:
 
 
 @cache
+def percent(kept: str, letters: str, count: int) -> int:
+    """The chance that the next throw shows so many of these symbols, the wild included."""
+    urn = throws(kept)
+    return round(100 * sum(sum(die in letters + "w" for die in throw) >= count for throw in urn) / len(urn))
+
+
+@cache
 def keeps(dice: str, kept: str) -> dict[str, str]:
     """Each way to keep dice after a roll: its action id, and the dice then kept. A kept die stays kept."""
     choices = [(die,) if held != "-" else ("-", die) for die, held in zip(dice, kept, strict=True)]

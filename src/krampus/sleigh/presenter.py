@@ -1,13 +1,12 @@
 """How the sleigh race looks and reads."""
 
 from collections import Counter
-from functools import cache
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.core.telling import event_type
-from krampus.sleigh import events
+from krampus.sleigh import events, reasons
 from krampus.sleigh.board import NEIGHBOURS, POLES, ROWS, routes
-from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, spent_dice, throws
+from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, percent, spent_dice
 from krampus.sleigh.game import ROLL, Sleigh
 from krampus.sleigh.rules import DEEDS, END, GIFTS_TO_WIN, footing
 from krampus.sleigh.state import ACT, KEEP, READY, State
@@ -31,13 +30,6 @@ _BEATS: dict[str, tuple[int, int]] = {
     "ejected": (1200, 0),
     "dice_lost": (900, 1),
 }
-
-
-@cache
-def _percent(kept: str, letters: str, count: int) -> int:
-    """The chance that the next throw shows so many of these symbols, the wild included."""
-    urn = throws(kept)
-    return round(100 * sum(sum(die in letters + "w" for die in throw) >= count for throw in urn) / len(urn))
 
 
 def _symbols(dice: str) -> list[Phrase]:
@@ -107,7 +99,7 @@ class SleighPresenter:
             wanted = [("sleighs", "s", 2), ("footprint", "f", 1)]
         else:
             wanted = [("springs", "b", 3), ("footprint", "f", 1)]
-        return [phrase(f"chance.{name}", percent=_percent(kept, letters, count)) for name, letters, count in wanted]
+        return [phrase(f"chance.{name}", percent=percent(kept, letters, count)) for name, letters, count in wanted]
 
     def prompt(self, state: State) -> Phrase:
         if state.stage != ACT:
@@ -159,6 +151,13 @@ class SleighPresenter:
             )
             return "exact" if DEEDS[action][1] in routes(start, longest, False) else "too_far"
         return f"no_dice.{kind}"
+
+    def label(self, state: State, action: str) -> Phrase:
+        text: Phrase = self.offer(state, action)["text"]
+        return text
+
+    def reason(self, state: State, action: str) -> Phrase:
+        return reasons.reason(self.game, state, action)
 
     def tell(self, event: Event) -> Telling:
         kind = event_type(event)

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.mall.game import Mall
-from krampus.mall.presenter import offers, story
+from krampus.mall.presenter import offers, reasons, story
 from krampus.mall.presenter.faces import faces
 from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
 from krampus.mall.state import FULL_HP, ITEM_PRICE, Shopper, State, Store
-from krampus.text import Phrase, phrase
+from krampus.text import Phrase, phrase, who
 
 # By player count. docs/lengths.md says how they were measured.
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}
@@ -82,6 +82,16 @@ class MallPresenter:
 
     def why_not(self, state: State, action: str) -> Phrase:
         return offers.why_not(self.game, state, action)
+
+    def label(self, state: State, action: str) -> Phrase:
+        kind, _, args = self.game.actions[action]
+        if kind == "give":
+            return phrase("do.give.named", item=self.box.items[args[0]].name, friend=who(args[1]))
+        text: Phrase = self.offer(state, action)["text"]
+        return text
+
+    def reason(self, state: State, action: str) -> Phrase:
+        return reasons.reason(self.game, state, action)
 
     def tell(self, event: Event) -> Telling:
         return story.tell(self.box, event)
