@@ -33,6 +33,12 @@ class Workers:
         count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._pool = ProcessPoolExecutor(count, context, _follow, (self._lifeline,))
 
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end(wait=True)
+
     def submit(self, job: Callable[[*Args], ResultT], *args: *Args) -> Future[ResultT]:
         with _ctrl_c_deferred():
             return self._pool.submit(job, *args)
@@ -52,17 +58,15 @@ def share_out(work: Callable[[JobT], ResultT], jobs: Iterator[JobT], workers: in
     if workers == 1:
         yield from map(work, jobs)
         return
-    pool = Workers(workers)
-    try:
-        running = {pool.submit(work, job) for job in islice(jobs, 2 * workers)}
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-            running |= {pool.submit(work, job) for job in islice(jobs, len(done))}
-    except BrokenExecutor:
-        raise KrampusError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None
-    finally:
-        pool.end(wait=True)
+    with Workers(workers) as pool:
+        try:
+            running = {pool.submit(work, job) for job in islice(jobs, 2 * workers)}
+            while running:
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                yield from (future.result() for future in done)
+                running |= {pool.submit(work, job) for job in islice(jobs, len(done))}
+        except BrokenExecutor:
+            raise KrampusError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None
 
 
 @contextlib.contextmanager

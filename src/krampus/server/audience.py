@@ -40,6 +40,7 @@ def _tell(watchers: Iterable[Watcher], message: Json) -> None:
 class Audience:
     def __init__(self) -> None:
         self.watchers: set[Watcher] = set()
+        self._hint: Json | None = None
 
     @property
     def present(self) -> set[int]:
@@ -58,6 +59,11 @@ class Audience:
     def announce(self, message: Json) -> None:
         _tell(self._greeted(), message)
 
+    def post_hint(self, hint: Json) -> None:
+        """For those who arrive while it still applies, too."""
+        self._hint = {"type": "hint", **hint}
+        self.announce(self._hint)
+
     def greet(self, watcher: Watcher, keys: list[str], table: Table) -> None:
         watcher.keys = [key for key in keys if key in table.roles]
         watcher.roles = {table.roles[key] for key in watcher.keys}
@@ -65,6 +71,8 @@ class Audience:
             [watcher], {"type": "welcome", **_holding(watcher.roles), "chat": [line._asdict() for line in table.chat]}
         )
         self._call_the_roll()
+        if self._hint and self._hint["revision"] == table.revision:
+            _tell([watcher], self._hint)
 
     def check_keys(self, table: Table) -> None:
         """After tokens have been revoked."""

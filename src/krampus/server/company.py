@@ -53,4 +53,4 @@ def rematch_of(old: Table) -> Table:
     if not old.outcome:
         raise RefusalError(422, "refused.in_play")
     table = new_table(old.edition, old.seats, old.speed)
-    return table._replace(open_seats=old.open_seats, held=old.held, roles=old.roles)
+    return table._replace(open_seats=old.open_seats, held=old.held, coach=old.coach, roles=old.roles)

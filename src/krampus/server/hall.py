@@ -10,6 +10,7 @@ from pathlib import Path
 from krampus.core.errors import KrampusError
 from krampus.core.game import Json
 from krampus.core.record import Record
+from krampus.server.coaching import Coaching
 from krampus.server.codes import Codes
 from krampus.server.company import admitting, rematch_of
 from krampus.server.disk import Disk
@@ -47,6 +48,7 @@ class Hall:
         self.limits, self.meters = limits, meters_for(limits)
         self.codes = Codes(self.meters)
         self.thinkers = Thinkers(limits)
+        self.coaching = Coaching(self.thinkers, self.meters.advice)
         self.sockets = 0
         self._disk = Disk(database)
         self._storage = self._disk.storage

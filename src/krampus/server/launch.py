@@ -2,16 +2,19 @@
 
 import contextlib
 import errno
+import json
 import socket
 import sys
 import threading
 import webbrowser
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from krampus.core.errors import KrampusError
+from krampus.core.record import Record
 from krampus.server.app import create_app
 from krampus.server.keys import owner_key
 from krampus.server.limits import Limits
@@ -23,8 +26,15 @@ _PORTS_TO_TRY = 20
 
 
 def launch(
-    host: str, port: int | None, data: Path | None, public_url: str | None, limits: Limits, open_browser: bool
+    host: str,
+    port: int | None,
+    data: Path | None,
+    public_url: str | None,
+    limits: Limits,
+    open_browser: bool,
+    review: Record | None = None,
 ) -> None:
+    """With a record to `review`, the browser opens on that."""
     if not host.strip():  # to a socket it would mean every address
         raise KrampusError("--host is empty; give an address, such as 127.0.0.1")
     public = None if public_url is None else public_origin(public_url)
@@ -42,7 +52,7 @@ def launch(
             raise KrampusError(f"another Krampusnacht is using {folder}; stop it, or give another --data") from None
         link = _announce("is already running", address_file.read_text(encoding="utf-8"), key)
         if open_browser:
-            webbrowser.open(link)
+            _open(link, review)
         return
     except OSError as problem:
         why = "it is not a folder" if isinstance(problem, FileExistsError) else problem.strerror
@@ -57,7 +67,7 @@ def launch(
         address_file.write_text(address, encoding="utf-8")
         link = _announce("is ready", address, key)
         if open_browser:  # in a thread, as some browsers do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            threading.Thread(target=_open, args=(link, review), daemon=True).start()
         if not network.switchable:
             print(f"Other devices: {' or '.join(network.homes()) or 'none yet, as this computer is on no network'}")
         print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)
@@ -76,6 +86,21 @@ def _listen(host: str, port: int | None) -> socket.socket:
             if getattr(problem, "errno", None) != errno.EADDRINUSE:
                 raise KrampusError(f"cannot listen on {host}, port {candidate}: {problem}") from None
     raise KrampusError(f"port {port} is taken; give another --port, or none to use the first free one")
+
+
+def _open(link: str, review: Record | None) -> None:
+    """A record goes in as an upload, since the server may be another process."""
+    if review:
+        address = link.partition("#")[0]
+        upload = Request(f"{address}api/records?speed=normal", review.to_json().encode())
+        try:
+            with build_opener(ProxyHandler({})).open(upload) as answer:
+                link = f"{address}t/{json.load(answer)['id']}#review"
+        except OSError as problem:
+            print(f"krampus: the server did not take the record: {problem}", file=sys.stderr)
+            return
+        print(f"The review is at {link}", flush=True)
+    webbrowser.open(link)
 
 
 def _announce(news: str, address: str, key: str) -> str:

@@ -16,7 +16,7 @@ def lesson_messages(name: str) -> list[Json]:
     record, notes = GAMES[name].lesson()
     game = game_of(record)
     replay(game, record)  # the script must be legal by the real rules
-    table = Table("", edition_of(game), tuple(record.seats), game.initial_state(), "normal")
+    table = Table("", edition_of(game), tuple(record.seats), game.initial_state(), "normal", coach=False)
     script = iter(record.steps)
     messages: list[Json] = []
     events: list[Json] = []
@@ -36,7 +36,7 @@ def lesson_messages(name: str) -> list[Json]:
         events += happenings(table, change, 1.0)
         table = change.table
     # First the board before anybody has moved, with a word of welcome and one button.
-    opening = snapshot(Table("", table.edition, table.seats, game.initial_state())) | {
+    opening = snapshot(Table("", table.edition, table.seats, game.initial_state(), coach=False)) | {
         "revision": 0,
         "to_act": next(at for at, seat in enumerate(record.seats) if seat.bot is None),
         "legal": [{"id": "begin", "kind": "begin", "text": phrase("lesson.begin")}],

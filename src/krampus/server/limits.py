@@ -23,6 +23,7 @@ class Limits(NamedTuple):
     requests: int = 20_000  # a minute, from one address, besides accepted actions
     actions: int = 60_000  # a minute, at one table
     remarks: int = 60  # a minute, from one seat
+    advice: int = 1200  # a minute, from one address: win chances, with hints and reviews counting as many
     guesses: int = 10  # a minute, from one address; ten times as many from all
     new_tables: int = 5000  # an hour, from one address
     tables: int = 50_000
@@ -78,6 +79,7 @@ class Meters(NamedTuple):
     requests: Meter
     actions: Meter
     remarks: Meter
+    advice: Meter
     guesses: Meter
     all_guesses: Meter
     new_tables: Meter
@@ -88,6 +90,7 @@ def meters_for(limits: Limits) -> Meters:
         Meter(limits.requests, MINUTE, "refused.limit.requests"),
         Meter(limits.actions, MINUTE, "refused.limit.actions"),
         Meter(limits.remarks, MINUTE, "refused.limit.remarks"),
+        Meter(limits.advice, MINUTE, "refused.limit.advice"),
         Meter(limits.guesses, MINUTE, "refused.limit.guesses"),
         Meter(10 * limits.guesses, MINUTE, "refused.limit.guesses"),
         Meter(limits.new_tables, HOUR, "refused.limit.new_tables"),

@@ -5,8 +5,9 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Iterator
-from typing import Final
+from typing import Any, Final
 
+from krampus.core.appraisal import Puzzle
 from krampus.core.game import Json
 from krampus.server import snapshots
 from krampus.server.audience import Audience, Watcher
@@ -37,7 +38,13 @@ class Room:
         self._hurrying = False
         self._tries = 0
         self._closed = False
+        self._solving: asyncio.Task[None] | None = None
+        self._unsolvable = False
+        self._brief_experts()
         self._wake_bots()
+
+    def snapshot(self) -> Json:
+        return snapshots.snapshot(self.table, self.solving)
 
     async def perform(self, command: Callable[[Table], Change]) -> bytes:
         """The table afterwards, as JSON. Only a server that is stopping cancels this, so memory and disk agree."""
@@ -51,7 +58,7 @@ class Room:
 
     def _show(self, before: Table, change: Change) -> bytes:
         table, now = change.table, time.monotonic()
-        snapshot = snapshots.encode(snapshots.snapshot(table))
+        snapshot = snapshots.encode(self.snapshot())
         if table.chat is not before.chat:
             self.audience.announce({"type": "chat", "line": table.chat[-1]._asdict()})
             return snapshot
@@ -71,6 +78,7 @@ class Room:
         if not before.started:  # the waiting room can change the order of turns
             news["components"] = table.edition.components
         self.audience.show(snapshot, news)
+        self._brief_experts()
         self._wake_bots()
         return snapshot
 
@@ -110,10 +118,34 @@ class Room:
     def close(self) -> None:
         """Only while nothing is being stored."""
         self._closed = True
-        if self._bot_task:
-            self._bot_task.cancel()
+        for task in filter(None, (self._bot_task, self._solving)):
+            task.cancel()
         for watcher in self.audience.watchers:
             watcher.dismissed.set()
+
+    @property
+    def solving(self) -> bool:
+        return self._solving is not None
+
+    def seek_solution(self, state: Any) -> None:
+        """Have the game solved from here on, if it can be. Nothing waits for that."""
+        if self._solving or self._unsolvable or self._closed:
+            return
+        if (puzzle := self.table.game.puzzle(state)) and not puzzle.is_solved():
+            self._solving = asyncio.create_task(self._solve(puzzle))
+            self._show_again()
+
+    def _brief_experts(self) -> None:
+        if any(seat.bot == "expert" for seat in self.table.seats) and self.table.to_act is not None:
+            self.seek_solution(self.table.state)
+
+    async def _solve(self, puzzle: Puzzle) -> None:
+        self._unsolvable = not await self._thinkers.solver.solve(puzzle)
+        self._solving = None
+        self._show_again()
+
+    def _show_again(self) -> None:
+        self.audience.show(snapshots.encode(self.snapshot()), {"events": [], "undone": False})
 
     def _bot_is_due(self) -> bool:
         """At a pace meant for watching, bots wait for somebody to watch: a closed game stays where it was."""

@@ -34,6 +34,7 @@ class TableRequest(Strict):
     seats: list[SeatRequest] = Field(min_length=1, max_length=12)
     speed: Speed = "instant"
     wait: bool = False
+    coach: bool = True
 
 
 def _mall_options(request: TableRequest) -> Json:
@@ -78,7 +79,9 @@ def set_table(request: TableRequest) -> Table:
             Seat(name=seat.name, piece=piece, bot=seat.bot) if seat.name else usual_seat(edition, piece, seat.bot)
         )
     open_seats = tuple(at for at, seat in enumerate(request.seats) if seat.open)
-    return new_table(edition, seats, request.speed)._replace(open_seats=open_seats, held=request.wait)
+    return new_table(edition, seats, request.speed)._replace(
+        open_seats=open_seats, held=request.wait, coach=request.coach
+    )
 
 
 def check_choices(game: AnyGame, seat: int, piece: str | None, list_or_birthday: object) -> None:

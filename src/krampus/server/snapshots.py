@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import orjson
 
+from krampus.coach.dice import DiceCount
 from krampus.core.game import Json, Story
 from krampus.core.record import retell
 from krampus.core.telling import changes, event_type, verdict
@@ -36,7 +37,7 @@ def _ending(table: Table) -> Json | None:
     return outcome._asdict() | {"text": text, "label": say(text, table.names)}
 
 
-def snapshot(table: Table) -> Json:
+def snapshot(table: Table, solving: bool = False) -> Json:
     game, presenter, state, names = table.game, table.presenter, table.state, table.names
     playing = (to_act := table.to_act) is not None
     offers = [{"id": action, **presenter.offer(state, action)} for action in game.legal_actions(state) if playing]
@@ -51,6 +52,9 @@ def snapshot(table: Table) -> Json:
         ],
         "started": table.started,
         "rematch": table.rematch,
+        "coach": table.coach,
+        "hints": [table.hints.get(seat, 0) for seat in range(len(names))],
+        "solving": solving,
         "speed": table.speed,
         "revision": table.revision,
         "round": game.round_number(state),
@@ -85,20 +89,15 @@ def happenings(before: Table, change: Change, pace: float) -> list[Json]:
 def history(table: Table, steps: list[str]) -> Json:
     """The log's last lines, and each player's dice against expectation."""
     lines: deque[Any] = deque(maxlen=LOG_LINES)
-    sums: dict[tuple[int, str], list[float]] = {}
+    dice = DiceCount(table.presenter)
     story: Story[Any] = []
     for _ in retell(table.game, steps, story):
         for event, _ in story:
             lines.append(event)
-            for seat, key, *figures in table.presenter.tally(event):
-                row = sums.get((seat, key), [0, 0, 0, 0])
-                sums[seat, key] = [old + new for old, new in zip(row, (1, *figures), strict=True)]
+            dice.add(event)
         story.clear()
     return {
         "revision": table.revision,
         "log": [{"type": event_type(event), "text": table.presenter.tell(event).text} for event in lines],
-        "luck": [
-            {"seat": seat, "key": key, "rolls": rolls, "got": got, "expected": expected, "spread": variance**0.5}
-            for (seat, key), (rolls, got, expected, variance) in sorted(sums.items())
-        ],
+        "luck": dice.rows(),
     }

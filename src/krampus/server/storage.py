@@ -5,8 +5,11 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from operator import attrgetter
 from pathlib import Path
 from typing import Final, NamedTuple
+
+from pydantic import Field
 
 from krampus.core.errors import KrampusError
 from krampus.core.game import Json
@@ -28,6 +31,12 @@ class _Settings(Strict):
     held: bool = False
     lent: tuple[int, ...] = ()
     rematch: str | None = None
+    coach: bool = True
+    hints: dict[int, int] = Field(default_factory=dict)
+    hinted_at: int = 0
+
+
+_settings_of = attrgetter(*_Settings.model_fields)
 
 
 class _Seating(Strict):
@@ -164,12 +173,12 @@ def _listed(table_id: str, updated: float, *texts: str) -> Json | None:
 
 def _set_up(table: Table) -> tuple[object, ...]:
     """All that `_columns` depends on."""
-    return table.edition, table.seats, table.stop, table.open_seats, table.speed, table.held, table.lent, table.rematch
+    return table.edition, table.seats, table.stop, table.open_seats, table.speed, _settings_of(table)
 
 
 def _columns(table: Table) -> tuple[str, str, str, str, str]:
     header = make_record(table.game, list(table.seats), [], table.stop, with_pack=False)
-    settings = _Settings(**{name: getattr(table, name) for name in _Settings.model_fields})
+    settings = _Settings(**dict(zip(_Settings.model_fields, _settings_of(table), strict=True)))
     return (
         header.model_dump_json(exclude={"steps", "pack"}),
         json.dumps(table.open_seats),

@@ -49,6 +49,9 @@ class Table(NamedTuple):
     roles: Mapping[str, int] = {}  # by token digest
     chat: tuple[Remark, ...] = ()
     rematch: str | None = None
+    coach: bool = True
+    hints: Mapping[int, int] = {}  # how many each seat has had
+    hinted_at: int = 0  # the revision of the last
     revision: int = 0
     steps: int = 0  # how many; the steps themselves are in the database
     stop: Stop | None = None
@@ -161,12 +164,16 @@ def _check_revision(table: Table, revision: int) -> None:
         raise RefusalError(409, "refused.stale")
 
 
-def act(table: Table, seat: int, revision: int, action: str, by_bot: bool = False) -> Change:
+def check_turn(table: Table, seat: int, revision: int, by_bot: bool = False) -> None:
     _check_revision(table, revision)
     if seat != (actor := check_in_play(table)):
         raise RefusalError(403, phrase("refused.not_your_turn", who=who(actor)), table.names)
     if by_bot != bool(table.bot_at(seat)):  # lent, or taken back, since the action was chosen
         raise RefusalError(409, "refused.lent")
+
+
+def act(table: Table, seat: int, revision: int, action: str, by_bot: bool = False) -> Change:
+    check_turn(table, seat, revision, by_bot)
     check_legal(table, action)
     if table.steps >= MAX_STEPS:
         raise RefusalError(422, "refused.too_long")

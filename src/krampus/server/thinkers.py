@@ -1,4 +1,4 @@
-"""Thinking that would hold up the event loop, done in a few other processes: bots' choices, and long replays."""
+"""Thinking that would hold up the event loop, done in other processes: bots' choices, the coach's, and long replays."""
 
 import asyncio
 import contextlib
@@ -15,6 +15,7 @@ from krampus.lab.workers import Workers
 from krampus.server.editions import Edition
 from krampus.server.limits import Limits
 from krampus.server.refusals import RefusalError
+from krampus.server.solving import Solver
 from krampus.server.table import STAND_IN, Table
 
 Args = TypeVarTuple("Args")
@@ -22,7 +23,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 SHORT: Final = 3000  # steps: a replay of no more takes a moment, and needs no worker
-_REPLAY_SECONDS: Final = 120
+_GAME_SECONDS: Final = 180
 
 
 @lru_cache(32)
@@ -40,6 +41,7 @@ class Thinkers:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
+        self.solver = Solver()
         self._workers: Workers | None = None
         self._free = asyncio.Semaphore(limits.bot_workers)
         # Work that no player is waiting on leaves a worker for the work that one is.
@@ -54,15 +56,20 @@ class Thinkers:
         if len(legal) == 1:
             return legal[0]
         async with self._spare if table.bots_alone else contextlib.nullcontext():
-            job = table.edition, bot, table.state, getrandbits(64)
-            return await self._run(self._limits.bot_seconds, _choose, *job)
+            return await self.think(_choose, table.edition, bot, table.state, getrandbits(64))
+
+    async def think(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """A job about one position."""
+        return await self._run(self._limits.bot_seconds, job, *args)
+
+    async def mull(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """A job about a whole game."""
+        async with self._spare:
+            return await self._run(_GAME_SECONDS, job, *args)
 
     async def replay(self, steps: int, job: Callable[[*Args], T], *args: *Args) -> T:
         """A job that goes through about so many steps of a game."""
-        if steps <= SHORT:
-            return await asyncio.to_thread(job, *args)
-        async with self._spare:
-            return await self._run(_REPLAY_SECONDS, job, *args)
+        return await (asyncio.to_thread(job, *args) if steps <= SHORT else self.mull(job, *args))
 
     async def _run(self, seconds: float, job: Callable[[*Args], T], *args: *Args) -> T:
         async with self._free:

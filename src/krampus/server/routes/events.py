@@ -14,7 +14,7 @@ from krampus.server.keys import digest
 from krampus.server.refusals import RefusalError, at_limit
 from krampus.server.room import Room
 from krampus.server.routes.access import Address, TheHall, api_router
-from krampus.server.snapshots import encode, snapshot
+from krampus.server.snapshots import encode
 
 router = api_router()
 
@@ -60,7 +60,7 @@ async def _attend(socket: WebSocket, room: Room, hall: Hall, address: str) -> No
         raise at_limit("refused.limit.table_sockets", hall.limits.table_sockets)
     with room.watch() as watcher:
         first = {"events": [], "components": room.table.edition.components, "version": socket.app.state.version}
-        watcher.tell(encode(snapshot(room.table) | first).decode())
+        watcher.tell(encode(room.snapshot() | first).decode())
         tasks = [
             asyncio.create_task(job) for job in (_send(watcher, socket), _listen(socket, watcher, room, hall, address))
         ]

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from krampus.core.game import Json
 from krampus.core.record import Stop, Strict, plain_text
-from krampus.server import company, snapshots, table
+from krampus.server import company, table
 from krampus.server.hall import Hall
 from krampus.server.refusals import RefusalError
 from krampus.server.routes.access import (
@@ -64,7 +64,7 @@ async def take_action(request: ActionRequest, caller: Caller, hall: Hall, addres
 
 @router.get("/tables/{table_id}")
 async def get_table(room: TheRoom) -> Response:
-    return Answer(snapshots.snapshot(room.table))
+    return Answer(room.snapshot())
 
 
 @router.get("/tables/{table_id}/why")

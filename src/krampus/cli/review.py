@@ -1,0 +1,155 @@
+"""`krampus review`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from krampus.cli.terminal import printable, progress
+from krampus.core.errors import OptionError, RecordError, no_such
+
+if TYPE_CHECKING:
+    from krampus.core.game import Json
+
+_GRAPH_WIDTH, _GRAPH_HEIGHT = 64, 7
+_MOST_MISTAKES = 10
+
+
+def review(
+    file: Annotated[Path, Argument(help="A record, from the page or from simulate --records.")],
+    player: Annotated[
+        str | None, Option(metavar="NAME", help="Only this player's mistakes and dice. A name, or a seat from 0.")
+    ] = None,
+    in_browser: Annotated[bool, Option("--open", help="Step through it on the board, in the browser.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Look back on a game: its turning points, its mistakes, and luck apart from skill."""
+    from krampus.catalog import game_of
+    from krampus.coach import review as reviews
+    from krampus.coach.advice import Coach
+    from krampus.core import record as records
+
+    if in_browser and (as_json or player is not None):
+        raise OptionError("--open cannot go with --json or --player")
+    try:
+        record = records.read_record(file)
+        game = game_of(record)
+        outcome = records.final_outcome(game, records.replay(game, record), record.stop)
+        start, taken = reviews.after_set_up(game, record.steps)
+    except RecordError as problem:
+        raise RecordError(f"{file}: {problem}") from None
+    if in_browser:
+        from krampus.server.launch import launch
+        from krampus.server.limits import Limits
+        from krampus.server.network import LOOPBACK
+
+        # A table is reviewed only once it is over.
+        ended = record if outcome else record.model_copy(update={"stop": records.Stop(kind="abandoned")})
+        return launch(LOOPBACK, None, None, None, Limits(), open_browser=True, review=ended)
+
+    names = [seat.name for seat in record.seats]
+    seat = None if player is None else _seat_of(player, names)
+    if (puzzle := game.puzzle(start)) and not puzzle.is_solved():
+        print("Solving the deal…", file=sys.stderr, flush=True)
+        puzzle.solve()
+    with progress(len(record.steps) - taken, "steps") as advance:
+        found = reviews.review(Coach(game), record.steps, record.stop, advance)
+    if seat is not None:
+        found |= {part: [row for row in found[part] if row["seat"] == seat] for part in ("mistakes", "dice")}
+    print(json.dumps(_plain(found, names)) if as_json else "\n".join(map(printable, _report(found, names, seat))))
+    return None
+
+
+def _seat_of(player: str, names: list[str]) -> int:
+    seats = [at for at, name in enumerate(names) if name.casefold() == player.strip().casefold()]
+    if len(seats) > 1:
+        raise OptionError(f"seats {', '.join(map(str, seats))} all have that name; give --player the seat's number")
+    if not seats and player not in map(str, range(len(names))):
+        raise OptionError(no_such("player", player, names))
+    return seats[0] if seats else int(player)
+
+
+def _plain(found: "Json", names: list[str]) -> "Json":
+    """With words for phrases, and without the board's views."""
+    from krampus.text import say
+
+    mistakes = [
+        {"step": found["frames"][each["frame"]]["step"] + 1, **{key: each[key] for key in ("seat", "round", "loss")}}
+        | {
+            "played": each["played"]["id"],
+            "better": each["better"]["id"],
+            "reason": say(each["better"]["reason"], names),
+        }
+        for each in found["mistakes"]
+    ]
+    points = [
+        {"step": found["frames"][each["frame"]]["step"], "swing": each["swing"], "cause": each["cause"]}
+        | {"text": say(each["text"], names)}
+        for each in found["turning_points"]
+    ]
+    graph = [{key: frame[key] for key in ("step", "round", "chance")} for frame in found["frames"]]
+    kept = {key: found[key] for key in ("exact", "start", "result", "totals", "seats", "dice")}
+    return kept | {"mistakes": mistakes, "turning_points": points, "graph": graph}
+
+
+def _graph(found: "Json") -> Iterator[str]:
+    frames = found["frames"]
+    width = min(_GRAPH_WIDTH, len(frames))
+    shown = [frames[round(column * (len(frames) - 1) / (width - 1))]["chance"] for column in range(width)]
+    marks = {
+        round(point["frame"] * (width - 1) / (len(frames) - 1)): str(number)
+        for number, point in enumerate(found["turning_points"], 1)
+    }
+    top = _GRAPH_HEIGHT - 1
+    for row in range(top, -1, -1):
+        label = f"{row / top:.0%}" if row in (0, top / 2, top) else ""
+        dots = [marks.get(at, "*") if round(chance * top) == row else " " for at, chance in enumerate(shown)]
+        yield f"  {label:>4} |{''.join(dots)}".rstrip()
+
+
+def _report(found: "Json", names: list[str], seat: int | None) -> Iterator[str]:
+    from krampus.text import phrase, say
+
+    team, totals, frames = found["cooperative"], found["totals"], found["frames"]
+    digits = 1 if found["exact"] else 0
+
+    def points(amount: float, sign: str = "+") -> str:
+        return f"{round(100 * amount, digits) + 0.0:{sign}.{digits}f}"
+
+    yield f"{'The team' if team else names[0]}'s chance of winning ({'exact' if found['exact'] else 'estimated'})"
+    yield from _graph(found)
+    rest = f", other {points(totals['rest'])}" if round(100 * totals["rest"], digits) else ""
+    end = frames[-1]["chance"] if found["result"] is None else found["result"]
+    yield f"Start {points(found['start'], '')}%, luck {points(totals['luck'])}, skill {points(totals['skill'])}{rest}: {points(end, '')}% at the end."
+    if found["turning_points"]:
+        yield from ("", "Turning points")
+    for number, point in enumerate(found["turning_points"], 1):
+        when = frames[point["frame"] - 1]["round"]
+        yield f"  {number}. Round {when}, {point['cause']}, {points(point['swing'])}: {say(point['text'], names)}"
+
+    seats = [seat] if seat is not None else [] if team else range(len(names))
+    groups = [(names[at], [each for each in found["mistakes"] if each["seat"] == at]) for at in seats]
+    for name, mistakes in groups or [("The team", found["mistakes"])]:
+        worst = sorted(mistakes, key=lambda each: -each["loss"])[:_MOST_MISTAKES]
+        yield ""
+        yield f"{name}'s mistakes: {len(mistakes) or 'none that the coach can be sure of'}" + (
+            f", and the {len(worst)} that cost most" if len(worst) < len(mistakes) else ""
+        )
+        for each in (each for each in mistakes if each in worst):
+            better = each["better"]
+            then = f", then: {say(better['next']['text'], names)}" if better["next"] else ""
+            yield f"  Round {each['round']}, {points(-each['loss'])}: {say(each['played']['text'], names)}"
+            yield f"    Better: {say(better['text'], names)}{then}. {say(better['reason'], names)}"
+
+    for at in seats:
+        account = found["seats"][at]
+        yield from (
+            "",
+            f"{names[at]}: luck {points(account['luck'])}, and {points(account['errors'], '')} given away in {account['decisions']} decisions",
+        )
+    yield from ("", "The dice")
+    for row in found["dice"]:
+        yield f"  {names[row['seat']]}, {say(phrase(row['key'])).lower()}: {row['got']} of {row['rolls']}, against {row['expected']:.1f} expected"

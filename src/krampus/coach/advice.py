@@ -1,0 +1,57 @@
+"""Advice on one position: the win chance, and a hint."""
+
+from typing import Any, Final
+
+from krampus.core.appraisal import Appraiser, Worth
+from krampus.core.game import AnyGame, Json
+
+MOST_OPTIONS: Final = 6
+_EQUAL: Final = 1e-5  # above the solver's own error
+
+
+def side_of(game: AnyGame, seat: int) -> int:
+    """1 if what is good for seat 0 is good for this seat, and else -1."""
+    return 1 if game.cooperative or seat == 0 else -1
+
+
+def shortfall(worths: dict[str, Worth], action: str, side: int) -> float:
+    """The win chance that an action gives away against the best."""
+    best = next(iter(worths.values()))
+    return max(0.0, side * (best.chance - worths[action].chance))
+
+
+def is_close(worths: dict[str, Worth], action: str, side: int) -> bool:
+    """Whether it cannot be told apart from the best."""
+    return shortfall(worths, action, side) <= max(worths[action].noise, _EQUAL)
+
+
+class Coach:
+    def __init__(self, game: AnyGame) -> None:
+        self.game, self.presenter = game, game.presenter()
+        self.appraiser: Appraiser[Any] = game.appraiser()
+
+    def outlook(self, state: Any) -> Json:
+        return {"chance": self.appraiser.chance(state), "exact": self.appraiser.is_exact(state)}
+
+    def named(self, state: Any, action: str) -> Json:
+        return {"id": action, "text": self.presenter.label(state, action)}
+
+    def explained(self, state: Any, action: str) -> Json:
+        """An action's reason. One that only opens the way to others, as keeping all the dice does, has theirs."""
+        if "then" in self.presenter.offer(state, action):
+            after = self.game.advance(state, action)
+            following = next(iter(self.appraiser.weigh(after)))
+            if following != "end":
+                return {"reason": self.presenter.reason(after, following), "next": self.named(after, following)}
+        return {"reason": self.presenter.reason(state, action), "next": None}
+
+    def hint(self, state: Any) -> Json:
+        """The best actions of the seat to act, each with the chance that its side then wins."""
+        seat, exact = self.game.to_act(state), self.appraiser.is_exact(state)
+        worths, side = self.appraiser.weigh(state), side_of(self.game, seat)
+        options = [
+            self.named(state, action)
+            | {"chance": worth.chance if side > 0 else 1 - worth.chance, "close": is_close(worths, action, side)}
+            for action, worth in list(worths.items())[:MOST_OPTIONS]
+        ]
+        return {"seat": seat, "exact": exact, "options": options, **self.explained(state, options[0]["id"])}
