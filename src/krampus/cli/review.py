@@ -123,7 +123,8 @@ def _report(found: "Json", names: list[str], seat: int | None) -> Iterator[str]:
     yield from _graph(found)
     rest = f", other {points(totals['rest'])}" if round(100 * totals["rest"], digits) else ""
     end = frames[-1]["chance"] if found["result"] is None else found["result"]
-    yield f"Start {points(found['start'], '')}%, luck {points(totals['luck'])}, skill {points(totals['skill'])}{rest}: {points(end, '')}% at the end."
+    parts = f"luck {points(totals['luck'])}, skill {points(totals['skill'])}{rest}"
+    yield f"Start {points(found['start'], '')}%, {parts}: {points(end, '')}% at the end."
     if found["turning_points"]:
         yield from ("", "Turning points")
     for number, point in enumerate(found["turning_points"], 1):
@@ -144,12 +145,11 @@ def _report(found: "Json", names: list[str], seat: int | None) -> Iterator[str]:
             yield f"  Round {each['round']}, {points(-each['loss'])}: {say(each['played']['text'], names)}"
             yield f"    Better: {say(better['text'], names)}{then}. {say(better['reason'], names)}"
 
+    yield ""
     for at in seats:
-        account = found["seats"][at]
-        yield from (
-            "",
-            f"{names[at]}: luck {points(account['luck'])}, and {points(account['errors'], '')} given away in {account['decisions']} decisions",
-        )
-    yield from ("", "The dice")
+        luck, errors, decisions = (found["seats"][at][key] for key in ("luck", "errors", "decisions"))
+        yield f"{names[at]}: luck {points(luck)}, and {points(errors, '')} given away in {decisions} decisions"
+    yield "The dice"
     for row in found["dice"]:
-        yield f"  {names[row['seat']]}, {say(phrase(row['key'])).lower()}: {row['got']} of {row['rolls']}, against {row['expected']:.1f} expected"
+        what = f"{names[row['seat']]}, {say(phrase(row['key'])).lower()}"
+        yield f"  {what}: {row['got']} of {row['rolls']}, against {row['expected']:.1f} expected"

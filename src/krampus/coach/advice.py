@@ -54,4 +54,4 @@ class Coach:
             | {"chance": worth.chance if side > 0 else 1 - worth.chance, "close": is_close(worths, action, side)}
             for action, worth in list(worths.items())[:MOST_OPTIONS]
         ]
-        return {"seat": seat, "exact": exact, "options": options, **self.explained(state, options[0]["id"])}
+        return {"seat": seat, "exact": exact, "options": options, **self.explained(state, next(iter(worths)))}

@@ -77,7 +77,9 @@ class _Review:
             self._judge(before, actor, step)
         story: Story[Any] = []
         self.state, self.taken = self.game.advance(before, step, story), self.taken + 1
-        lines = [{"type": event_type(event), "text": self.coach.presenter.tell(event).text} for event, _ in story]
+        lines: list[Json] = [
+            {"type": event_type(event), "text": self.coach.presenter.tell(event).text} for event, _ in story
+        ]
         self._frame["lines"] += lines
         for event, _ in story:
             self.dice.add(event)
