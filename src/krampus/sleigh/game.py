@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
+from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.chance import Chance
 from krampus.core.errors import OptionError, no_such, quoted
 from krampus.core.game import CHANCE, NOBODY, Event, Game, Json, Outcome, Presenter, Story
@@ -161,3 +162,13 @@ class Sleigh(Game[State]):
         from krampus.sleigh.presenter import SleighPresenter
 
         return SleighPresenter(self)
+
+    def appraiser(self) -> Appraiser[State]:
+        from krampus.sleigh.bots.appraiser import appraiser_of
+
+        return appraiser_of(self.variant, self.movement)
+
+    def puzzle(self, state: State) -> Puzzle | None:
+        from krampus.sleigh.solver.deal import deal_of
+
+        return deal_of(state, self.variant, self.movement)

@@ -100,6 +100,22 @@ class Greedy:
         return worth + 10 + 15 * aboard - min((steps[stop] for stop in stops), default=0)
 
 
+class Hasty:
+    """Once the result is certain: how near the game is to its end. It lets a riding opponent get on with it."""
+
+    def __init__(self, game: Sleigh) -> None:
+        self._variant = game.variant
+
+    def __call__(self, position: Position, seat: int) -> float:
+        players, sleigh, rider, gifts, _, _ = position
+        if rules.is_over(position, self._variant):
+            return 0.0
+        steps, chores = DISTANCE[sleigh], 20.0 * len(gifts) + 10
+        if rider is None:
+            return -chores - 10 - min(steps[space] for space in players) - steps[players[seat]] / 10
+        return -chores - min(steps[stop] for stop in gifts or (POLES[rider],))
+
+
 def _stops(gifts: tuple[int, ...], aboard: int, scores: tuple[int, int], seat: int, variant: str) -> set[int]:
     """The spaces where a rider has something to take or to bank."""
     if GIFTS in scores:

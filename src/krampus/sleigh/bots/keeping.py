@@ -53,3 +53,9 @@ def _second_rolls(kept: str) -> list[tuple[float, Callable[[Worths], tuple[float
 def before_second_roll(kept: str, later: Worths) -> float:
     """The mean worth of kept dice with two rolls to come. `later` gives their worth before the last roll."""
     return sum([chance * max(options(later)) for chance, options in _second_rolls(kept)])
+
+
+def before_first_roll(later: Worths) -> float:
+    """The mean worth of a whole turn."""
+    sooner = {kept: before_second_roll(kept, later) for kept in later}
+    return before_second_roll(BLANK, sooner)

@@ -24,7 +24,7 @@ class Steady:
         if len(legal) == 1:
             return legal[0]
         if state.stage == KEEP:
-            return _best(legal, self._search.keep_worths(state, ROLLS - state.rolls))
+            return best_keep(legal, self._search.keep_worths(state, ROLLS - state.rolls))
         return self._search.best_deed(state)
 
 
@@ -38,7 +38,9 @@ class Casual:
         if len(legal) == 1:
             return legal[0]
         if state.stage == KEEP:
-            return keep_id(state.dice) if rng.random() < _HASTE else _best(legal, self._search.keep_worths(state, 1))
+            return (
+                keep_id(state.dice) if rng.random() < _HASTE else best_keep(legal, self._search.keep_worths(state, 1))
+            )
         action = self._search.best_deed(state)
         kind, _, space = action.partition(":")
         if space and rng.random() < _SLIP:
@@ -46,6 +48,6 @@ class Casual:
         return action
 
 
-def _best(legal: Sequence[str], worths: dict[str, float]) -> str:
+def best_keep(legal: Sequence[str], worths: dict[str, float]) -> str:
     """Of equals the last, which keeps most dice: nobody likes to watch a needless roll."""
     return max(reversed(legal), key=lambda action: round(worths[action], 9))

@@ -1,11 +1,12 @@
 """A search of one turn, under any judgement of where it ends."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from krampus.sleigh.board import NEIGHBOURS, POLES, SANTA
-from krampus.sleigh.bots.keeping import HANDS, Worths, before_last_roll, before_second_roll
+from krampus.sleigh.bots.keeping import HANDS, Worths, before_first_roll, before_last_roll, before_second_roll
 from krampus.sleigh.dice import Unused, keeps, namings
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import END, bank, perform
@@ -13,6 +14,7 @@ from krampus.sleigh.state import Position, State
 
 # What a position is worth to the seat whose turn has just ended in it. Moves after the game's end must not count.
 Judge: TypeAlias = Callable[[Position, int], float]
+Panel: TypeAlias = Callable[[Sequence[Position], int], list[float]]  # the same, for many positions at once
 Script: TypeAlias = tuple[str, ...]
 
 
@@ -27,13 +29,50 @@ class Outlook(NamedTuple):
     before_last_roll: Worths
 
 
+class Way(NamedTuple):
+    worth: float
+    script: Script
+    ending: Position
+
+    @property
+    def first_step(self) -> str:
+        return self.script[0] if self.script else END
+
+
 class TurnSearch:
     """Plays the rest of a turn as well as the judge can tell. Its caches save time and change nothing."""
 
     def __init__(self, game: Sleigh, judge: Judge) -> None:
-        self._game, self._judge = game, judge
+        self._game = game
         self._scripts = lru_cache(4096)(self._find_scripts)
+        self._appoint(lambda positions, seat: [judge(position, seat) for position in positions])
+
+    def _appoint(self, panel: Panel) -> None:
+        self.panel = panel
         self._outlook = lru_cache(8)(self._weigh_turn)
+
+    def judged_by(self, panel: Panel) -> Self:
+        """Another search of the same game. The two share their scripts, which are slow to find."""
+        other = copy(self)
+        other._appoint(panel)
+        return other
+
+    def mean_worth(self, position: Position, seat: int, kept: str, rolls_left: int) -> float:
+        """Of kept dice, with none, one or two rolls to come."""
+        later = self._outlook(position, seat).before_last_roll
+        return before_second_roll(kept, later) if rolls_left == 2 else later[kept]
+
+    def turn_worth(self, position: Position, seat: int) -> float:
+        """Of a whole turn."""
+        return before_first_roll(self._outlook(position, seat).before_last_roll)
+
+    def ways(self, position: Position, seat: int, unused: tuple[Unused, ...]) -> list[Way]:
+        """Every way to use the dice, with the best first, and of equal ways the shortest."""
+        scripts, endings = zip(*self._endings(position, seat, unused), strict=True)
+        distinct = list(dict.fromkeys(endings))
+        worths = dict(zip(distinct, self.panel(distinct, seat), strict=True))
+        ways = [Way(worths[ending], script, ending) for script, ending in zip(scripts, endings, strict=True)]
+        return sorted(ways, key=lambda way: (-way.worth, len(way.script)))
 
     def keep_worths(self, state: State, rolls_left: int) -> dict[str, float]:
         """The exact expectation of each way to keep dice."""
@@ -46,12 +85,11 @@ class TurnSearch:
     def best_deed(self, state: State) -> str:
         """The next step to the best ending. Of equal ways the shortest."""
         position, seat = state.position, state.seat
-        if state.unused == namings(state.dice):  # nothing is done yet, and the keeps have weighed every ending
-            scripts, worths, _ = self._outlook(position, seat)
-            hands = [scripts.by_hand[naming._replace(wild="")] for naming in state.unused]
-            ways = [(worths[number], script) for hand in hands for number, script in hand.items()]
-        else:
-            ways = [(self._judge(end, seat), script) for script, end in self._endings(position, seat, state.unused)]
+        if state.unused != namings(state.dice):
+            return self.ways(position, seat, state.unused)[0].first_step
+        scripts, worths, _ = self._outlook(position, seat)  # nothing is done yet, so the keeps have weighed it all
+        hands = [scripts.by_hand[naming._replace(wild="")] for naming in state.unused]
+        ways = [(worths[number], script) for hand in hands for number, script in hand.items()]
         _, script = max(ways, key=lambda way: (way[0], -len(way[1])))
         return script[0] if script else END
 
@@ -78,15 +116,15 @@ class TurnSearch:
 
     def _weigh_turn(self, position: Position, seat: int) -> Outlook:
         scripts = self._scripts(_essentials(position, seat), seat)
-        variant, judge = self._game.variant, self._judge
-        worths = []
+        variant, endings = self._game.variant, []
         for script in scripts.endings:
             ending = position
             for action in script:
                 ending = perform(ending, seat, action, variant)
                 if ending.aboard:
                     ending = bank(ending)
-            worths.append(judge(ending, seat))
+            endings.append(ending)
+        worths = self.panel(endings, seat)
         best = [max(map(worths.__getitem__, allowed)) for allowed in scripts.by_hand.values()]
         return Outlook(scripts, worths, before_last_roll(best))
 

@@ -1,0 +1,86 @@
+"""The sleigh's `Appraiser`: one turn is searched in full, and its endings are looked up or estimated."""
+
+from functools import cache, lru_cache
+
+from krampus.core.appraisal import Worth
+from krampus.sleigh.board import SANTA
+from krampus.sleigh.bots.estimate import Estimate
+from krampus.sleigh.bots.judges import Hasty
+from krampus.sleigh.bots.turn import TurnSearch
+from krampus.sleigh.dice import BLANK, ROLLS, keeps, namings
+from krampus.sleigh.game import Sleigh
+from krampus.sleigh.rules import certain_winner
+from krampus.sleigh.solver.deal import deal_of
+from krampus.sleigh.state import ACT, KEEP, THROW, State
+
+
+class SleighAppraiser:
+    def __init__(self, game: Sleigh) -> None:
+        self._game, self._estimate = game, Estimate(game.variant)
+        self._hasty = TurnSearch(game, Hasty(game))
+        self._estimated = self._hasty.judged_by(self._estimate.judge)
+        self._solved = lru_cache(4)(lambda solution: self._hasty.judged_by(solution.judge))
+
+    def _search(self, state: State) -> TurnSearch:
+        deal = deal_of(state, self._game.variant, self._game.movement)
+        solution = deal and deal.solution()
+        return self._solved(solution) if solution else self._estimated
+
+    def is_exact(self, state: State) -> bool:
+        if deal := deal_of(state, self._game.variant, self._game.movement):
+            return deal.is_solved()
+        return certain_winner(state.position, self._game.variant) is not None
+
+    def chance(self, state: State) -> float:
+        winner = certain_winner(state.position, self._game.variant)
+        return float(winner == SANTA) if winner is not None else _for_santa(_worth(self._search(state), state), state)
+
+    def weigh(self, state: State, also: str | None = None) -> dict[str, Worth]:
+        legal = self._game.legal_actions(state)
+        if len(legal) < 2:
+            return {action: Worth(self.chance(self._game.advance(state, action))) for action in legal}
+        if certain_winner(state.position, self._game.variant) is not None:
+            return dict.fromkeys(ranking(self._hasty, state), Worth(self.chance(state)))
+        search = self._search(state)
+        worths = ranking(search, state)
+        best = max(worths.values())
+        return {
+            action: Worth(
+                _for_santa(worth, state), self._estimate.noise(best - worth) if search is self._estimated else 0.0
+            )
+            for action, worth in worths.items()
+        }
+
+
+def ranking(search: TurnSearch, state: State) -> dict[str, float]:
+    """Each choice's worth to the seat that has it, with the best first. Of equals, the one that is over soonest."""
+    if state.stage == KEEP:
+        worths = search.keep_worths(state, ROLLS - state.rolls)
+        return dict(sorted(worths.items(), key=lambda option: round(option[1], 12))[::-1])
+    worths = {}
+    for way in search.ways(state.position, state.seat, state.unused):
+        worths.setdefault(way.first_step, way.worth)
+    return worths
+
+
+def _worth(search: TurnSearch, state: State) -> float:
+    """The chance that the seat whose turn it is wins."""
+    position, stage, seat, _, rolls, dice, kept, unused = state
+    if stage == KEEP:
+        return max(search.mean_worth(position, seat, held, ROLLS - rolls) for held in keeps(dice, kept).values())
+    if stage == ACT:
+        if dice != BLANK and unused == namings(dice):
+            return search.mean_worth(position, seat, dice, 0)
+        return search.ways(position, seat, unused)[0].worth
+    if stage == THROW and rolls:
+        return search.mean_worth(position, seat, kept, ROLLS - rolls)
+    return 1 - search.panel([position], 1 - seat)[0]
+
+
+def _for_santa(worth: float, state: State) -> float:
+    return min(1.0, max(0.0, worth if state.seat == SANTA else 1 - worth))
+
+
+@cache
+def appraiser_of(variant: str, movement: str) -> SleighAppraiser:
+    return SleighAppraiser(Sleigh(variant, movement))

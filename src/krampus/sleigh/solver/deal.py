@@ -1,0 +1,37 @@
+"""The sleigh's `Puzzle`."""
+
+from typing import NamedTuple
+
+from krampus.sleigh.rules import certain_winner
+from krampus.sleigh.solver import store
+from krampus.sleigh.solver.layout import Solution
+from krampus.sleigh.state import DEAL, State
+
+
+class Deal(NamedTuple):
+    """The gifts still on the board in `classic`, at any score."""
+
+    gifts: tuple[int, ...]
+    movement: str
+
+    def is_solved(self) -> bool:
+        return store.find(*self) is not None
+
+    def solution(self) -> Solution | None:
+        return store.load(*self)
+
+    def solve(self) -> None:
+        if not self.is_solved():
+            store.save(self.work_out(), self.movement)
+
+    def work_out(self) -> Solution:
+        """Afresh, without the cache."""
+        from krampus.sleigh.solver.iteration import solve
+
+        return solve(self.gifts, self.movement == "exact")
+
+
+def deal_of(state: State, variant: str, movement: str) -> Deal | None:
+    if variant != "classic" or state.stage == DEAL or certain_winner(state.position, variant) is not None:
+        return None
+    return Deal(state.position.gifts, movement)

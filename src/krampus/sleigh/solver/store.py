@@ -1,0 +1,178 @@
+"""Solutions on disk, shared by all of a user's processes. A file is its values, and then their checksum."""
+
+import os
+import stat
+import sys
+import tempfile
+import time
+import zlib
+from collections import Counter
+from contextlib import suppress
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from platformdirs import user_cache_path
+
+from krampus.core.errors import KrampusError
+from krampus.sleigh.solver.layout import PLACEMENTS, Solution, layers
+
+SETTING: Final = "KRAMPUS_CACHE"
+MOST_BYTES: Final = 256 * 2**20  # 33 deals of the largest size
+_SOLVED: Final = ".solved"
+_UNFINISHED: Final = ".solving"
+_ABANDONED_SECONDS: Final = 600
+
+
+class Stored(NamedTuple):
+    """One version of one file."""
+
+    path: str
+    gifts: tuple[int, ...]
+    stamp: tuple[int, int, int]
+
+
+@cache
+def edition() -> str:
+    """A digest of all the code that a solution depends on, so that none outlives a change to it."""
+    sleigh = Path(__file__).parent.parent
+    names = ("board.py", "dice.py", "game.py", "rules.py", "state.py", "bots/keeping.py")
+    files = [*(sleigh / name for name in names), *sorted(sleigh.glob("solver/*.py"))]
+    return sha256(b"".join(map(Path.read_bytes, files)) + sys.byteorder.encode()).hexdigest()[:12]
+
+
+def folders() -> tuple[Path, Path]:
+    """The cache, and a spare for when that cannot be written. Each process of this user names the same spare."""
+    return _folders(os.environ.get(SETTING, ""))
+
+
+@lru_cache(8)
+def _folders(setting: str) -> tuple[Path, Path]:
+    chosen = Path(setting).absolute() if setting else user_cache_path("krampusnacht", appauthor=False)
+    user = os.environ.get("USERNAME") if sys.platform == "win32" else os.getuid()
+    name = "krampusnacht-" + sha256(os.fsencode(f"{user} {chosen}")).hexdigest()[:16]
+    try:
+        return chosen, Path(tempfile.gettempdir(), name)
+    except OSError:
+        return chosen, chosen
+
+
+def _is_private(folder: Path) -> bool:
+    """Anyone can make a folder of that name among the temporary files, and fill it with false answers."""
+    found = folder.lstat()
+    mine = sys.platform == "win32" or (found.st_uid == os.getuid() and not found.st_mode & 0o077)
+    return mine and stat.S_ISDIR(found.st_mode)
+
+
+def find(gifts: tuple[int, ...], movement: str) -> Stored | None:
+    """A sound solution of any deal that includes these gifts."""
+    chosen, spare = folders()
+    for folder in (chosen, spare):
+        try:
+            names = os.listdir(folder) if folder is chosen or _is_private(folder) else []  # noqa: PTH208 (quicker)
+        except OSError:
+            continue
+        for path, dealt in _including(folder, tuple(names), gifts, movement):
+            with suppress(OSError):
+                found = os.stat(path)  # noqa: PTH116 (quicker)
+                stored = Stored(path, dealt, (found.st_ino, found.st_size, found.st_mtime_ns))
+                if _is_sound(stored):
+                    return stored
+    return None
+
+
+@lru_cache(256)
+def _including(
+    folder: Path, names: tuple[str, ...], gifts: tuple[int, ...], movement: str
+) -> list[tuple[str, tuple[int, ...]]]:
+    prefix, found = f"{edition()}-{movement}-", []
+    for name in sorted(names):
+        spaces = name.removeprefix(prefix).removesuffix(_SOLVED).split("-")
+        if name.startswith(prefix) and name.endswith(_SOLVED) and all(map(str.isdecimal, spaces)):
+            dealt = tuple(map(int, spaces))
+            if Counter(gifts) <= Counter(dealt):
+                found.append((str(folder / name), dealt))
+    return found
+
+
+def _checksum(name: str, values: bytes | memoryview) -> bytes:
+    return zlib.crc32(values, zlib.crc32(name.encode())).to_bytes(4)
+
+
+def _read(stored: Stored) -> Solution | None:
+    path, size = Path(stored.path), len(layers(stored.gifts)) * 2 * PLACEMENTS * 4
+    with path.open("rb") as file:
+        data = memoryview(file.read(size + 5))
+    if len(data) != size + 4 or data[size:] != _checksum(path.name, data[:size]):
+        return None
+    with suppress(OSError):
+        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # the file read longest ago is the first to go
+    return Solution(stored.gifts, data[:size])
+
+
+@lru_cache(1024)
+def _is_sound(stored: Stored) -> bool:
+    return _read(stored) is not None
+
+
+# Read and not mapped: a mapped file that is cut short ends the process, and Windows cannot delete one.
+_loaded = lru_cache(8)(_read)
+
+
+def load(gifts: tuple[int, ...], movement: str) -> Solution | None:
+    stored = find(gifts, movement)
+    try:
+        solution = stored and _loaded(stored)
+    except OSError:  # another process has just removed it
+        return None
+    if stored and solution is None:  # damaged since it was checked
+        _is_sound.cache_clear()
+    return solution or None
+
+
+def save(solution: Solution, movement: str) -> None:
+    name = f"{edition()}-{movement}-{'-'.join(map(str, solution.gifts))}{_SOLVED}"
+    chosen, spare = folders()
+    try:
+        chosen.mkdir(parents=True, exist_ok=True)
+        _write(chosen / name, solution)
+    except OSError as problem:
+        with suppress(OSError):
+            spare.mkdir(0o700, exist_ok=True)
+            if _is_private(spare):
+                _write(spare / name, solution)
+                return
+        raise KrampusError(
+            f"cannot keep the solution in {chosen}: {problem.strerror}; set {SETTING} to a folder that can be written"
+        ) from None
+
+
+def _write(path: Path, solution: Solution) -> None:
+    """Under its own name it is whole or absent. The checksum stands in for a sync to disk."""
+    _make_room(path.parent, len(solution.data) + 4)
+    handle, draft = tempfile.mkstemp(_UNFINISHED, dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(solution.data)
+            file.write(_checksum(path.name, solution.data))
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _make_room(folder: Path, needed: int) -> None:
+    """Only our own files are ever removed: the user may have named a folder that holds others."""
+    solved = []
+    for path in folder.iterdir():
+        with suppress(OSError):
+            found = path.stat()
+            if path.suffix == _SOLVED:
+                solved.append((max(found.st_atime_ns, found.st_mtime_ns), found.st_size, path))
+            elif path.suffix == _UNFINISHED and found.st_mtime < time.time() - _ABANDONED_SECONDS:
+                path.unlink()
+    for _, size, path in sorted(solved, reverse=True):
+        needed += size
+        if needed > MOST_BYTES:
+            with suppress(OSError):
+                path.unlink()
