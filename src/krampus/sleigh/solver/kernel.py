@@ -1,6 +1,6 @@
 """The compiled inner loop. The rules reach it only as arguments, so Numba's cache of this file cannot outlive them.
 
-A row holds one number for each of the opponent's 18 spaces in each of 8 layers. It is a single LLVM vector, which stays
+A row holds one number for each of the opponent's 18 spaces in each of 8 layers. It is nine LLVM vectors, which stay
 in registers while a gate is worked out: Numba's own loops would store it and test for overlap at every step.
 """
 
@@ -11,13 +11,16 @@ from typing import Any, Final
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
+from numba.core.cgutils import pack_array
 from numba.extending import intrinsic, models, register_model
 
 BATCH: Final = 8
 _WIDTH: Final = 18
 LANES: Final = BATCH * _WIDTH
 
-_VECTOR: Final = ir.VectorType(ir.FloatType(), LANES)
+_VECTOR: Final = ir.VectorType(ir.FloatType(), 16)  # LLVM splits it to fit the processor
+_PARTS: Final = range(LANES // 16)
+_VECTORS: Final = ir.ArrayType(_VECTOR, len(_PARTS))
 
 
 class _Row(types.Type):
@@ -28,21 +31,26 @@ class _Row(types.Type):
 @register_model(_Row)
 class _RowModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, _VECTORS)
 
 
 _ROW: Final = _Row()
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    first = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.bitcast(builder.gep(first, [builder.mul(args[1], args[1].type(LANES))]), _VECTOR.as_pointer())
+def _addresses(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    table, number = context.make_array(signature.args[0])(context, builder, args[0]).data, args[1]
+    row = builder.bitcast(builder.gep(table, [builder.mul(number, number.type(LANES))]), _VECTOR.as_pointer())
+    return [builder.gep(row, [number.type(part)]) for part in _PARTS]
+
+
+def _split(builder: Any, row: Any) -> list[Any]:
+    return [builder.extract_value(row, part) for part in _PARTS]
 
 
 @intrinsic
 def _load(_: Any, table: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, signature, args), align=4)
+        return pack_array(builder, [builder.load(at, align=4) for at in _addresses(context, builder, signature, args)])
 
     return _ROW(table, types.intp), emit
 
@@ -50,32 +58,33 @@ def _load(_: Any, table: Any, number: Any) -> Any:
 @intrinsic
 def _store(_: Any, table: Any, number: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        builder.store(args[2], _address(context, builder, signature, args), align=4)
+        for part, at in zip(_split(builder, args[2]), _addresses(context, builder, signature, args), strict=True):
+            builder.store(part, at, align=4)
 
     return types.void(table, types.intp, _ROW), emit
 
 
 @intrinsic
-def _higher(_: Any, one: Any, other: Any) -> Any:
+def _filled(_: Any, weight: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", *args), *args)
+        first = builder.insert_element(_VECTOR(None), args[0], ir.IntType(32)(0))
+        everywhere = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), _VECTOR.count)(None))
+        return pack_array(builder, [everywhere for _ in _PARTS])
 
-    return _ROW(_ROW, _ROW), emit
-
-
-@intrinsic
-def _plus(_: Any, one: Any, other: Any) -> Any:
-    return _ROW(_ROW, _ROW), lambda context, builder, signature, args: builder.fadd(*args)
+    return _ROW(types.float32), emit
 
 
-@intrinsic
-def _times(_: Any, row: Any, weight: Any) -> Any:
+def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_VECTOR(None), args[1], ir.IntType(32)(0))
-        everywhere = ir.VectorType(ir.IntType(32), LANES)(None)
-        return builder.fmul(args[0], builder.shuffle_vector(first, first, everywhere))
+        pairs = zip(_split(builder, args[0]), _split(builder, args[1]), strict=True)
+        return pack_array(builder, [operation(builder, *pair) for pair in pairs])
 
-    return _ROW(_ROW, types.float32), emit
+    return intrinsic(lambda _, one, other: (_ROW(_ROW, _ROW), emit))
+
+
+_higher = _lane_by_lane(lambda builder, one, other: builder.select(builder.fcmp_ordered(">", one, other), one, other))
+_plus = _lane_by_lane(ir.IRBuilder.fadd)
+_times = _lane_by_lane(ir.IRBuilder.fmul)
 
 
 def _sweep(
@@ -108,9 +117,10 @@ def _sweep(
                     for source in range(first + 1, stop):
                         row = _higher(row, _load(table, sources[np.uintp(source)]))
                 else:
-                    row = _times(row, weights[first])
+                    row = _times(row, _filled(weights[first]))
                     for source in range(first + 1, stop):
-                        row = _plus(row, _times(_load(table, sources[np.uintp(source)]), weights[np.uintp(source)]))
+                        weight = _filled(weights[np.uintp(source)])
+                        row = _plus(row, _times(_load(table, sources[np.uintp(source)]), weight))
                 _store(table, target, row)
         for lane in range(len(batch)):
             for space in range(_WIDTH):
