@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from krampus.core.appraisal import Appraiser
 from krampus.core.chance import D6, D10, Chance
 from krampus.core.errors import OptionError, no_such, quoted
 from krampus.core.game import CHANCE, NOBODY, Game, Json, Outcome, Presenter, Story
@@ -145,3 +146,8 @@ class Mall(Game[State]):
         from krampus.mall.presenter import MallPresenter
 
         return MallPresenter(self)
+
+    def appraiser(self) -> Appraiser[State]:
+        from krampus.mall.bots.expert.appraiser import MallAppraiser
+
+        return MallAppraiser(self)

@@ -1,0 +1,186 @@
+"""Expectimax over a turn, through the real rules, as far as its next roll or draw."""
+
+from collections.abc import Sequence
+from math import exp
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from krampus.mall.bots.expert.features import WIDTH, Features
+from krampus.mall.bots.expert.network import Weights, forward
+from krampus.mall.bots.route import latecomers, monsters_in
+from krampus.mall.game import Mall
+from krampus.mall.state import DOORWAY, LOBBY, PORTAL, State
+
+PORTAL_ROUNDS = 7.0  # the delay that is as bad as losing to the portal
+FUSS = 0.015  # the rounds that playing or passing an item must save, so that none is moved about for nothing
+
+_TESTS = ("entry", "attack", "rescue")
+_LAST_THINGS = ("heal", "lull")  # these and handovers lose nothing by waiting until the shopper ends or leaves
+_FOLLOW_UPS = {
+    "attack": ("attack",),
+    "reach": ("attack",),
+    "weaken": ("attack", "end"),
+    "second_attack": ("attack",),
+    "summon": ("attack", "end", "leave"),
+    "sneak": ("enter",),
+    "dash": ("enter", "space", "leave"),
+}
+
+
+class Outlook(NamedTuple):
+    finish: float  # the round in which the lists will be complete, less the time that wards will have won
+    portal: float  # the chance that everyone is captured first
+
+    @property
+    def cost(self) -> float:
+        return self.finish + PORTAL_ROUNDS * self.portal
+
+
+# One way to go on with a turn: the chance of each position that it can lead to.
+Line: TypeAlias = list[tuple[float, State]]
+
+
+class Search:
+    def __init__(self, game: Mall, weights: Weights) -> None:
+        self.game, self.weights = game, weights
+        self.features = Features(game.box)
+
+    def spent(self, state: State) -> float:
+        """The part of `Outlook.finish` that is known already."""
+        features = self.features
+        return state.round - features.rounds_an_hour * (len(state.retired) + features.wards_held(state))
+
+    def judge(self, states: Sequence[State]) -> list[Outlook]:
+        """At a glance. No entry, attack or rescue roll may be due."""
+        rows = np.frombuffer(b"".join(map(self.features.of, states)), np.float32).reshape(-1, WIDTH)
+        outlooks = []
+        for state, (rounds, danger) in zip(states, forward(self.weights, rows).tolist(), strict=True):
+            if state.ending == "gifts":
+                outlooks.append(Outlook(self.spent(state), 0.0))
+            else:
+                portal = 1.0 if state.ending == "portal" else 1 / (1 + exp(min(-danger, 30)))
+                outlooks.append(Outlook(self.spent(state) + max(rounds, 0.01), portal))
+        return outlooks
+
+    def rolled(self, state: State) -> Line:
+        """After the entry, attack or rescue roll that is due, if one is."""
+        pending = state.pending
+        if pending is None or pending.check is None or pending.purpose not in _TESTS:
+            return [(1.0, state)]
+        hit = pending.check.odds
+        faces = (hit, str(pending.check.sides)), (1 - hit, "1")
+        return [(chance, self.game.advance(state, face)) for chance, face in faces if chance]
+
+    def best_of(self, choices: dict[str, list[Line]]) -> dict[str, Outlook]:
+        """Each action's best line."""
+        states = [state for lines in choices.values() for line in lines for _, state in line]
+        outlooks, found = iter(self.judge(states)), {}
+        for action, lines in choices.items():
+            best, lowest = (0.0, 0.0), float("inf")
+            for line in lines:
+                finish = portal = 0.0
+                for chance, _ in line:
+                    outlook = next(outlooks)
+                    finish += chance * outlook.finish
+                    portal += chance * outlook.portal
+                if (cost := finish + PORTAL_ROUNDS * portal) < lowest:
+                    best, lowest = (finish, portal), cost
+            found[action] = Outlook(*best)
+        return found
+
+    def options(self, state: State, legal: Sequence[str], glance: bool = False) -> dict[str, Outlook]:
+        """The actions worth a look. Buying and wards are not among them: see `at_once`."""
+        choices = {action: lines for action in self._sensible(state, legal) if (lines := self.lines(state, action))}
+        found = self.best_of(choices | {"": [[(1.0, state)]]} if glance else choices)
+        best = min(choices, key=lambda action: found[action].cost)
+        if (best in ("end", "leave") or best.startswith("enter")) and (extras := self._last_things(state, legal, best)):
+            found |= self.best_of({action: self.lines(self.game.advance(state, action), best) for action in extras})
+        return found
+
+    def at_once(self, legal: Sequence[str]) -> str | None:
+        """Virtue is good for nothing but items, and a ward gains nothing by being kept."""
+        for action in legal:
+            if action == "buy" or self._effect(action) == "ward":
+                return action
+        return None
+
+    def lines(self, state: State, action: str, may_play: bool = True) -> list[Line]:
+        """The ways to go on that begin with an action, and that play at most one item."""
+        game = self.game
+        after = game.advance(state, action)
+        kind = game.actions[action].kind
+        if kind in ("end", "enter") or after.pending:
+            return [self.rolled(after)]
+        effect = self._effect(action)
+        kinds = _FOLLOW_UPS.get(effect or "")
+        lines = []
+        for step in self._sensible(after, game.legal_actions(after), thorough=False):
+            next_kind = game.actions[step].kind
+            if (next_kind in kinds) if kinds else (may_play or next_kind != "play"):
+                lines += self.lines(after, step, may_play and not kinds)
+        return lines
+
+    def _effect(self, action: str) -> str | None:
+        kind, _, args = self.game.actions[action]
+        return self.game.box.items[args[0]].effect if kind == "play" else None
+
+    def _sensible(self, state: State, legal: Sequence[str], thorough: bool = True) -> list[str]:
+        actions, me = self.game.actions, state.shoppers[state.seat]
+        found, attacks = [], False
+        for action in legal:
+            kind, _, args = actions[action]
+            if kind == "enter":
+                keep = self._worth_a_visit(state, args[0])
+            elif kind == "play":
+                effect = self.game.box.items[args[0]].effect
+                keep = effect in _FOLLOW_UPS and (effect != "summon" or me.place in state.shoppers[args[1]].needs)
+                keep = keep and (effect != "dash" or me.space == DOORWAY)
+            else:
+                keep = kind not in ("give", "buy")
+                attacks = attacks or kind == "attack"
+            if keep:
+                found.append(action)
+        # Only a store's last monster is ever worth sparing.
+        if (
+            attacks
+            and not thorough
+            and (monsters_in(state.stores[me.place - 1]) > 1 or not latecomers(state, me.place))
+        ):
+            found.remove("end")
+        return found
+
+    def _worth_a_visit(self, state: State, number: int) -> bool:
+        if state.stores[number - 1].encounter and not state.encounters.drawable():
+            return True  # its card is wanted back
+        return any(number in shopper.needs for shopper in state.shoppers)
+
+    def _last_things(self, state: State, legal: Sequence[str], last: str) -> list[str]:
+        """Healing, lulls, and handovers to the next teammate here or to the worst hurt."""
+        box, me = self.game.box, state.shoppers[state.seat]
+        if not me.items and not me.resting:
+            return []
+        later = (*box.seats_after[state.seat], *box.turn_order)
+        near = [seat for seat in later if seat != state.seat and state.shoppers[seat].place == me.place != PORTAL]
+        weakest = min(near, key=lambda seat: state.shoppers[seat].hp, default=None)
+        found = []
+        for action in legal:
+            kind, _, args = self.game.actions[action]
+            if kind == "give":
+                effect = box.items[args[0]].effect
+                if me.place == LOBBY and last != "end" and effect not in ("sneak", "dash", "summon"):
+                    continue
+                if args[1] == (weakest if effect in ("defense", "guard") else near[0]):
+                    found.append(action)
+            elif self._effect(action) in _LAST_THINGS:
+                found.append(action)
+        return found
+
+
+def ranked(options: dict[str, Outlook]) -> dict[str, float]:
+    """Each action's cost, lowest first. Rounded, so that actions which are alike keep their order on any machine."""
+    costs = {
+        action: round(outlook.cost + FUSS * action.startswith(("give", "play")), 4)
+        for action, outlook in options.items()
+    }
+    return dict(sorted(costs.items(), key=lambda entry: entry[1]))
