@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "tests" / "samples" / "mall-won.json"
 
 
-@pytest.mark.parametrize("command", ["serve", "simulate", "replay"])
+@pytest.mark.parametrize("command", ["serve", "simulate", "replay", "solve", "review"])
 def test_a_command_has_help_and_the_manual_has_all_its_flags(command):
     assert command in krampus("--help").out
     code, out, _ = krampus(command, "--help")

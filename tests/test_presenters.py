@@ -101,6 +101,16 @@ def test_every_prompt_and_offer_has_words_and_no_two_offers_read_alike(name):
 
 
 @pytest.mark.parametrize("name", TABLES)
+def test_every_legal_action_has_a_label_and_a_reason_for_the_coach(name):
+    game = played(name)[0]
+    presenter = game.presenter()
+    for state in decisions(name, scaled(100, None)):
+        for action in game.legal_actions(state):
+            check_words(presenter.label(state, action))
+            check_words(presenter.reason(state, action))
+
+
+@pytest.mark.parametrize("name", TABLES)
 def test_every_illegal_action_has_a_reason(name):
     game = played(name)[0]
     presenter, reasons = game.presenter(), {}

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from krampus.server import table, thinkers
+from krampus.server import solving, table, thinkers
 from krampus.server.keys import owner_key
 from tests.server.tables import client_of
 
@@ -25,6 +25,7 @@ class Threads(ThreadPoolExecutor):
 def threads_for_workers(monkeypatch):
     """Processes take a second to start. The tests that run a real server have them."""
     monkeypatch.setattr(thinkers, "Workers", Threads)
+    monkeypatch.setattr(solving, "Workers", Threads)
 
 
 @pytest.fixture

@@ -14,12 +14,13 @@ from hypothesis_jsonschema import from_schema
 
 from krampus.server import network
 from krampus.server.keys import owner_key
+from krampus.sleigh.game import Sleigh
 from tests.mutations import ODD, garbled, mutated
 from tests.scale import scaled
 from tests.server.tables import PEOPLE, SAMPLES, WITH_A_BOT, bearer, client_of, ok, post, sit_down, upload
 
 # Whole games of bots alone would take most of the time.
-LIMITS = dict.fromkeys(["requests", "remarks", "guesses", "new_tables"], 10**9) | {"bot_tables": 0}
+LIMITS = dict.fromkeys(["requests", "remarks", "advice", "guesses", "new_tables"], 10**9) | {"bot_tables": 0}
 WAITING = [{"name": "Ann"}, {"open": True}, {"bot": "casual"}, {"name": "Bob"}]
 RECORDS = [json.loads(path.read_bytes()) for path in sorted(SAMPLES.glob("*.json"))]
 PACK = (SAMPLES / "pack.toml").read_text(encoding="utf-8")
@@ -29,6 +30,12 @@ PACK = (SAMPLES / "pack.toml").read_text(encoding="utf-8")
 def no_network(monkeypatch):
     """So that asking for LAN play opens nothing."""
     monkeypatch.setattr(network, "lan_addresses", list)
+
+
+@pytest.fixture(autouse=True)
+def no_solving(monkeypatch):
+    """It takes seconds a deal, and would push changes of its own."""
+    monkeypatch.setattr(Sleigh, "puzzle", lambda *_: None)
 
 
 def examples(schema, count):
@@ -101,6 +108,9 @@ class Fuzzer:
             "bot": [None, "casual", "steady"],
             "first": [None, 0, 1, 5],
             "lan": [False, True],
+            "on": [True, True, False],
+            "coach": [True, False],
+            "step": [0, 7, 30, -1],
             "wait": [False, True],
             "options": [{}, {}, {"difficulty": "hard"}, {"variant": "heist", "gifts": [7, 9, 10, 11, 12, 14]}],
         }

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from krampus.cli import replay, review, serve, simulate
+from krampus.cli import replay, review, serve, simulate, solve
 from krampus.cli.terminal import printable
 from krampus.core.errors import KrampusError
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
+app.command()(solve.solve)
 app.command()(review.review)
 
 

@@ -34,8 +34,9 @@ def quoted(text: object, limit: int = 60) -> str:
 def no_such(kind: str, given: object, known: Iterable[str]) -> str:
     """Say that a name is unknown, with the likely spelling or else the whole choice."""
     names = list(known)
-    close = get_close_matches(str(given).lower()[:60], names, n=1)
-    advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
+    lowered = {name.lower(): name for name in names}
+    close = get_close_matches(str(given).lower()[:60], lowered, n=1)
+    advice = f"did you mean {lowered[close[0]]!r}?" if close else f"choose from {', '.join(names)}"
     return f"there is no {kind} {quoted(given)}; {advice}"
 
 
