@@ -4,16 +4,19 @@ Run it from the checkout, with the Python that `scripts/test` set up: python -m 
 """
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from krampus import art
+from tests.browser.coached import GAMES, tour_of_the_coach
 from tests.browser.family import Family, seeded_server, tour_of_a_shared_table, tour_of_the_waiting_room
 from tests.browser.scenes import SCENES, SIZES
 from tests.browser.visitor import Visitor, launch
 from tests.serving import Server
+from tests.solved import solve_the_deal
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 PAGES = {"home": "/"} | {
@@ -44,6 +47,14 @@ def shoot_apart(browser, size, folder):
                 page.screenshot(path=folder / f"{size}-{table}-{name}.png")
 
 
+def shoot_coach(browser, server, size, folder):
+    for game in GAMES:
+        visitor = Visitor(browser, server, size, reduced_motion="reduce")
+        for name, page in tour_of_the_coach(visitor, game):
+            page.screenshot(path=folder / f"{size}-{game}-{name}.png")
+        visitor.context.close()
+
+
 def contact_sheet(browser, path):
     page = browser.new_page(viewport={"width": 1600, "height": 900})
     cells = "".join(
@@ -55,21 +66,29 @@ def contact_sheet(browser, path):
     page.screenshot(path=path, full_page=True)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", type=Path, metavar="DIR")
-    everything = parser.parse_args().all
-    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
+def shoot_all(data, everything):
+    with Server(data) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         if everything:
+            solve_the_deal()
             contact_sheet(browser, everything / "art.png")
             for size in SIZES:
                 for name in [*PAGES, *SCENES]:
                     shoot(browser, server, name, size, everything / f"{size}-{name}.png")
                 shoot_apart(browser, size, everything)
+                shoot_coach(browser, server, size, everything)
         else:
             shoot(browser, server, "mall-fight", "laptop", PICTURES / "mall.jpg")
             shoot(browser, server, "sleigh-dice", "laptop", PICTURES / "sleigh.jpg")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="DIR")
+    everything = parser.parse_args().all
+    with tempfile.TemporaryDirectory() as data:
+        os.environ["KRAMPUS_CACHE"] = data
+        shoot_all(data, everything)
 
 
 if __name__ == "__main__":

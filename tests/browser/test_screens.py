@@ -74,7 +74,7 @@ def test_pages_and_sheets_are_accessible(visit, size):
         visitor.go(f"/learn/{game}")
         visitor.settle()
         check(page)
-    visitor.go("/new/mall").get_by_role("checkbox").check()
+    visitor.go("/new/mall").get_by_role("checkbox", name="birthday").check()
     check(page)
     visitor.go("/t/gone").get_by_text("There is no such table").wait_for()
     check(page)

@@ -88,7 +88,7 @@ class Visitor:
 
     @property
     def route(self):
-        return "/api/tables/" + self.page.url.rsplit("/", 1)[1]
+        return "/api/tables/" + self.page.url.rsplit("/", 1)[1].removesuffix("?review")
 
     def table(self):
         return self.server.http.get(self.route).json()

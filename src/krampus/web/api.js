@@ -23,15 +23,15 @@ export class Refusal extends Error {
  * @template T
  * @param {string} method
  * @param {string} path after /api
- * @param {{body?: object, token?: string | null}} [options] a file is sent as it is, and anything else as JSON
+ * @param {{body?: object, token?: string | null, patience?: number}} [options] a file is sent as it is, and anything else as JSON
  * @returns {Promise<T>}
  */
-export async function request(method, path, { body, token } = {}) {
+export async function request(method, path, { body, token, patience = PATIENCE_MS } = {}) {
   const response = await fetch(`/api${path}`, {
     method,
     headers: { "Content-Type": "application/json", ...(token ? { Authorization: `Bearer ${token}` } : {}) },
     body: body instanceof Blob ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(patience),
   }).catch(() => {
     throw new Error(t("ui.unreachable"));
   });

@@ -13,6 +13,13 @@ export async function loadSprite() {
   document.body.append(h("div.sprite", { "aria-hidden": true }, sprite));
 }
 
+/** A style sheet that most visits never need. @param {string} name */
+export function loadStyle(name) {
+  return new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href: asset(name), onload, onerror }));
+  });
+}
+
 /** @param {string} name */
 export function art(name) {
   return svg(
@@ -65,6 +72,7 @@ const ICONS = {
   wifi: "M3 9.5a13 13 0 0 1 18 0M6.5 13.5a8 8 0 0 1 11 0M12 18.5h.1",
   bot: "M5 9h14v10H5zM12 9V5M9.5 13.5v1M14.5 13.5v1",
   moon: "M19 14.5A8 8 0 1 1 9.5 5a6.5 6.5 0 0 0 9.5 9.5z",
+  bulb: "M9 16.5c0-2.5-3-3.5-3-7.5a6 6 0 0 1 12 0c0 4-3 5-3 7.5zM10 20.5h4",
   skip: "M5 6l7 6-7 6zM13 6l7 6-7 6z",
 };
 

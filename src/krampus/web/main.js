@@ -7,6 +7,7 @@ import { loadText, t } from "./text.js";
 
 async function show() {
   const [, section, name] = location.pathname.split("/");
+  if (section === "t" && location.search === "?review") return (await import("./coach/open.js")).openReview(name);
   if (section === "t") return (await import("./table/open.js")).openTable(name, arrival);
   if (name === "mall" || name === "sleigh") {
     if (section === "new") return (await import("./pages/setup.js")).showSetup(name);

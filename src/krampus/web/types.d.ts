@@ -71,6 +71,9 @@ type Snapshot = Summary & {
   prompt: Phrase | null;
   undo: { seat?: number; why?: Phrase };
   can_stop: boolean;
+  coach: boolean;
+  hints: number[];
+  solving: boolean;
   rematch: string | null;
   view: unknown;
   note?: Phrase;
@@ -80,6 +83,47 @@ type Message = Snapshot & { events: Happening[]; undone?: boolean; components?: 
 type Line = { type: string; text: Phrase; revision?: number };
 type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
 type TableHistory = { revision: number; log: Line[]; luck: LuckRow[] };
+
+type Advice = { id: string; text: Phrase };
+type Hint = {
+  revision: number;
+  seat: number;
+  exact: boolean;
+  reason: Phrase;
+  next: Advice | null;
+  options: (Advice & { chance: number; close: boolean })[];
+};
+type ReplayFrame = {
+  step: number;
+  round: number;
+  to_act: number | null;
+  chance: number;
+  view: unknown;
+  seat: number | null;
+  played: Phrase | null;
+  lines: Line[];
+};
+type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase };
+type Mistake = {
+  frame: number;
+  seat: number;
+  round: number;
+  loss: number;
+  played: Advice;
+  better: Advice & { reason: Phrase; next: Advice | null };
+};
+type Review = {
+  exact: boolean;
+  cooperative: boolean;
+  start: number;
+  result: number | null;
+  frames: ReplayFrame[];
+  turning_points: TurningPoint[];
+  mistakes: Mistake[];
+  seats: { luck: number; errors: number; mistakes: number; decisions: number }[];
+  totals: { luck: number; skill: number; rest: number };
+  dice: LuckRow[];
+};
 
 type Pieces = { pieces: Record<string, Face> };
 type Address = { link: string; home: string; qr: string[] };
@@ -91,6 +135,7 @@ type Welcome = { type: "welcome"; seats: number[]; host: boolean; chat: ChatLine
 type News =
   | Welcome
   | ({ type: "presence" } & Presence)
+  | ({ type: "hint" } & Hint)
   | { type: "pong"; revision: number }
   | { type: "chat"; line: ChatLine }
   | { type: "point"; seat: number | null; subject: string };

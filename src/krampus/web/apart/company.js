@@ -13,6 +13,8 @@ export class Company extends EventTarget {
   presence = { seats: [], host: false, watchers: 0 };
   /** @type {ChatLine[]} */
   lines = [];
+  /** The last one given, here or on a rival's screen. @type {Hint | null} */
+  hint = null;
   /** Whether the server counts this tab among the watchers. */
   #watching = false;
 
@@ -152,6 +154,8 @@ export class Company extends EventTarget {
     } else if (news.type === "chat") {
       if (this.lines.at(-1)?.number !== news.line.number) this.lines.push(news.line);
       this.dispatchEvent(new CustomEvent("chat", { detail: news.line }));
+    } else if (news.type === "hint") {
+      this.hint = news;
     } else if (news.type === "point") {
       this.dispatchEvent(new CustomEvent("point", { detail: news }));
     }

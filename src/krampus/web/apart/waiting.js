@@ -205,7 +205,7 @@ class WaitingRoom {
       seat.open ? t("ui.player_number", { number: at + 1 }) : seat.name,
     ]);
     /** @type {[string, string][]} */
-    const bots = ["steady", "casual"].map((bot) => [bot, t(`ui.player.${bot}`)]);
+    const bots = ["casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot}`)]);
     const first = dropdown("first", t("ui.first"), names, String(this.#first ?? table.options.first ?? 0), (seat) => {
       this.#first = Number(seat);
     });

@@ -113,6 +113,7 @@ function savedGame(table, games, owner) {
       h("span", {}, h("strong", {}, title), h("span", {}, standing), h("small", {}, `${subtitle(table)} · ${when}`)),
       !table.outcome && h("span.gold", {}, t("ui.continue")),
     ),
+    table.outcome && table.started && h("a.plain.to-review", { href: `/t/${table.id}?review` }, t("ui.review")),
     key && iconButton("bin", t("ui.delete"), { onclick: () => remove().catch(notify) }),
   );
 }

@@ -10,7 +10,7 @@ import { say, t } from "../text.js";
  */
 export function seatFields(seat, at, piece) {
   /** @type {[string, string][]} */
-  const players = ["", "open", "casual", "steady"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
+  const players = ["", "open", "casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
   return [
     nameField(`name-${at}`, seat.name, t("ui.name"), say(piece.name), (name) => {
       seat.name = name;

@@ -5,7 +5,7 @@ import { icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
 import { find, h, nodes } from "../dom.js";
 import { mallSetup } from "../mall/setup.js";
-import { recall } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { sleighSetup } from "../sleigh/setup.js";
 import { t } from "../text.js";
 
@@ -17,13 +17,21 @@ export async function showSetup(game) {
   const length = h("p.length");
   const setup = game === "mall" ? mallSetup(games.mall, redraw) : sleighSetup(games.sleigh, redraw);
 
+  let coach = recall("setup.coach", true);
+  const allowCoach = h(
+    "label.check",
+    {},
+    h("input", { id: "coach", type: "checkbox", checked: coach, onchange: () => (coach = !coach) }),
+    t("ui.coach.allow"),
+  );
+
   function redraw() {
     const focused = document.activeElement;
     const again =
       focused instanceof HTMLInputElement && focused.type === "radio"
         ? `[name="${focused.name}"]:checked`
         : focused?.id && `#${focused.id}`;
-    fields.replaceChildren(...nodes(setup.fields()));
+    fields.replaceChildren(...nodes(setup.fields()), allowCoach);
     length.textContent = t("ui.about_minutes", { count: setup.minutes() });
     if (again) (find(again) ?? start).focus();
   }
@@ -36,7 +44,8 @@ export async function showSetup(game) {
       const { options, seats: chosen } = setup.finish();
       const seats = byPhone ? chosen.map(() => ({ open: true })) : chosen;
       const wait = seats.some((seat) => "open" in seat);
-      const body = { game, speed: recall("speed", "normal"), options, seats, wait };
+      const body = { game, speed: recall("speed", "normal"), options, seats, wait, coach };
+      remember("setup.coach", coach);
       goToTable(await request("POST", "/tables", { body }));
     } catch (problem) {
       notify(problem);

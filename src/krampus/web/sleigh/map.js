@@ -1,7 +1,7 @@
 // The night map: its spaces, the gifts, the sleigh and the two rivals.
 
 import { seatBadge, seatNote } from "../apart/presence.js";
-import { art, picture, token } from "../art.js";
+import { art, icon, picture, token } from "../art.js";
 import { h, range, svg } from "../dom.js";
 import { say, t } from "../text.js";
 import { deeds, moveKinds } from "./choices.js";
@@ -132,15 +132,23 @@ function drawSpace(moment, space, move, occupied) {
 function drawScore({ table, view, components }, seat, score) {
   const { name } = table.seats[seat];
   const note = seatNote(table.seats[seat]);
+  const hints = table.hints[seat] > 0 && t("ui.hint.had", { count: table.hints[seat] });
   return h(
     "button.score",
     {
       "data-seat": seat,
       "data-explain": `score:${seat}`,
-      "aria-label": t("ui.score", { who: { seat }, count: score }) + (note && ` (${note})`),
+      "aria-label":
+        t("ui.score", { who: { seat }, count: score }) + (note && ` (${note})`) + (hints ? `. ${hints}` : ""),
       class: view.seat === seat && !table.outcome && "active",
     },
-    h("span.name", {}, h("b", {}, name), note && h("small", {}, note)),
+    h(
+      "span.name",
+      {},
+      h("b", {}, name),
+      note && h("small", {}, note),
+      hints && h("span.hints", { title: hints }, icon("bulb"), table.hints[seat]),
+    ),
     h(
       "span.haul",
       {},

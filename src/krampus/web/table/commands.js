@@ -2,7 +2,7 @@
 
 import { openInvitation } from "../apart/invitation.js";
 import { lendOrReclaim, openPlayers } from "../apart/players.js";
-import { picture } from "../art.js";
+import { icon, picture } from "../art.js";
 import { ask, notify, openDialog, openRulebook } from "../dialogs.js";
 import { h } from "../dom.js";
 import { tiles } from "../forms.js";
@@ -61,6 +61,7 @@ export function openMenu(page) {
   if (!page.moment) return;
   const { table } = page.moment;
   const { tokens, company } = page.link;
+  const { coaching } = page;
   /** @type {(label: string, action: () => unknown) => HTMLElement} */
   const item = (label, action) => {
     const onclick = () => {
@@ -94,6 +95,15 @@ export function openMenu(page) {
         {},
         company && item(t("ui.players"), () => openPlayers(company)),
         company && item(t("ui.invite"), () => openInvitation(company)),
+        coaching &&
+          !table.outcome && [
+            table.coach &&
+              item(t(coaching.showsChance ? "ui.chance.hide" : "ui.chance.show"), () => coaching.toggleChance()),
+            tokens.host_token &&
+              item(t(table.coach ? "ui.coach.off" : "ui.coach.on"), () =>
+                company?.send("coach", tokens.host_token, { on: !table.coach }),
+              ),
+          ],
         item(t("ui.rules"), () => openRulebook(table.game)),
         item(t("ui.log"), () => page.log.open()),
         item(t(isMuted() ? "ui.unmute" : "ui.mute"), () => page.command("mute")),
@@ -143,6 +153,9 @@ export function openEnding(page, fresh = true) {
         "div.buttons",
         {},
         again,
+        table.id &&
+          table.started &&
+          h("a.plain.to-review", { href: `/t/${table.id}?review` }, icon("bulb"), t("ui.review.open")),
         h("a.plain", { href: "/" }, t("ui.home")),
         table.id && h("div.asides", {}, luck, downloadLink(table)),
       ),

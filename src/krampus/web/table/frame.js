@@ -31,15 +31,16 @@ export function sentence(table, { tokens }) {
  * @param {Moment<unknown, unknown>} moment
  * @param {Tokens} tokens
  * @param {Child} talk the buttons of a table that has people on other screens
+ * @param {Child} chance the win-chance bar
  */
-export function drawBar(moment, { tokens }, talk) {
+export function drawBar(moment, { tokens }, talk, chance) {
   const { table, view } = /** @type {AnyMoment} */ (moment);
   const canUndo =
     table.undo.seat !== undefined && tokens[table.undo.seat] && !playedByBot(table.seats[table.undo.seat]);
   const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table)}`;
   return [
     iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
-    h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, standing)),
+    h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, standing), chance),
     table.id
       ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
       : h("a.round", { href: "/", "aria-label": t("ui.leave_lesson"), title: t("ui.leave_lesson") }, icon("close")),
@@ -54,8 +55,9 @@ export function drawBar(moment, { tokens }, talk) {
  * @param {Moment<unknown, unknown>} moment
  * @param {Tokens} tokens
  * @param {Status} status
+ * @param {Child} hint its button
  */
-export function drawPrompt(moment, tokens, { playing, trouble, latest, pointing }) {
+export function drawPrompt(moment, tokens, { playing, trouble, latest, pointing }, hint) {
   const { table, view, components } = /** @type {AnyMoment} */ (moment);
   const { phase } = view;
   const seat = playing ? view.seat : (table.to_act ?? view.seat);
@@ -67,6 +69,7 @@ export function drawPrompt(moment, tokens, { playing, trouble, latest, pointing 
     { class: trouble && "troubled", tabindex: -1 },
     (playing || !table.outcome) && token(foes ? "krampus-face" : components.pieces[table.seats[seat].piece].art),
     h("div", {}, h("p.latest", {}, latest || t(`ui.goal.${table.game}`)), h("p.sentence", {}, trouble ?? now)),
+    hint,
   );
 }
 

@@ -6,7 +6,7 @@ import { say, t } from "../text.js";
 
 const LINES_BESIDE_BOARD = 120;
 // Lines that give the story its shape, but tell of nothing that happened.
-const HEADINGS = ["round_began", "phase_began", "turn_began"];
+export const HEADINGS = ["round_began", "phase_began", "turn_began"];
 
 const DEALING = ["list_dealt", "gift_placed"];
 const CONSEQUENCES = [

@@ -6,7 +6,7 @@ import { t } from "../text.js";
 
 const USUAL_SPREADS = 2; // about 19 results in 20 fall this close
 
-/** @param {LuckRow} row */
+/** @param {Omit<LuckRow, "seat">} row */
 function line({ key, rolls, got, expected, spread }) {
   const gap = got - expected;
   // Half a roll of slack, as counts are whole numbers.
@@ -21,21 +21,32 @@ function line({ key, rolls, got, expected, spread }) {
 }
 
 /**
+ * @param {string} name whose rolls they are
+ * @param {Omit<LuckRow, "seat">[]} rows
+ */
+export function luckTable(name, rows) {
+  const head = ["what", "got", "expected", "verdict"].map((column) =>
+    h("th", { scope: "col" }, t(`ui.luck.${column}`)),
+  );
+  return (
+    rows.length > 0 &&
+    h("table.luck", {}, h("caption", {}, name), h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(line)))
+  );
+}
+
+/**
  * @param {Link} link
  * @param {Seat[]} seats
  */
 export async function openLuck(link, seats) {
   const history = await link.history().catch(notify);
   if (!history) return;
-  const head = () =>
-    ["what", "got", "expected", "verdict"].map((name) => h("th", { scope: "col" }, t(`ui.luck.${name}`)));
-  const tables = seats.map(({ name }, seat) => {
-    const rows = history.luck.filter((row) => row.seat === seat);
-    return (
-      rows.length > 0 &&
-      h("table.luck", {}, h("caption", {}, name), h("thead", {}, h("tr", {}, head())), h("tbody", {}, rows.map(line)))
-    );
-  });
+  const tables = seats.map(({ name }, seat) =>
+    luckTable(
+      name,
+      history.luck.filter((row) => row.seat === seat),
+    ),
+  );
   const body = [h("p", {}, t("ui.luck.intro")), history.luck.length ? tables : h("p", {}, t("ui.luck.none"))];
   openDialog(t("ui.luck"), h("div.prose", {}, body), { kind: "reading" });
 }

@@ -13,7 +13,7 @@ import { ServerLink } from "./server-link.js";
  * @param {GameName} game
  * @returns {Promise<Board<unknown, unknown>>}
  */
-async function loadBoard(game) {
+export async function loadBoard(game) {
   return (await (game === "mall" ? import("../mall/board.js") : import("../sleigh/board.js"))).board;
 }
 

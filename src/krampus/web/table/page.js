@@ -7,6 +7,7 @@ import { ask, notify, openRulebook } from "../dialogs.js";
 import { h, update } from "../dom.js";
 import { sound, toggleMute } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
+import { Coaching } from "./coaching.js";
 import { lendAwaited, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
 import { offered } from "./controls.js";
 import { Explainer } from "./explainer.js";
@@ -43,6 +44,8 @@ export class TablePage {
   compoundTap = { revision: -1, actions: 1 };
   /** A lesson has neither. @type {{chat: Chat, pointing: Pointing} | undefined} */
   #talk;
+  /** A lesson has none. @type {Coaching | undefined} */
+  coaching;
 
   /**
    * @param {Board<unknown, unknown>} board
@@ -67,6 +70,7 @@ export class TablePage {
     if (link.company) {
       this.#talk = { chat: new Chat(link.company), pointing: new Pointing(link.company, this) };
       this.root.append(this.#talk.pointing.element, this.#talk.chat.bubbles);
+      this.coaching = new Coaching(this, link.company, () => this.#draw());
       link.company.addEventListener("change", () => this.#draw());
     }
     link.connect(
@@ -173,6 +177,7 @@ export class TablePage {
     const talk = company?.shared || pointing ? this.#talk : undefined;
     this.#markAbsent(table);
     moment.offers = this.#mayAct(table) ? table.legal : [];
+    const coach = this.coaching?.draw(moment);
     const { board, players, controls } = this.board.draw(moment);
     const { playing } = this.playback;
     const latest = this.log.latest(!playing);
@@ -180,11 +185,19 @@ export class TablePage {
     this.root.classList.toggle("shared", Boolean(talk));
     this.root.classList.toggle("pointing", pointing);
     keepFocus(this.root, () => {
-      update(this.#parts.bar, drawBar(moment, tokens, talk && [talk.pointing.button(), talk.chat.button()]));
+      update(
+        this.#parts.bar,
+        drawBar(moment, tokens, talk && [talk.pointing.button(), talk.chat.button()], coach?.chance),
+      );
       update(this.#parts.board, board);
       update(this.#parts.players, players);
-      update(this.#parts.dock, [drawPrompt(moment, tokens, status), drawControls(moment, tokens, controls, status)]);
+      update(this.#parts.dock, [
+        drawPrompt(moment, tokens, status, coach?.button),
+        drawControls(moment, tokens, controls, status),
+        coach?.notice,
+      ]);
     });
+    this.coaching?.light();
     this.root.classList.toggle("lesson", !table.id);
     this.root.dataset.revision = String(table.revision);
     this.root.dataset.state = moment.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting";
@@ -248,6 +261,7 @@ export class TablePage {
       menu: () => openMenu(this),
       undo: () => undo(this),
       ending: () => openEnding(this),
+      hint: () => this.coaching?.toggleHint(),
       chat: () => this.#talk?.chat.open(),
       point: () => this.#talk?.pointing.toggle(),
       lend: () => lendAwaited(this),

@@ -1,0 +1,155 @@
+// A hint: the best action lit on the board, and a note with its reason and the other choices.
+
+import { art, icon, iconButton } from "../art.js";
+import { find, h, update } from "../dom.js";
+import { say, t } from "../text.js";
+import { percent } from "./figures.js";
+import { adviceText, clearMarks, mark, plainly } from "./marks.js";
+import { place } from "./placing.js";
+
+/** @import { TablePage } from "../table/page.js" */
+
+// How much it matters that the note leaves each in sight.
+const WORTH_SEEING = {
+  ".piece, .board .token.active": 5,
+  ".dock button, .bar button, .chance, .fighting:has(.active) .slot": 1,
+  ".board [data-act], .presents, .crowd .token": 0.25,
+};
+
+export class HintNote {
+  #element = h("section.hint", { hidden: true, tabindex: 0, "aria-label": t("ui.hint") });
+  /** @type {Hint | null} */
+  #hint = null;
+  #revision = -1;
+  #closed = false;
+  #unfolded = false;
+  #page;
+  #redraw;
+
+  /**
+   * @param {TablePage} page
+   * @param {() => void} redraw
+   */
+  constructor(page, redraw) {
+    this.#page = page;
+    this.#redraw = redraw;
+    find(".dock")?.after(this.#element);
+    this.#element.addEventListener("click", ({ target }) => {
+      if (!(target instanceof Element)) return;
+      if (target.closest(".round")) this.toggle();
+      if (!target.closest(".unfold")) return;
+      this.#unfolded = !this.#unfolded;
+      redraw();
+    });
+    addEventListener("resize", () => this.light());
+    // Ahead of the explainer, as one Escape closes one thing.
+    const covered = () => page.explainer.pinned || find("dialog[open]");
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.open && !covered() && this.toggle(), true);
+    // An item is used from its own note, whose button is then lit too.
+    new MutationObserver(() => this.light()).observe(page.explainer.element, { childList: true });
+  }
+
+  get open() {
+    return this.#hint !== null && !this.#closed;
+  }
+
+  toggle() {
+    this.#closed = !this.#closed;
+    if (this.#element.contains(document.activeElement)) find(".ask-hint")?.focus();
+    if (this.#hint && this.#page.moment && this.open) this.#introduce(this.#hint, this.#page.moment);
+    this.#redraw();
+  }
+
+  /**
+   * @param {Hint | null} hint
+   * @param {Moment<unknown, unknown>} moment
+   */
+  follow(hint, moment) {
+    this.#hint = hint;
+    if (hint && hint.revision !== this.#revision) {
+      this.#revision = hint.revision;
+      this.#closed = this.#unfolded = false;
+      this.#introduce(hint, moment);
+    }
+    clearMarks(this.#page.root);
+    this.#page.root.classList.toggle("advised", this.open);
+    this.#element.hidden = !this.open;
+    update(this.#element, hint && this.open && this.#draw(hint, moment.table));
+  }
+
+  /**
+   * Pick the dice and the kind of move, as the player would have to. Nothing is sent.
+   * @param {Hint} hint
+   * @param {Moment<unknown, unknown>} moment
+   */
+  #introduce({ options: [best], next, reason }, { table, picks, offers }) {
+    this.#page.log.speak(t("ui.hint.spoken", { action: adviceText(best, next), reason }));
+    if (table.game !== "sleigh" || !offers.length) return;
+    const keep = offers.find((offer) => offer.id === best.id && !offer.then)?.keep;
+    for (const at of [0, 1, 2]) picks[`die${at}`] = keep?.[at] ? "keep" : "roll";
+    [picks.move] = (next ?? best).id.split(":");
+  }
+
+  light() {
+    const { root, moment } = this.#page;
+    if (!this.#hint || !this.open || !moment) return;
+    const { options, next } = this.#hint;
+    const lit = mark(root, moment, next ? [options[0].id, next.id] : [options[0].id]);
+    root.querySelector(".hand .best-mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    place(
+      this.#element,
+      lit.filter((part) => !part.closest(".explainer")),
+      Object.entries(WORTH_SEEING).flatMap(([parts, worth]) =>
+        [...root.querySelectorAll(parts)].map((part) => ({ box: part.getBoundingClientRect(), worth })),
+      ),
+    );
+  }
+
+  /**
+   * @param {Hint} hint
+   * @param {Snapshot} table
+   */
+  #draw({ seat, exact, options, next, reason }, table) {
+    const [best, ...others] = options;
+    const rivals = table.game === "sleigh";
+    const chance = t(rivals ? "ui.hint.chance" : "ui.hint.chance.team", {
+      who: { seat },
+      percent: percent(best.chance, exact, 1),
+    });
+    const basis = t(exact ? "ui.hint.exact" : table.solving ? "ui.hint.solving" : "ui.hint.estimate");
+    const counts = table.hints.map((count, seat) => t("ui.hint.count", { who: { seat }, count }));
+    const rows = others.map(({ text, chance, close }) =>
+      h(
+        "li",
+        {},
+        h("span", {}, say(plainly(text)), close && [" ", h("em", {}, t(exact ? "ui.hint.equal" : "ui.hint.close"))]),
+        h("b", {}, percent(chance, exact, 1)),
+      ),
+    );
+    const tied = others.filter(({ close }) => close).length;
+    return [
+      h(
+        "div.advice",
+        {},
+        art("angel"),
+        h("h2", {}, adviceText(best, next)),
+        iconButton("close", t("ui.hint.hide"), {}),
+      ),
+      h("p.reason", {}, say(reason)),
+      h(
+        "div.outlook",
+        {},
+        h("p", {}, h("b", {}, chance), " ", basis, " ", rivals && h("span.asked", {}, t("ui.hint.counts", { counts }))),
+        rows.length > 0 &&
+          h(
+            "button.unfold",
+            { "aria-expanded": this.#unfolded },
+            h("span", {}, t("ui.hint.others"), tied > 0 && h("small", {}, t("ui.hint.tied", { count: tied }))),
+            icon("back"),
+          ),
+      ),
+      rows.length > 0 &&
+        h("div.options", { class: this.#unfolded && "unfolded" }, h("h3", {}, t("ui.hint.others")), h("ul", {}, rows)),
+    ];
+  }
+}

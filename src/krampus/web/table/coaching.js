@@ -1,0 +1,107 @@
+// The table's side of the coach: the hint button and the settings. All else is fetched when it is first needed.
+
+import { icon, loadStyle } from "../art.js";
+import { notify } from "../dialogs.js";
+import { h } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { t } from "../text.js";
+
+/** @import { Company } from "../apart/company.js" */
+/** @import { TablePage } from "./page.js" */
+
+export class Coaching {
+  /** @type {import("../coach/hint.js").HintNote | undefined} */
+  #note;
+  /** @type {import("../coach/chance.js").ChanceBar | undefined} */
+  #bar;
+  #loading = false;
+  /** The revision for which an answer is awaited. */
+  #askedAt = -1;
+  #page;
+  #company;
+  #redraw;
+  showsChance = recall("chance", false);
+
+  /**
+   * @param {TablePage} page
+   * @param {Company} company
+   * @param {() => void} redraw
+   */
+  constructor(page, company, redraw) {
+    this.#page = page;
+    this.#company = company;
+    this.#redraw = redraw;
+  }
+
+  async #load() {
+    if (this.#loading) return;
+    this.#loading = true;
+    try {
+      const [{ HintNote }, { ChanceBar }] = await Promise.all([
+        import("../coach/hint.js"),
+        import("../coach/chance.js"),
+        loadStyle("coach/coach.css"),
+      ]);
+      this.#note = new HintNote(this.#page, this.#redraw);
+      this.#bar = new ChanceBar(this.#redraw);
+      this.#redraw();
+    } catch {
+      notify(t("ui.unreachable"));
+    }
+  }
+
+  /** The hint for the position on show, if anybody has asked for one. */
+  #hint() {
+    const { moment, playback } = this.#page;
+    const { hint } = this.#company;
+    return moment?.table.coach && hint?.revision === moment.table.revision && !playback.playing ? hint : null;
+  }
+
+  /** Ask for a hint, or show or hide the one that has been given. */
+  async toggleHint() {
+    if (this.#hint()) return this.#note?.toggle();
+    const table = this.#page.moment?.table;
+    if (!table || table.to_act === null || this.#askedAt === table.revision) return;
+    const { revision } = table;
+    this.#askedAt = revision;
+    this.#load();
+    this.#redraw();
+    /** @type {Hint | undefined} */
+    const hint = await this.#company.send("hint", this.#company.tokenOf(table.to_act), { revision });
+    if (this.#askedAt === revision) this.#askedAt = -1;
+    if (hint?.revision === this.#company.table.revision) this.#company.hint = hint;
+    this.#redraw();
+  }
+
+  toggleChance() {
+    this.showsChance = !this.showsChance;
+    remember("chance", this.showsChance);
+    this.#redraw();
+  }
+
+  /**
+   * The coach's parts of the page. This comes before the board is drawn, as a new hint picks the dice to keep.
+   * @param {Moment<unknown, unknown>} moment
+   */
+  draw(moment) {
+    const { table, offers } = moment;
+    const hint = this.#hint();
+    const wantsBar = this.showsChance && table.coach && !table.outcome;
+    if (hint || wantsBar) this.#load();
+    this.#note?.follow(hint, moment);
+    const thinking = this.#askedAt === table.revision;
+    const attributes = { "data-command": "hint", "aria-expanded": Boolean(this.#note?.open), "aria-busy": thinking };
+    const studying = table.solving && !table.outcome && table.seats.some(({ bot }) => bot === "expert");
+    return {
+      button:
+        table.coach && (offers.length > 0 || hint) && h("button.ask-hint", attributes, icon("bulb"), t("ui.hint")),
+      chance: wantsBar && this.#bar?.draw(moment),
+      notice: studying && h("p.studying", { role: "status" }, t("ui.solving.expert")),
+    };
+  }
+
+  /** Once the board is drawn. */
+  light() {
+    this.#note?.light();
+  }
+}

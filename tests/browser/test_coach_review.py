@@ -1,0 +1,108 @@
+"""The review of a finished game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from krampus.core.record import Stop
+from krampus.text import say
+from tests.browser.coached import finished, open_review, show_report
+from tests.browser.family import press
+from tests.browser.scenes import NAMES, SIZES
+from tests.browser.test_screens import check
+from tests.scale import scaled
+
+
+def expect_frame(page, frame):
+    expect(page.locator("main")).to_have_attribute("data-frame", str(frame))
+
+
+def check_ledger(page, review, side=1):
+    figures = [
+        int(text.replace("\N{MINUS SIGN}", "-").strip("%")) for text in page.locator(".ledger b").all_inner_texts()
+    ]
+    assert sum(figures[:-1]) == figures[-1] == 100 * (review["result"] if side > 0 else 1 - review["result"])
+    assert figures[2] == round(100 * side * review["totals"]["skill"])
+
+
+def check_every_screen(page):
+    for size in scaled(["phone", "laptop"], SIZES):
+        page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+        if page.locator(".flip").is_visible():
+            show_report(page)
+            check(page)
+            press(page, "Replay")
+        check(page)
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight + 2"), size
+
+
+def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
+    visitor = visit()
+    page, review = visitor.page, open_review(visitor, record := finished("sleigh"))
+    frames = review["frames"]
+    expect(page.locator("[data-about=ledger]")).to_contain_text("These figures are exact")
+    check_ledger(page, review)
+
+    press(page, "One move on")
+    expect(page.locator(".caption")).to_contain_text(say(frames[1]["played"], NAMES))
+    for key, frame in [("ArrowRight", 2), ("ArrowLeft", 1)]:
+        page.keyboard.press(key)
+        expect_frame(page, frame)
+    page.get_by_role("slider").press("End")
+    expect_frame(page, len(frames) - 1)
+    expect(page.get_by_role("button", name="Play on")).to_be_disabled()
+    plot = page.locator(".plot").bounding_box()
+    page.mouse.move(plot["x"], plot["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(plot["x"] + plot["width"] * 40 / (len(frames) - 1), plot["y"] + 5, steps=3)
+    page.mouse.up()
+    expect_frame(page, 40)
+    page.locator(".plot .dot").first.click(force=True)
+    expect_frame(page, review["turning_points"][0]["frame"])
+    page.locator("[data-about=turning_points] button").last.click()
+    expect_frame(page, review["turning_points"][-1]["frame"])
+
+    worst = max((each for each in review["mistakes"] if each["seat"] == 0), key=lambda each: each["loss"])
+    page.locator("[data-about=mistakes] button").first.click()
+    expect_frame(page, worst["frame"])
+    expect(page.locator(".caption")).to_contain_text(say(worst["better"]["reason"], NAMES))
+    expect(page.locator(".caption")).to_contain_text(f"cost {worst['loss'] * 100:.0f} wins in 100")
+    expect(page.locator(".spot:has(.best-mark)")).to_have_attribute("data-space", worst["better"]["id"].split(":")[1])
+    check_every_screen(page)
+    page.get_by_role("radio", name="Ben").check()
+    check_ledger(page, review, -1)
+
+    press(page, "Play on from here")
+    visitor.settle()
+    assert visitor.record().steps == record.steps[: frames[worst["frame"]]["step"]]
+
+
+def test_the_malls_report_names_nobody_until_asked(visit):
+    visitor = visit()
+    page, review = visitor.page, open_review(visitor, finished("mall"))
+    findings = page.locator(".findings")
+    expect(findings).to_contain_text("These figures are estimates")
+    expect(findings).not_to_contain_text(re.compile("|".join(NAMES)))
+    assert page.locator("[data-about=mistakes] button").count() == len(review["mistakes"]) > 0
+    check_ledger(page, review)
+    page.locator("[data-about=mistakes] button").first.click()
+    expect(page.locator(".caption")).to_contain_text("The team chose")
+    check_every_screen(page)
+
+    page.get_by_label("Review for").select_option(label="Just Ben")
+    expect(findings).to_contain_text("Ben")
+    expect(findings).not_to_contain_text(re.compile("Anna|Grandpa"))
+    assert page.locator("[data-about=mistakes] button").count() == review["seats"][1]["mistakes"]
+
+
+def test_the_home_page_offers_a_review_and_faultless_play_is_praised(visit, solved_gifts):
+    visitor = visit("phone")
+    record = finished("sleigh", ("expert", "expert"))
+    stop = Stop(kind="resigned", seat=0)
+    visitor.sit_at(record.model_copy(update={"steps": record.steps[:60], "stop": stop}))
+    page = visitor.go()
+    page.get_by_text("Finished games").click()
+    check(page)
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(page.locator(".praise")).to_contain_text("Not one mistake")
+    expect(page.locator(".ledger")).to_contain_text("Resigning")
