@@ -78,9 +78,9 @@ class Features:
         self._mall = lru_cache(_KEPT)(self._describe_mall)
         self._stores_alone = lru_cache(64)(self._describe_stores)
 
-    def wards_held(self, state: State) -> int:
+    def wards_held(self, shoppers: Iterable[Shopper]) -> int:
         wards = self._wards
-        return sum([card in wards for shopper in state.shoppers for card in shopper.items])
+        return sum([card in wards for shopper in shoppers for card in shopper.items])
 
     def of(self, state: State) -> bytes:
         """`WIDTH` 32-bit floats. No entry, attack or rescue roll may be due."""

@@ -49,7 +49,7 @@ class Search:
     def spent(self, state: State) -> float:
         """The part of `Outlook.finish` that is known already."""
         features = self.features
-        return state.round - features.rounds_an_hour * (len(state.retired) + features.wards_held(state))
+        return state.round - features.rounds_an_hour * (len(state.retired) + features.wards_held(state.shoppers))
 
     def judge(self, states: Sequence[State]) -> list[Outlook]:
         """At a glance. No entry, attack or rescue roll may be due."""
@@ -136,9 +136,10 @@ class Search:
                 effect = self.game.box.items[args[0]].effect
                 keep = effect in _FOLLOW_UPS and (effect != "summon" or me.place in state.shoppers[args[1]].needs)
                 keep = keep and (effect != "dash" or me.space == DOORWAY)
+            elif kind == "attack":
+                keep = attacks = not _friend_at_the_door(state)
             else:
                 keep = kind not in ("give", "buy")
-                attacks = attacks or kind == "attack"
             if keep:
                 found.append(action)
         # Only a store's last monster is ever worth sparing.
@@ -175,6 +176,15 @@ class Search:
             elif self._effect(action) in _LAST_THINGS:
                 found.append(action)
         return found
+
+
+def _friend_at_the_door(state: State) -> bool:
+    """Whether a hit would end an encounter while a teammate who needs its gift is in the lobby."""
+    place = state.shoppers[state.seat].place
+    store = state.stores[place - 1]
+    if store.encounter is None or monsters_in(store) > 1:
+        return False
+    return any(shopper.place == LOBBY and place in shopper.needs for shopper in state.shoppers)
 
 
 def ranked(options: dict[str, Outlook]) -> dict[str, float]:
