@@ -1,20 +1,24 @@
 """The sleigh bots against each other, and how long their games last. Prints the tables of docs/sleigh-bots.md."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import product
+from random import Random
 from statistics import mean, median, quantiles
-from time import process_time
+from time import process_time, thread_time
 
 from krampus.core.playout import play_out
 from krampus.core.record import retell
 from krampus.lab.statistics import wilson_interval
 from krampus.sleigh.bots import BOTS
-from krampus.sleigh.game import Sleigh
+from krampus.sleigh.game import THREE_D6, Sleigh
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS, certain_winner
+from krampus.sleigh.state import GIFTS, State
 
 MATCHES = (("steady", "casual"), ("casual", "random"), ("steady", "random"))
 MAX_TURNS = 10_000
+SOLVED_DEALS = 20
 
 
 def row(cells: Iterable[object]) -> None:
@@ -35,8 +39,41 @@ def match(game: Sleigh, names: tuple[str, str], games: int, seed: int) -> str:
         seat = number % 2
         outcome = game.outcome(play_out(game, bots[::-1] if seat else bots, seed, number, MAX_TURNS).state)
         wins += outcome is not None and outcome.winners == (seat,)
+    return share(wins, games)
+
+
+def share(wins: int, games: int) -> str:
     low, high = wilson_interval(wins, games)
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
+
+
+class Timed:
+    """A bot, with the CPU time of its decisions."""
+
+    def __init__(self, game: Sleigh, name: str) -> None:
+        self.bot, self.seconds, self.longest = BOTS[name](game), 0.0, 0.0
+
+    def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
+        began = thread_time()
+        action = self.bot.choose(state, legal, rng)
+        seconds = thread_time() - began
+        self.seconds, self.longest = self.seconds + seconds, max(self.longest, seconds)
+        return action
+
+
+def expert_match(variant: str, games: int, seed: int) -> list[object]:
+    """Against steady, with each deal and its dice played twice, once from each seat. `classic` reuses a few deals."""
+    game = Sleigh(variant)
+    expert, steady, wins = Timed(game, "expert"), BOTS["steady"](game), 0
+    for number in range(games):
+        pair, seat = divmod(number, 2)
+        deal = 2 * pair * SOLVED_DEALS // games if variant == "classic" else pair
+        opening = Random(f"{seed} {deal}").choices(THREE_D6, k=GIFTS)
+        expert.bot.study(reduce(game.apply, opening, game.initial_state()))
+        played = play_out(game, [steady, expert] if seat else [expert, steady], seed, pair, MAX_TURNS, opening)
+        outcome = game.outcome(played.state)
+        wins += outcome is not None and outcome.winners == (seat,)
+    return [games, share(wins, games), f"{1000 * expert.seconds / games:.0f} ms", f"{1000 * expert.longest:.0f} ms"]
 
 
 def spread(turns: list[int]) -> str:
@@ -60,10 +97,18 @@ def lengths(game: Sleigh, name: str, games: int, seed: int) -> list[object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="games for each figure (default 200)")
+    parser.add_argument("--expert-games", type=int, default=2000, help="for each variant (default 2000)")
+    parser.add_argument("--only-expert", action="store_true")
     parser.add_argument("--seed", type=int, default=2024)
     args = parser.parse_args()
-    if args.games < 2:
-        parser.error("--games must be at least 2")
+    if min(args.games, args.expert_games) < 2:
+        parser.error("--games and --expert-games must be at least 2")
+
+    heading("expert v steady", "Games", "Wins of expert", "Its CPU time a game", "Its longest decision")
+    for variant in VARIANTS:
+        row([variant, *expert_match(variant, args.expert_games, args.seed)])
+    if args.only_expert:
+        return
 
     heading("Wins of the first bot", *VARIANTS)
     for names in MATCHES:

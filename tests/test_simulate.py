@@ -15,6 +15,7 @@ import pytest
 from krampus.core.errors import KrampusError
 from krampus.lab.statistics import mean_interval, wilson_interval
 from krampus.lab.workers import share_out
+from krampus.sleigh.solver import store
 from tests.command import as_json, krampus, refusal
 
 PACK = Path(__file__).parent / "samples" / "pack.toml"
@@ -112,6 +113,32 @@ def test_deals_are_shared_in_turn_among_games_with_their_own_dice(tmp_path):
     steps = [record["steps"] for record in records_in(tmp_path)]
     assert [one[:6] for one in steps] == [steps[0][:6], steps[1][:6]] * 3 and steps[0][:6] != steps[1][:6]
     assert len({tuple(one[6:]) for one in steps}) == 6
+
+
+def test_the_expert_waits_for_each_deal_and_plays_the_same_whatever_the_cache_holds(empty_cache, tmp_path, monkeypatch):
+    def run(workers):
+        folder = tmp_path / str(len(list(tmp_path.iterdir())))
+        flags = ["--bots", "expert,steady", "--games", 4, "--deals", 2, "--seed", 5, "--max-turns", 20]
+        code, out, err = krampus("simulate", "sleigh", *flags, "--records", folder, "--workers", workers)
+        assert code == 0 and "4 games of sleigh on 2 deals" in out
+        return [line for line in err.splitlines() if "Solving" in line], records_in(folder)
+
+    solves, games = run(1)
+    assert solves == ["Solving deal 1 of 2", "Solving deal 2 of 2"]
+    assert run(1) == ([], games)
+    for path in empty_cache.iterdir():
+        path.unlink()
+    monkeypatch.setattr(store, "MOST_BYTES", 1)  # each solve now drops the one before, ahead of the workers' reading it
+    assert run(2) == (solves, games)
+
+
+def test_only_an_expert_in_classic_shares_deals_unasked(solved_gifts, monkeypatch):
+    monkeypatch.setattr("krampus.lab.simulate.SOLVED_DEALS", 1)
+    brief = ["sleigh", "--games", 3, "--max-turns", 2, "--seed", 5]
+    assert simulate(*brief, "--bots", "steady,expert")["deals"] == 1
+    assert "deals" not in simulate(*brief, "--bots", "steady")
+    assert "deals" not in simulate(*brief, "--bots", "expert", "--variant", "heist")
+    assert "deals" not in simulate(*brief, "--bots", "expert", "--gifts", ",".join(map(str, solved_gifts)))
 
 
 def test_options_reach_the_game(tmp_path):

@@ -1,6 +1,7 @@
 """`krampus simulate`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,7 +25,7 @@ _ENDINGS = {
 
 def simulate(
     game: Annotated[str, Argument(help="mall or sleigh")],
-    bots: Annotated[str, Option(help="random, casual or steady: one name, or one a seat with commas.")] = "steady",
+    bots: Annotated[str, Option(help="random, casual, steady or expert: one, or one a seat with commas.")] = "steady",
     games: Annotated[int, Option(min=1, help="How many games.")] = 1000,
     seed: Annotated[int, Option(help="The same seed gives the same games, on any number of workers.")] = 0,
     workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
@@ -36,7 +37,10 @@ def simulate(
     variant: Annotated[str | None, Option(help="sleigh: classic, homeward or heist. [default: classic]")] = None,
     movement: Annotated[str | None, Option(help="sleigh: exact, or the house rule up-to. [default: exact]")] = None,
     gifts: Annotated[str | None, Option(metavar="LIST", help="sleigh: one deal, such as 7,9,10,11,12,14.")] = None,
-    deals: Annotated[int | None, Option(min=1, help="sleigh: share this many deals among the games.")] = None,
+    deals: Annotated[
+        int | None,
+        Option(min=1, help="sleigh: share this many deals among the games. [default: 4 for expert in classic]"),
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Let bots play many games, and report who wins."""
@@ -63,8 +67,12 @@ def simulate(
 
     plan = lab.Plan(game, options, names, games, seed, max_turns, deals, records)
     with progress(games, "games") as advance:
-        result = lab.simulate(plan, workers, advance)
+        result = lab.simulate(plan, workers, advance, _solving)
     print(json.dumps(result) if as_json else _report(result))
+
+
+def _solving(deal: int, deals: int) -> None:
+    print(f"Solving deal {deal:,} of {deals:,}", file=sys.stderr, flush=True)
 
 
 def _report(result: "Json") -> str:
@@ -81,9 +89,10 @@ def _report(result: "Json") -> str:
     rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
     rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
     rows.append(("Rounds", "{:5.1f}   ({:.1f} to {:.1f})".format(result["mean_rounds"], *result["rounds_interval"])))
+    deals = f" on {result['deals']:,} deal{'s' * (result['deals'] > 1)}" if "deals" in result else ""
     return "\n".join(
         [
-            f"{games:,} games of {result['game']}: {', '.join(result['bots'])}; seed {result['seed']}",
+            f"{games:,} games of {result['game']}{deals}: {', '.join(result['bots'])}; seed {result['seed']}",
             *(f"  {label:<22}{figure}" for label, figure in rows),
             f"Ranges are 95% intervals. {result['actions']:,} actions in {result['seconds']:.1f} s.",
         ]

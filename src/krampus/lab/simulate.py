@@ -2,15 +2,16 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Generator
-from contextlib import closing
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
 from krampus.catalog import make_bot, make_game
 from krampus.core.chance import Luck, derive_seed
-from krampus.core.errors import OptionError
+from krampus.core.errors import KrampusError, OptionError
 from krampus.core.game import CHANCE, AnyGame, Json
 from krampus.core.playout import play_out
 from krampus.core.record import Seat, make_record
@@ -19,6 +20,15 @@ from krampus.lab.workers import share_out, usable_cores
 
 MAX_TURNS = 10_000
 MAX_RECORDED_TURNS = 100_000  # any longer, and a record could be too large to read back
+SOLVED_DEALS = 4  # how many deals to share by default, when each must be solved
+
+
+@runtime_checkable
+class Studious(Protocol):
+    """A bot that plays better once the game's puzzle is solved."""
+
+    def study(self, state: Any) -> None:
+        """Wait for the solution, and keep it."""
 
 
 @dataclass(frozen=True)
@@ -33,23 +43,38 @@ class Plan:
     records: Path | None = None
 
 
-def simulate(plan: Plan, workers: int | None = None, progress: Callable[[int], object] | None = None) -> Json:
-    """Play the plan's games and sum them up. `progress` is told of each batch's size."""
+def simulate(
+    plan: Plan,
+    workers: int | None = None,
+    progress: Callable[[int], object] | None = None,
+    solving: Callable[[int, int], object] | None = None,
+) -> Json:
+    """Play the plan's games and sum them up.
+
+    `progress` is told of each batch's size, and `solving` which deal, out of how many, is about to be solved.
+    """
     started = time.perf_counter()
     game = make_game(plan.game, plan.options)
     names = _bot_names(plan, game)
-    for name in set(names):
-        make_bot(game, name)  # a bad name fails here, and not in every worker
+    bots = [make_bot(game, name) for name in set(names)]  # a bad name fails here, and not in every worker
+    workers = min(workers or usable_cores(), plan.games)
+    size = max(1, min(50, plan.games // (8 * workers)))
+    batches = _cut(range(plan.games), size)
+    opening = _deal(game, plan.seed, 0)
+    if any(isinstance(bot, Studious) for bot in bots) and game.puzzle(_after(game, opening)):
+        plan = replace(plan, deals=plan.deals or SOLVED_DEALS) if opening else plan
+        batches = _solved_batches(plan, game, size, solving)
     if plan.records:
         _prepare_folder(plan.records, plan.max_turns)
     # Only whole numbers are added up, so the order in which batches finish cannot matter.
     totals: Counter[str] = Counter()
-    with closing(_run(plan, workers or usable_cores())) as tallies:
+    with closing(share_out(partial(_play_batch, plan), batches, workers)) as tallies:
         for tally in tallies:
             totals.update(tally)
             if progress:
                 progress(tally["games"])
-    return {"game": plan.game, "bots": list(names), "seed": plan.seed, **_summary(totals)} | {
+    deals = {"deals": min(plan.deals, plan.games)} if plan.deals else {}
+    return {"game": plan.game, "bots": list(names), "seed": plan.seed, **deals, **_summary(totals)} | {
         "seconds": time.perf_counter() - started
     }
 
@@ -69,10 +94,23 @@ def _prepare_folder(folder: Path, max_turns: int) -> None:
         raise OptionError(f"cannot keep records in {folder}: {problem.strerror}") from None
 
 
-def _run(plan: Plan, workers: int) -> Generator[Counter[str], None, None]:
-    size = max(1, min(50, plan.games // (8 * workers)))
-    batches = (range(start, min(start + size, plan.games)) for start in range(0, plan.games, size))
-    return share_out(partial(_play_batch, plan), batches, min(workers, plan.games))
+def _cut(numbers: range, size: int) -> Iterator[range]:
+    return (numbers[start : start + size] for start in range(0, len(numbers), size))
+
+
+def _solved_batches(
+    plan: Plan, game: AnyGame, size: int, solving: Callable[[int, int], object] | None
+) -> Iterator[range]:
+    """Deal by deal, each solved here just before the workers need it, so that the cache need not hold them all."""
+    deals = min(plan.deals or 1, plan.games)
+    for deal in range(deals):
+        puzzle = game.puzzle(_after(game, _deal(game, plan.seed, deal)))
+        if puzzle and not puzzle.is_solved():
+            if solving:
+                solving(deal + 1, deals)
+            with suppress(KrampusError):  # with nowhere to store it, the bots solve it for themselves
+                puzzle.solve()
+        yield from _cut(range(deal, plan.games, deals), size)
 
 
 def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
@@ -80,6 +118,9 @@ def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
     names = _bot_names(plan, game)
     by_name = {name: make_bot(game, name) for name in set(names)}
     bots = [by_name[name] for name in names]
+    for bot in by_name.values():
+        if isinstance(bot, Studious):  # if there is anything to solve, the whole batch has one deal
+            bot.study(_after(game, _deal(game, plan.seed, numbers[0] % (plan.deals or 1))))
     tally: Counter[str] = Counter()
     for number in numbers:
         opening = _deal(game, plan.seed, number % plan.deals) if plan.deals else []
@@ -102,6 +143,10 @@ def _deal(game: AnyGame, seed: int, number: int) -> list[str]:
         steps.append(luck.draw(game.chance(state), 0))
         state = game.advance(state, steps[-1])
     return steps
+
+
+def _after(game: AnyGame, steps: list[str]) -> Any:
+    return reduce(game.advance, steps, game.initial_state())
 
 
 def _save(path: Path, game: AnyGame, bots: tuple[str, ...], steps: list[str]) -> None:

@@ -7,7 +7,7 @@ from krampus.sleigh.board import SANTA
 from krampus.sleigh.bots.estimate import Estimate
 from krampus.sleigh.bots.judges import Hasty
 from krampus.sleigh.bots.turn import TurnSearch
-from krampus.sleigh.dice import BLANK, ROLLS, keeps, namings
+from krampus.sleigh.dice import ROLLS, keeps, namings
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import certain_winner
 from krampus.sleigh.solver.deal import deal_of
@@ -16,7 +16,7 @@ from krampus.sleigh.state import ACT, KEEP, THROW, State
 
 class SleighAppraiser:
     def __init__(self, game: Sleigh) -> None:
-        self._game, self._estimate = game, Estimate(game.variant)
+        self._game, self._estimate = game, Estimate(game)
         self._hasty = TurnSearch(game, Hasty(game))
         self._estimated = self._hasty.judged_by(self._estimate.judge)
         self._solved = lru_cache(4)(lambda solution: self._hasty.judged_by(solution.judge))
@@ -42,14 +42,8 @@ class SleighAppraiser:
         if certain_winner(state.position, self._game.variant) is not None:
             return dict.fromkeys(ranking(self._hasty, state), Worth(self.chance(state)))
         search = self._search(state)
-        worths = ranking(search, state)
-        best = max(worths.values())
-        return {
-            action: Worth(
-                _for_santa(worth, state), self._estimate.noise(best - worth) if search is self._estimated else 0.0
-            )
-            for action, worth in worths.items()
-        }
+        noise = self._estimate.noise(state) if search is self._estimated else 0.0
+        return {action: Worth(_for_santa(worth, state), noise) for action, worth in ranking(search, state).items()}
 
 
 def ranking(search: TurnSearch, state: State) -> dict[str, float]:
@@ -69,7 +63,7 @@ def _worth(search: TurnSearch, state: State) -> float:
     if stage == KEEP:
         return max(search.mean_worth(position, seat, held, ROLLS - rolls) for held in keeps(dice, kept).values())
     if stage == ACT:
-        if dice != BLANK and unused == namings(dice):
+        if unused == namings(dice):  # nothing is done yet
             return search.mean_worth(position, seat, dice, 0)
         return search.ways(position, seat, unused)[0].worth
     if stage == THROW and rolls:

@@ -29,7 +29,7 @@ class Expert:
     def __init__(self, game: Sleigh) -> None:
         self._game, self._steady = game, Steady(game)
         self._hasty = TurnSearch(game, Hasty(game))
-        self._estimated = self._hasty.judged_by(Estimate(game.variant).judge)
+        self._estimated = self._hasty.judged_by(Estimate(game).judge)
         self._solved = lru_cache(2)(lambda solution: self._hasty.judged_by(solution.judge))
         self._studied: Solution | None = None
 

@@ -4,6 +4,9 @@ A row holds one number for each of the opponent's 18 spaces in each of 8 layers.
 in registers while a gate is worked out: Numba's own loops would store it and test for overlap at every step.
 """
 
+# Numba and llvmlite have few type hints, and an intrinsic is called without its first argument.
+# mypy: disable-error-code="import-untyped, no-untyped-call, call-arg, var-annotated"
+
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Final
