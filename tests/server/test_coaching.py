@@ -138,7 +138,7 @@ def test_the_review_command_opens_a_record_in_a_running_server(tmp_path, monkeyp
     monkeypatch.setattr(launch, "user_data_path", lambda *_, **__: tmp_path)
     with Server(tmp_path) as server:
         assert krampus("review", SAMPLES / "mall-unfinished.json", "--open").code == 0
-        record = ok(server.http.get(f"/api/tables/{opened[0].split('/')[-1].removesuffix('#review')}/record"))
+        record = ok(server.http.get(f"/api/tables/{opened[0].split('/')[-1].removesuffix('?review')}/record"))
     assert record == json.loads((SAMPLES / "mall-unfinished.json").read_bytes()) | {
         "stop": {"kind": "abandoned", "seat": None}
     }

@@ -95,7 +95,7 @@ def _open(link: str, review: Record | None) -> None:
         upload = Request(f"{address}api/records?speed=normal", review.to_json().encode())
         try:
             with build_opener(ProxyHandler({})).open(upload) as answer:
-                link = f"{address}t/{json.load(answer)['id']}#review"
+                link = f"{address}t/{json.load(answer)['id']}?review"
         except OSError as problem:
             print(f"krampus: the server did not take the record: {problem}", file=sys.stderr)
             return
