@@ -1,5 +1,6 @@
 """Games for the coach to look at, and a tour of its screens. The sleigh's are of the deal that the tests solve."""
 
+from contextlib import contextmanager
 from functools import cache
 
 from krampus.catalog import make_bot, make_game
@@ -42,6 +43,14 @@ def open_review(visitor, record):
     return visitor.server.http.get(visitor.route + "/review").json()
 
 
+@contextmanager
+def review_held_up(page):
+    """The server's answer while a deal is being solved, for as long as it is wanted."""
+    page.route("**/review", lambda route: route.fulfill(status=202, json={"solving": True}))
+    yield
+    page.unroute("**/review")
+
+
 def show_report(page):
     if not page.locator(".report").is_visible():
         page.get_by_role("button", name="Report").click()
@@ -59,7 +68,12 @@ def tour_of_the_coach(visitor, game):
         page.locator(".unfold").click()
         yield "hint-choices", page
 
-    open_review(visitor, finished(game))
+    visitor.sit_at(finished(game))
+    with review_held_up(page):
+        page.get_by_role("link", name="Review the game").click()
+        page.get_by_text("working out perfect play").wait_for()
+        yield "review-waiting", page
+    page.locator("main.review").wait_for()
     yield "review", page
     page.locator("[data-about=dice]").scroll_into_view_if_needed()
     yield "review-dice", page

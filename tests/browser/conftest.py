@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.family import seeded_server
 from tests.browser.visitor import Visitor, launch
 from tests.serving import Server
 
@@ -21,6 +22,14 @@ def browser():
 def server(tmp_path):
     command = (sys.executable, str(Path(__file__).with_name("seeded_server.py")))
     with Server(tmp_path / "data", command) as server:
+        yield server
+        assert server.errors() == ""
+
+
+@pytest.fixture(scope="module")
+def lasting_server(tmp_path_factory):
+    """For a module whose tests need warm workers more than a fresh start."""
+    with seeded_server(tmp_path_factory.mktemp("data")) as server:
         yield server
         assert server.errors() == ""
 

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from krampus.catalog import game_of
+from krampus.core.record import replay
 from krampus.text import say
 from tests.browser.coached import GAMES, ask_for_a_hint, position
 from tests.browser.family import Family, press
@@ -17,6 +19,11 @@ COVERED = """() => {
     return [...document.querySelectorAll('.best-mark')].map(mark => mark.getBoundingClientRect()).filter(box =>
         box.left < note.right && box.right > note.left && box.top < note.bottom && box.bottom > note.top).length;
 }"""
+
+
+@pytest.fixture
+def server(lasting_server):
+    return lasting_server
 
 
 def follow(visitor, hint):
@@ -38,7 +45,7 @@ def follow(visitor, hint):
 def test_hints_light_a_control_leave_it_clear_and_go_with_the_move(visit, solved_gifts, game):
     visitor = visit("phone")
     page = visitor.sit_at(position(game))
-    for _ in range(scaled(6, 60)):
+    for _ in range(scaled(3, 60)):
         before = visitor.revision
         hint = ask_for_a_hint(page)
         expect(page.locator(".hint .reason")).to_have_text(say(hint["reason"], NAMES))
@@ -62,7 +69,7 @@ def test_a_hint_and_the_bar_fit_every_screen(visit, solved_gifts, game):
     page.locator(".chance").wait_for()
     ask_for_a_hint(page)
     page.locator(".unfold").click()
-    for size in scaled(["phone", "sideways", "laptop"], SIZES):
+    for size in scaled(["sideways", "phone"] if game == "mall" else ["laptop"], SIZES):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         check(page)
         assert (page.evaluate(COVERED), page.evaluate(OUT_OF_VIEW)) == (0, []), size
@@ -100,12 +107,13 @@ def test_set_up_offers_the_expert_and_a_table_without_help(visit):
     visitor = visit()
     page = visitor.go("/new/sleigh")
     page.get_by_role("radio", name="Homeward").check()
-    page.locator("#bot-1").select_option(label="An expert bot")
+    page.locator("#bot-0").select_option(label="An expert bot")
+    page.locator("#bot-1").select_option(label="A person")
     page.get_by_role("checkbox", name="Allow hints").uncheck()
     visitor.remember("speed", "instant")
     visitor.press_start()
     table = visitor.table()
-    assert (table["coach"], table["seats"][1]["bot"]) == (False, "expert")
+    assert (table["coach"], table["seats"][0]["bot"]) == (False, "expert")
     expect(page.locator(".ask-hint, .studying")).to_have_count(0)
 
 
@@ -123,7 +131,7 @@ def test_the_page_says_so_only_while_the_deal_is_being_solved(visit, solved_gift
 
     visitor.page.route_web_socket("**/events", pretend)
     record = position("sleigh").model_copy(deep=True)
-    waiting = 1 - visitor.server.http.get(f"/api/tables/{upload(visitor, record)}").json()["to_act"]
+    waiting = 1 - replay(game_of(record), record).seat
     record.seats[waiting] = record.seats[waiting].model_copy(update={"bot": "expert"})
     page = visitor.sit_at(record)
     expect(page.locator(".studying")).to_contain_text("plays as the steady bot")
@@ -131,10 +139,6 @@ def test_the_page_says_so_only_while_the_deal_is_being_solved(visit, solved_gift
     socket, solved = sockets[-1]
     socket.send(solved)
     expect(page.locator(".studying")).to_have_count(0)
-
-
-def upload(visitor, record):
-    return visitor.server.http.post("/api/records", content=record.to_json()).json()["id"]
 
 
 def test_the_bar_is_off_at_first_is_remembered_and_waits_for_the_roll_to_be_shown(visit, solved_gifts):

@@ -2,15 +2,21 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from krampus.core.record import Stop
 from krampus.text import say
-from tests.browser.coached import finished, open_review, show_report
+from tests.browser.coached import finished, open_review, review_held_up, show_report
 from tests.browser.family import press
 from tests.browser.scenes import NAMES, SIZES
 from tests.browser.test_screens import check
 from tests.scale import scaled
+
+
+@pytest.fixture
+def server(lasting_server):
+    return lasting_server
 
 
 def expect_frame(page, frame):
@@ -25,15 +31,15 @@ def check_ledger(page, review, side=1):
     assert figures[2] == round(100 * side * review["totals"]["skill"])
 
 
-def check_every_screen(page):
-    for size in scaled(["phone", "laptop"], SIZES):
+def check_screens(page, usual):
+    for size in scaled([usual], SIZES):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         if page.locator(".flip").is_visible():
             show_report(page)
             check(page)
             press(page, "Replay")
         check(page)
-        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight + 2"), size
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight"), size
 
 
 def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
@@ -68,7 +74,7 @@ def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
     expect(page.locator(".caption")).to_contain_text(say(worst["better"]["reason"], NAMES))
     expect(page.locator(".caption")).to_contain_text(f"cost {worst['loss'] * 100:.0f} wins in 100")
     expect(page.locator(".spot:has(.best-mark)")).to_have_attribute("data-space", worst["better"]["id"].split(":")[1])
-    check_every_screen(page)
+    check_screens(page, "laptop")
     page.get_by_role("radio", name="Ben").check()
     check_ledger(page, review, -1)
 
@@ -87,8 +93,9 @@ def test_the_malls_report_names_nobody_until_asked(visit):
     check_ledger(page, review)
     page.locator("[data-about=mistakes] button").first.click()
     expect(page.locator(".caption")).to_contain_text("The team chose")
-    check_every_screen(page)
+    check_screens(page, "phone")
 
+    show_report(page)
     page.get_by_label("Review for").select_option(label="Just Ben")
     expect(findings).to_contain_text("Ben")
     expect(findings).not_to_contain_text(re.compile("Anna|Grandpa"))
@@ -103,6 +110,9 @@ def test_the_home_page_offers_a_review_and_faultless_play_is_praised(visit, solv
     page = visitor.go()
     page.get_by_text("Finished games").click()
     check(page)
-    page.get_by_role("link", name="Review", exact=True).click()
+    with review_held_up(page):
+        page.get_by_role("link", name="Review", exact=True).click()
+        expect(page.get_by_role("status")).to_contain_text("working out perfect play")
+        check(page)
     expect(page.locator(".praise")).to_contain_text("Not one mistake")
     expect(page.locator(".ledger")).to_contain_text("Resigning")

@@ -47,7 +47,7 @@ export function captionOfFrame(review, { outcome }, at, seat) {
   const number = review.turning_points.findIndex(({ frame }) => frame === at);
   const point = review.turning_points[number];
   const told = lines.filter(({ type }) => !HEADINGS.includes(type));
-  const story = told.map(({ text }) => (point ? tellOf(review, text, seat) : say(text)));
+  const story = told.map(({ text }) => (point?.cause === "mistake" ? tellOf(review, text, seat) : say(text)));
   if (at === review.frames.length - 1 && outcome) story.push(say(outcome.text));
   const move = played
     ? t("ui.review.played", { who: { seat: mover }, action: plainly(played) })

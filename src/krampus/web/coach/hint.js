@@ -69,6 +69,7 @@ export class HintNote {
     if (hint && hint.revision !== this.#revision) {
       this.#revision = hint.revision;
       this.#closed = this.#unfolded = false;
+      this.#element.style.cssText = "";
       this.#introduce(hint, moment);
     }
     clearMarks(this.#page.root);

@@ -1,6 +1,7 @@
 // Where a floating note goes, so that it never covers what it points at.
 
 const MARGIN = 4;
+const STRIDE = 80; // moving this far is as bad as covering one thing
 const CLEARANCE = 14; // a mark's badge juts out of its place
 
 /**
@@ -36,6 +37,7 @@ function gaps(left, width, boxes) {
  * @param {{box: DOMRect, worth: number}[]} spare covered as little as can be
  */
 export function place(note, clear, spare) {
+  const was = Number.parseFloat(note.style.top);
   note.style.cssText = "";
   if (getComputedStyle(note).position !== "fixed") return;
   const { offsetWidth: width, offsetHeight: height } = note;
@@ -49,6 +51,7 @@ export function place(note, clear, spare) {
   );
   /** A line cut off is worse than any one thing covered. @param {DOMRect} spot */
   const cost = (spot) =>
+    (Math.abs(spot.y - was) / STRIDE || 0) +
     height -
     spot.height +
     spare.reduce((sum, { box, worth }) => sum + (worth * overlap(spot, box)) / (box.width * box.height || 1), 0);

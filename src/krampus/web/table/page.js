@@ -250,6 +250,7 @@ export class TablePage {
       this.explainer.pin(control, why ? this.link.why(why) : undefined);
     } else {
       this.explainer.close();
+      this.#tappedAt = event.timeStamp; // it may have moved a hint's note off something that is lit
     }
   }
 
