@@ -45,7 +45,7 @@ def test_set_up_gives_a_rough_time_and_does_not_offer_the_random_bot(visit):
     for variant in page.locator(".tile").all():
         expect(variant).to_contain_text(re.compile(r"About \d+ minutes"))
     players = page.locator("#bot-0 option").evaluate_all("all => all.map(o => o.value)")
-    assert players == ["", "open", "casual", "steady"]
+    assert players == ["", "open", "casual", "steady", "expert"]
 
 
 def test_an_open_page_carries_on_when_its_killed_server_comes_back(visit, server):
