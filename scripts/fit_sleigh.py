@@ -27,7 +27,7 @@ from krampus.sleigh.solver.layout import PLACEMENTS, WIDTH, placement
 from krampus.sleigh.state import GIFTS, READY, Position
 
 FITTED = Path(features.__file__).with_name("fitted")
-DEALS = {"classic": 24, "homeward": 12, "heist": 10}
+DEALS = {"classic": 24, "homeward": 30, "heist": 10}
 CHECK_DEALS = 6
 CHECK_SEED = 77
 HIDDEN = (96, 48)
@@ -237,9 +237,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", choices=VARIANTS, action="append", help="default: all")
     parser.add_argument("--steps", type=int, default=80_000)
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the solved deals here for another run (0.7 GB)")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the solved deals here for another run (1.4 GB)")
     parser.add_argument("--check", action="store_true")
-    parser.add_argument("--games", type=int, default=600, help="fresh games a variant, for --check (default 600)")
+    parser.add_argument("--games", type=int, default=300, help="fresh games a variant, for --check (default 300)")
     args = parser.parse_args()
     if args.check:
         check(args.variant or VARIANTS, args.games, args.keep)

@@ -53,7 +53,7 @@ def test_each_placement_has_its_own_number():
     ("variant", "layer"),
     [
         ("classic", ((3, 8, 8, 13, 17), 0, (1, 0))),
-        ("classic", ((4, 7, 9, 12, 14, 18), 0, (0, 0))),
+        *scaled([], [("classic", (gifts, 0, (0, 0))) for gifts in [(4, 7, 9, 12, 14, 18), (5, 6, 10, 11, 15, 16)]]),
         ("heist", ((5, 16), 1, (1, 2))),  # the estimate is fitted to the other variants by the same tables
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from krampus.sleigh.bots import features
 from krampus.sleigh.solver.layout import Layer, placement
 from krampus.sleigh.state import Position
+
+_AT_ONCE: Final = 48  # for more positions BLAS would wake its threads, which costs more than the sums
 
 
 class Network:
@@ -29,6 +32,8 @@ class Network:
 
     def chances(self, positions: Sequence[Position], seat: int) -> list[float]:
         """That `seat` wins, with its turn about to begin in each of these undecided positions."""
+        if len(positions) > _AT_ONCE:
+            return self.chances(positions[:_AT_ONCE], seat) + self.chances(positions[_AT_ONCE:], seat)
         signal = self._pieces[seat][[placement(position, seat) for position in positions]] @ self._for_pieces
         signal += [self._ground(position[3:], seat)[position.sleigh - 1] for position in positions]
         for weights, bias in self._stages:

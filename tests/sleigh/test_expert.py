@@ -1,0 +1,184 @@
+"""The appraiser, and the bot that plays by it."""
+
+import pickle
+import subprocess
+import sys
+from itertools import product
+from random import Random
+from statistics import mean
+
+import pytest
+
+from krampus.core.game import CHANCE
+from krampus.core.playout import play_out
+from krampus.core.record import retell
+from krampus.lab.statistics import wilson_interval
+from krampus.sleigh.bots import BOTS
+from krampus.sleigh.bots.estimate import Estimate
+from krampus.sleigh.game import Sleigh
+from krampus.sleigh.rules import MOVEMENTS, VARIANTS, certain_winner
+from krampus.sleigh.state import ACT, DEAL, KEEP, OVER, READY, THROW
+from tests.scale import FULL, scaled
+from tests.sleigh.scenes import KRAMPUS, SANTA, Scene
+
+
+def steps_of(game, *names, number=0):
+    """Each state of one game after the deal, with the step that was taken from it."""
+    steps = play_out(game, [BOTS[name](game) for name in names], 8, number).steps
+    states = [game.initial_state()]
+    for step in steps:
+        states.append(game.apply(states[-1], step))
+    return [(state, step) for state, step in zip(states, [*steps, None], strict=True) if state.stage != DEAL]
+
+
+def test_the_puzzle_is_the_gifts_left_in_an_undecided_classic():
+    scene = Scene(gifts=(7, 9), scores=(2, 2), movement="up-to")
+    puzzle = scene.game.puzzle(scene.state)
+    assert (puzzle.gifts, puzzle.movement) == ((7, 9), "up-to")
+    assert {pickle.loads(pickle.dumps(puzzle))} == {scene.game.puzzle(scene.throw("fsh"))}
+    for other in (Scene(gifts=(7, 9), scores=(3, 1)), Scene(variant="homeward"), Scene(variant="heist")):
+        assert other.game.puzzle(other.state) is None
+    assert Sleigh().puzzle(Sleigh().initial_state()) is None
+
+
+def test_in_a_solved_game_chances_are_means_over_rolls_and_the_best_of_choices(solved_gifts):
+    game = Sleigh(gifts=solved_gifts)
+    appraiser, stages = game.appraiser(), set()
+    for number in range(scaled(1, 20)):
+        for state, _ in steps_of(game, "casual", "steady", number=number):
+            chance = appraiser.chance(state)
+            assert appraiser.is_exact(state)
+            stages.add(state.stage)
+            if state.stage == OVER:
+                assert chance == (game.outcome(state).winners == (SANTA,))
+            elif game.to_act(state) == CHANCE:
+                rolls = game.chance(state)
+                total = sum(n * appraiser.chance(game.advance(state, dice)) for dice, n in rolls.outcomes().items())
+                assert chance == pytest.approx(total / len(rolls.urn), abs=1e-6)
+            else:
+                worths = appraiser.weigh(state)
+                assert next(iter(worths.values())).chance == pytest.approx(chance, abs=1e-9)
+                assert not any(worth.noise for worth in worths.values())
+    assert stages == {READY, THROW, KEEP, ACT, OVER}
+
+
+@pytest.mark.parametrize(("variant", "movement"), list(product(VARIANTS, MOVEMENTS)))
+def test_every_legal_action_is_weighed_by_what_follows_it_with_the_best_first(empty_cache, variant, movement):
+    game = Sleigh(variant, movement)
+    appraiser = game.appraiser()
+    for state, _ in steps_of(game, "casual", "casual")[:: scaled(3, 1)]:
+        worths, legal = appraiser.weigh(state), game.legal_actions(state)
+        chances = [worth.chance for worth in worths.values()]
+        assert sorted(worths) == sorted(legal)
+        assert chances == pytest.approx([appraiser.chance(game.advance(state, action)) for action in worths], abs=1e-8)
+        assert chances == pytest.approx(sorted(chances, reverse=state.seat == SANTA), abs=1e-8)
+        assert appraiser.is_exact(state) == (certain_winner(state.position, variant) is not None)
+        if len(legal) > 1:
+            assert all(worth.noise > 0 for worth in worths.values()) != appraiser.is_exact(state)
+    assert not empty_cache.exists()
+
+
+def test_a_solution_from_another_process_is_noticed(empty_cache):
+    scene = Scene(gifts=(7, 16), scores=(2, 2))
+    game, state = scene.game, scene.throw("ffs")
+    appraiser, expert = game.appraiser(), BOTS["expert"](game)
+
+    def choices(bot):
+        states = [scene.throw(dice) for dice in ("ffs", "fss", "fff", "sss", "wfs", "wss", "fsh", "ssh")]
+        return [bot.choose(state, game.legal_actions(state), Random(0)) for state in states]
+
+    estimate = appraiser.chance(state)
+    assert not appraiser.is_exact(state) and choices(expert) == choices(BOTS["steady"](game))
+    script = "from krampus.sleigh.solver.deal import Deal; Deal((7, 16), 'exact').solve()"
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert appraiser.is_exact(state) and 0 < abs(appraiser.chance(state) - estimate) < 0.02
+    assert choices(expert) != choices(BOTS["steady"](game))
+
+
+def test_the_estimate_of_classic_is_near_the_truth_and_its_noise_covers_its_gaps(solved_gifts, tmp_path, monkeypatch):
+    game = Sleigh(gifts=solved_gifts)
+    states = [state for n in range(scaled(4, 40)) for state, _ in steps_of(game, "casual", "steady", number=n)]
+    states = [state for state in states if game.puzzle(state) and len(game.legal_actions(state)) > 1]
+    truths = list(map(game.appraiser().weigh, states))
+    monkeypatch.setenv("KRAMPUS_CACHE", str(tmp_path))
+    errors, covered = [], []
+    for state, true in zip(states, truths, strict=True):
+        (best, top), *others = game.appraiser().weigh(state).items()
+        errors.append(abs(top.chance - true[best].chance))
+        for action, worth in others:
+            covered.append(abs(top.chance - worth.chance - true[best].chance + true[action].chance) <= worth.noise)
+    assert 0 < mean(errors) < 0.004 and mean(covered) > 0.95
+
+
+@pytest.mark.parametrize("variant", ["homeward", "heist"])
+def test_the_estimate_agrees_with_a_turn_of_the_real_rules(variant):
+    game = Sleigh(variant)
+    appraiser, drifts = game.appraiser(), []
+    for state, _ in steps_of(game, "casual", "steady"):
+        if state.stage == THROW and not state.rolls and not appraiser.is_exact(state):
+            later = mean(appraiser.chance(game.advance(state, dice)) for dice in game.chance(state).urn)
+            drifts.append(abs(later - appraiser.chance(state)))
+    assert len(drifts) > 10 and mean(drifts) < 0.003
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_estimate_knows_who_is_ahead(variant):
+    def chance(scores, rider):
+        position = Scene(gifts=(4, 12, 17), scores=scores, rider=rider).start
+        return Estimate(Sleigh(variant)).judge([position], SANTA)[0]
+
+    assert chance((0, 3), KRAMPUS) < chance((1, 2), KRAMPUS) < 0.5 < chance((1, 2), SANTA) < chance((2, 1), SANTA)
+
+
+def test_in_a_solved_game_the_expert_gives_nothing_away_and_steady_does(solved_gifts):
+    game = Sleigh(gifts=solved_gifts)
+    appraiser, losses = game.appraiser(), {"expert": 0.0, "steady": 0.0}
+    for number in range(scaled(2, 40)):
+        names = ("expert", "steady") if number % 2 else ("steady", "expert")
+        for state, step in steps_of(game, *names, number=number):
+            if game.legal_actions(state):
+                losses[names[state.seat]] += abs(appraiser.chance(state) - appraiser.chance(game.advance(state, step)))
+    assert losses["expert"] < 1e-8 and losses["steady"] > 0.01
+
+
+def test_in_an_unsolved_classic_the_expert_plays_as_steady(empty_cache):
+    game = Sleigh()
+
+    def undecided(name):
+        return [(state, step) for state, step in steps_of(game, name, name) if game.puzzle(state)]
+
+    assert undecided("expert") == undecided("steady")
+
+
+@pytest.mark.parametrize("variant", ["classic", "homeward"])
+@pytest.mark.parametrize("scores", [(3, 0), (0, 4)], ids=["won", "lost"])
+def test_the_expert_ends_a_decided_game_sooner_than_steady(variant, scores):
+    scene = Scene(variant=variant, gifts=(4, 13, 15)[: 6 - sum(scores)], scores=scores)
+    scene.game.initial_state = lambda: scene.state
+
+    def turns(name):
+        bots = [BOTS[name](scene.game), BOTS["steady"](scene.game)]
+        return mean(play_out(scene.game, bots, 2, number).state.turns for number in range(scaled(20, 300)))
+
+    assert turns("expert") < 0.8 * turns("steady")
+
+
+@pytest.mark.parametrize("variant", ["homeward", "heist"])
+def test_the_expert_plays_legally_and_the_same_after_other_games(variant):
+    game = Sleigh(variant, "up-to")
+    fresh, used = BOTS["expert"](game), BOTS["expert"](game)
+    play_out(game, [used, used], 1, max_turns=30)
+    steps = play_out(game, [used, used], 2).steps
+    assert steps == play_out(game, [fresh, fresh], 2).steps
+    assert game.outcome(list(retell(game, steps))[-1])
+
+
+@pytest.mark.skipif(not FULL, reason="a margin of a few points takes a thousand games to show")
+@pytest.mark.parametrize("variant", ["homeward", "heist"])
+def test_the_expert_beats_steady(variant):
+    game, games = Sleigh(variant), 1500
+    bots, wins = [BOTS[name](game) for name in ("expert", "steady")], 0
+    for number in range(games):
+        pair, seat = divmod(number, 2)
+        wins += game.outcome(play_out(game, bots[::-1] if seat else bots, 31, pair).state).winners == (seat,)
+    assert wilson_interval(wins, games)[0] > 0.5
