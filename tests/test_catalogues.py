@@ -21,6 +21,7 @@ def test_every_key_that_the_code_spells_out_is_in_the_catalogue():
     families = "|".join({key.split(".")[0] for key in english if "." in key} - {"mall", "sleigh", "space"})
     code = "".join(path.read_text(encoding="utf-8") for path in SOURCE.rglob("*") if path.suffix in (".py", ".js"))
     used = set(re.findall(rf'"((?:{families})\.[\w.]*\w)"', code))
+    used = {key for key in used if not key.endswith(".py")}
     assert len(used) > 150
     assert used - english.keys() == set()
 

@@ -107,7 +107,7 @@ def test_every_legal_action_has_a_label_and_a_reason_for_the_coach(name):
     for state in decisions(name, scaled(100, None)):
         for action in game.legal_actions(state):
             check_words(presenter.label(state, action))
-            check_words(presenter.reason(state, action))
+            check_words(presenter.reason([(state, action)]))
 
 
 @pytest.mark.parametrize("name", TABLES)

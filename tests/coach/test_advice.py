@@ -25,6 +25,19 @@ def test_a_hint_gives_the_askers_own_chances_best_first_and_what_to_do_with_the_
     assert [option["close"] for option in hint["options"]] == [True] + [False] * 5
 
 
+def test_the_reason_for_the_first_of_two_moves_is_where_the_second_leaves_things(solved_gifts):
+    scene = Sleigh(santa=4, sleigh=12, gifts=solved_gifts)
+    reason = Coach(scene.game).explained(scene.throw("fsb"), "walk:8")["reason"]
+    assert say(reason, NAMES).startswith(
+        "Your next step: Push the sleigh to space 8. It puts you on the sleigh's space"
+    )
+
+
+def test_no_tactical_reason_is_given_once_the_winner_is_certain():
+    scene = Sleigh(gifts=(7, 9), scores=(0, 4))
+    assert "already certain" in say(Coach(scene.game).hint(scene.throw("fsb"))["reason"], NAMES)
+
+
 def test_an_estimate_says_that_it_is_one():
     for scene in (Sleigh(variant="heist"), Mall()):
         coach = Coach(scene.game)
@@ -41,6 +54,7 @@ def last_monster():
     [
         (Mall(), "enter:2", "You need the Gift 2, and so does Bob."),
         (Mall(), "enter:1", "nobody else does"),
+        (Mall(), "enter:3", "so that Bob will have less to do"),
         (Mall(), "enter:6", "Nobody needs its gift"),
         (last_monster(), "end", "or Bob will miss the Gift 2"),
         (last_monster().put(1, 2, 3), "attack:1", "wins the Gift 2 for Ann and Bob"),
@@ -51,7 +65,7 @@ def last_monster():
     ],
 )
 def test_a_reason_in_the_mall_states_what_is_so(scene, action, words):
-    assert words in say(scene.game.presenter().reason(scene.state, action), NAMES)
+    assert words in say(scene.game.presenter().reason([(scene.state, action)]), NAMES)
 
 
 @pytest.mark.parametrize(
@@ -75,4 +89,4 @@ def test_a_reason_in_the_sleigh_race_states_what_is_so(scene, steps, action, wor
     state = scene.state
     for step in ("roll", *steps):
         state = scene.game.apply(state, step)
-    assert words in say(scene.game.presenter().reason(state, action), NAMES)
+    assert words in say(scene.game.presenter().reason([(state, action)]), NAMES)

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from krampus.core.appraisal import Appraiser, Worth
 from krampus.core.game import AnyGame, Json
+from krampus.text import phrase
 
 MOST_OPTIONS: Final = 6
 _EQUAL: Final = 1e-5  # above the solver's own error
@@ -37,13 +38,16 @@ class Coach:
         return {"id": action, "text": self.presenter.label(state, action)}
 
     def explained(self, state: Any, action: str) -> Json:
-        """An action's reason. One that only opens the way to others, as keeping all the dice does, has theirs."""
-        if "then" in self.presenter.offer(state, action):
-            after = self.game.advance(state, action)
-            following = next(iter(self.appraiser.weigh(after)))
-            if following != "end":
-                return {"reason": self.presenter.reason(after, following), "next": self.named(after, following)}
-        return {"reason": self.presenter.reason(state, action), "next": None}
+        """An action's reason, which may lie in those that follow it. `next` is the best use of dice just kept."""
+        plan = [(state, action)]
+        while self.presenter.leads_on(*plan[-1]):
+            now = self.game.advance(*plan[-1])
+            plan.append((now, next(iter(self.appraiser.weigh(now)))))
+        keeping = "then" in self.presenter.offer(state, action) and len(plan) > 1 and plan[1][1] != "end"
+        following = self.named(*plan[1]) if keeping else None
+        if self.game.foregone_outcome(state):
+            return {"reason": phrase("reason.certain"), "next": following}
+        return {"reason": self.presenter.reason(plan[keeping:]), "next": following}
 
     def hint(self, state: Any) -> Json:
         """The best actions of the seat to act, each with the chance that its side then wins."""

@@ -85,8 +85,11 @@ class Presenter(Protocol[_SeenT]):
     def label(self, state: _SeenT, action: str) -> Phrase:
         """A legal action in words that stand by themselves, away from the board."""
 
-    def reason(self, state: _SeenT, action: str) -> Phrase:
-        """What a legal action is good for, said to the player."""
+    def leads_on(self, state: _SeenT, action: str) -> bool:
+        """Whether a legal action is only a part of what one throw of the dice allows."""
+
+    def reason(self, plan: Sequence[tuple[_SeenT, str]]) -> Phrase:
+        """What a legal action is good for, said to the player. It comes with its state, and all that it leads on to."""
 
     def tell(self, event: Event) -> Telling: ...
 

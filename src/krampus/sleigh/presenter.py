@@ -1,6 +1,7 @@
 """How the sleigh race looks and reads."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.core.telling import event_type
@@ -156,8 +157,15 @@ class SleighPresenter:
         text: Phrase = self.offer(state, action)["text"]
         return text
 
-    def reason(self, state: State, action: str) -> Phrase:
-        return reasons.reason(self.game, state, action)
+    def leads_on(self, state: State, action: str) -> bool:
+        return self.game.advance(state, action).stage == ACT
+
+    def reason(self, plan: Sequence[tuple[State, str]]) -> Phrase:
+        """A move is judged by where the turn leaves things, unless the turn does more than move."""
+        deeds = [(state, action) for state, action in plan if action in DEEDS]
+        point = next((deed for deed in deeds if not DEEDS[deed[1]][1]), deeds[-1] if deeds else plan[0])
+        why = reasons.reason(self.game, *point)
+        return why if point == plan[0] else phrase("reason.then", action=self.label(*point), reason=why)
 
     def tell(self, event: Event) -> Telling:
         kind = event_type(event)

@@ -37,6 +37,8 @@ def _keeping(game: Sleigh, state: State, kept: str) -> Phrase:
     held = set(kept) - {"-", "w"}
     if at.riding and ("h" in held or (at.can_take and not held)):
         return phrase("reason.keep.hands", percent=percent(kept, "h", 2))
+    if at.opponent_rides and kept == BLANK:
+        return phrase("reason.keep.long_shot", rival=rival)
     if at.opponent_rides and held <= {"b"}:
         return phrase("reason.keep.springs", percent=percent(kept, "b", 3), rival=rival)
     if state.position.rider is None and held <= {"s"} and at.space == at.sleigh:

@@ -1,5 +1,6 @@
 """How the mall looks and reads."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
@@ -90,8 +91,11 @@ class MallPresenter:
         text: Phrase = self.offer(state, action)["text"]
         return text
 
-    def reason(self, state: State, action: str) -> Phrase:
-        return reasons.reason(self.game, state, action)
+    def leads_on(self, state: State, action: str) -> bool:
+        return False
+
+    def reason(self, plan: Sequence[tuple[State, str]]) -> Phrase:
+        return reasons.reason(self.game, *plan[0])
 
     def tell(self, event: Event) -> Telling:
         return story.tell(self.box, event)

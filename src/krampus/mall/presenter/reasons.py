@@ -48,8 +48,10 @@ def _entering(game: Mall, state: State, store: int) -> Phrase:
     others = [seat for seat, each in enumerate(state.shoppers) if store in each.needs and seat != state.seat]
     if store in state.shoppers[state.seat].needs:
         key = "reason.enter.join" if begun else "reason.enter.together" if others else "reason.enter.alone"
+    elif others:
+        key = "reason.enter.help" if begun else "reason.enter.ahead"
     else:
-        key = "reason.enter.help" if others else "reason.enter.loot"
+        key = "reason.enter.loot"
     return phrase(key, gift=gift, friends=_names(others), count=len(others))
 
 
