@@ -13,6 +13,7 @@ from time import process_time
 from benchmarks.balance import Loner, rate
 from krampus.core.chance import Luck
 from krampus.core.playout import play_out
+from krampus.mall.actions import ATTACK, SPACE
 from krampus.mall.bots import BOTS, route
 from krampus.mall.bots.expert.search import PORTAL_ROUNDS
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
@@ -21,6 +22,7 @@ from krampus.mall.pack import load_pack
 from krampus.mall.state import LOBBY, MIDNIGHT
 
 ROLLOUTS = 10  # pairs, for each gap that is checked
+T_95 = 2.26  # Student's t for that many
 LAST_ROUND = 60
 
 
@@ -157,17 +159,22 @@ def rounds_to_win(appraiser, state, action, seed, number):
 
 
 def blunder(game, state, best):
-    """The name and action of a plain blunder that could be made here, if there is one."""
-    place, legal = state.shoppers[state.seat].place, game.legal_actions(state)
-    attacks = [action for action in legal if action.startswith("attack")]
-    if not attacks or not state.stores[place - 1].encounter:
-        return None
-    if game.advance(state, attacks[0]).pending.check.odds < 0.5:
+    """A plain blunder that could be made in this turn: its name, the state just before it, and the action."""
+    place = state.shoppers[state.seat].place
+    store = state.stores[place - 1]
+    if place == LOBBY or not store.encounter:
         return None
     late = [state.shoppers[seat].place for seat in route.latecomers(state, place)]
-    if route.monsters_in(state.stores[place - 1]) == 1 and late:
-        return ("Finishing with a teammate at the door", attacks[0]) if LOBBY in late else None
-    return ("Ending with an attack of 50% or more unused", "end") if best in attacks else None
+    if route.monsters_in(store) == 1 and LOBBY in late:
+        slot = next(slot for slot, monster in enumerate(store.monsters, 1) if monster)
+        if SPACE[slot] in game.legal_actions(state):
+            state = game.advance(state, SPACE[slot])
+        name, attack, action = "Finishing with a teammate at the door", ATTACK[slot], ATTACK[slot]
+    else:
+        name, attack, action = "Ending the turn with an attack unused", best, "end"
+    if attack in ATTACK.values() and attack in game.legal_actions(state):
+        return (name, state, action) if game.advance(state, attack).pending.check.odds >= 0.5 else None
+    return None
 
 
 def noise(options):
@@ -187,11 +194,12 @@ def noise(options):
                 if not 0.1 < top.chance < 0.9 or appraiser.search.at_once([best]):
                     continue
                 if slip := blunder(game, state, best):
-                    worth = appraiser.weigh(state, slip[1])[slip[1]]
-                    blunders[slip[0]].append(top.chance - worth.chance > worth.noise)
+                    worths = appraiser.weigh(*slip[1:])
+                    worth = worths[slip[2]]
+                    blunders[slip[0]].append(max(worths.values()).chance - worth.chance > worth.noise)
                 for action, worth in others:
                     size = (top.chance - worth.chance) / worth.noise
-                    gaps[sum(size > edge for edge in (0.5, 1, 1.5, 2.5))].append((state, best, action))
+                    gaps[sum(size > edge for edge in (1, 2))].append((state, best, action))
             for size, choices in gaps.items():
                 state, best, action = rng.choice(choices)
                 seed = rng.getrandbits(32)
@@ -201,12 +209,14 @@ def noise(options):
                 ]
                 costs = appraiser.costs(state, action)[1]
                 found[size].append((costs[action] - costs[best], fmean(losses), variance(losses) / ROLLOUTS))
-    heading("Gap, in noises", "Decisions", "Rounds lost, as weighed", "As played out", "Error of one gap, rounds")
-    for size, label in enumerate(("to 0.5", "0.5 to 1", "1 to 1.5", "1.5 to 2.5", "over 2.5")):
+    heading(
+        "Gap, in noises", "Decisions", "Rounds lost, as weighed", "As played out", "Clearly worse", "Clearly better"
+    )
+    for size, label in enumerate(("Up to 1", "1 to 2", "Over 2")):
         if len(checked := found[size]) > 1:
             said, played, _ = zip(*checked, strict=True)
-            error = fmean((gap - loss) ** 2 - sampling for gap, loss, sampling in checked)
-            row(label, len(checked), f"{fmean(said):.2f}", with_interval(played), f"{sqrt(max(0, error)):.2f}")
+            clear = [loss > 0 for _, loss, sampling in checked if abs(loss) > T_95 * sqrt(sampling)]
+            row(label, len(checked), f"{fmean(said):.2f}", with_interval(played), sum(clear), clear.count(False))
     for name, caught in blunders.items():
         print(f"{name}: beyond the noise in {sum(caught)} of {len(caught)}.")
     print(f"Weighing takes {1000 * fmean(seconds):.2f} ms of CPU on average, and at most {1000 * max(seconds):.0f} ms.")

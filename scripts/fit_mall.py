@@ -32,7 +32,7 @@ from krampus.mall.state import MIDNIGHT, State
 
 TABLES, GAMES_A_TABLE = 30, 5  # in one lesson
 ODD_PACKS = 0.25  # the share of tables
-MEMORY = 1_500_000  # examples; the newest third is studied
+MEMORY = 1_500_000  # examples; the newest half is studied
 BATCH, REUSE, DECAY = 256, 7, 0.04
 FADE = 0.2  # over the number of players: how much of the next position's error is not passed back
 DRAWS, PHASES = 8, 5  # samples of a card, and of a Monster and Krampus Phase
@@ -264,9 +264,9 @@ def main() -> None:
         error = np.std(forward(weights, fresh[::10, :WIDTH])[:, 0] - fresh[::10, WIDTH])
         memory[np.arange(total, total + len(fresh)) % MEMORY] = fresh
         total += len(fresh)
-        recent = min(total, MEMORY, total // 3 + 5 * len(fresh))
+        recent = min(total, MEMORY, total // 2 + 5 * len(fresh))
         picks = picker.integers(total - recent, total, (REUSE * len(fresh) // BATCH, BATCH)) % MEMORY
-        weights = study(memory, picks, float(rate) * min(1, lesson / 4))
+        weights = study(memory, picks, float(rate) * min(1, lesson / 8))
         rounds = np.mean([length for _, length in games])
         print(
             f"{lesson}: {rounds:.2f} rounds, error {error:.3f}, {time.process_time():.0f} s",

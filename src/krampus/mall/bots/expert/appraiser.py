@@ -11,7 +11,8 @@ from krampus.mall.bots.expert.search import Outlook, Search, ranked
 from krampus.mall.game import Mall
 from krampus.mall.state import MIDNIGHT, PORTAL, State
 
-NOISE_ROUNDS = 0.25  # how wrong the gap between two actions may be
+# How many rounds wrong the gap between two actions may be. In a small team, more hangs on each.
+NOISE_ROUNDS, SMALL_TEAM_NOISE = 0.1, 0.5
 LEAST_NOISE = 0.005  # the curve's tails are not known any better than this
 
 _ROUNDS = np.arange(HORIZON)
@@ -53,7 +54,8 @@ class MallAppraiser:
             return {}
         outlook, costs = self.costs(state, also)
         top, lowest = self._chance(state, outlook), min(costs.values())
-        noise = max(LEAST_NOISE, top - self._chance(state, outlook, NOISE_ROUNDS))
+        doubt = NOISE_ROUNDS + SMALL_TEAM_NOISE / self.game.seats
+        noise = max(LEAST_NOISE, top - self._chance(state, outlook, doubt))
         worths = {}
         for action, cost in costs.items():
             # Ending the turn may leave a ward unplayed, which the clock sees and the rounds do not.
@@ -71,7 +73,7 @@ class MallAppraiser:
             costs = {first: lowest} | costs
         if also and also not in costs:
             lines = search.lines(state, also) or [[(1.0, self.game.advance(state, also))]]
-            costs[also] = max(lowest, ranked(search.best_of({also: lines}))[also])
+            costs[also] = max(lowest, ranked(search.best_of(state, {also: lines}))[also])
         return options[best], costs
 
     def race(self, state: State, outlook: Outlook) -> tuple[float, Chances]:

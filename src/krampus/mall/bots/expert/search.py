@@ -13,6 +13,7 @@ from krampus.mall.game import Mall
 from krampus.mall.state import DOORWAY, LOBBY, PORTAL, State
 
 PORTAL_ROUNDS = 7.0  # the delay that is as bad as losing to the portal
+COURTESY = 0.3  # the rounds that ending an encounter must save, if a teammate elsewhere would miss its gift
 FUSS = 0.015  # the rounds that playing or passing an item must save, so that none is moved about for nothing
 
 _TESTS = ("entry", "attack", "rescue")
@@ -72,18 +73,22 @@ class Search:
         faces = (hit, str(pending.check.sides)), (1 - hit, "1")
         return [(chance, self.game.advance(state, face)) for chance, face in faces if chance]
 
-    def best_of(self, choices: dict[str, list[Line]]) -> dict[str, Outlook]:
+    def best_of(self, start: State, choices: dict[str, list[Line]]) -> dict[str, Outlook]:
         """Each action's best line."""
         states = [state for lines in choices.values() for line in lines for _, state in line]
+        place = start.shoppers[start.seat].place
+        at_stake = place > LOBBY and start.stores[place - 1].encounter is not None
         outlooks, found = iter(self.judge(states)), {}
         for action, lines in choices.items():
             best, lowest = (0.0, 0.0), float("inf")
             for line in lines:
                 finish = portal = 0.0
-                for chance, _ in line:
+                for chance, state in line:
                     outlook = next(outlooks)
                     finish += chance * outlook.finish
                     portal += chance * outlook.portal
+                    if at_stake and state.stores[place - 1].encounter is None and latecomers(state, place):
+                        finish += chance * COURTESY
                 if (cost := finish + PORTAL_ROUNDS * portal) < lowest:
                     best, lowest = (finish, portal), cost
             found[action] = Outlook(*best)
@@ -92,10 +97,12 @@ class Search:
     def options(self, state: State, legal: Sequence[str], glance: bool = False) -> dict[str, Outlook]:
         """The actions worth a look. Buying and wards are not among them: see `at_once`."""
         choices = {action: lines for action in self._sensible(state, legal) if (lines := self.lines(state, action))}
-        found = self.best_of(choices | {"": [[(1.0, state)]]} if glance else choices)
+        found = self.best_of(state, choices | {"": [[(1.0, state)]]} if glance else choices)
         best = min(choices, key=lambda action: found[action].cost)
         if (best in ("end", "leave") or best.startswith("enter")) and (extras := self._last_things(state, legal, best)):
-            found |= self.best_of({action: self.lines(self.game.advance(state, action), best) for action in extras})
+            found |= self.best_of(
+                state, {action: self.lines(self.game.advance(state, action), best) for action in extras}
+            )
         return found
 
     def at_once(self, legal: Sequence[str]) -> str | None:
