@@ -23,6 +23,7 @@ def test_a_hint_gives_the_askers_own_chances_best_first_and_what_to_do_with_the_
     assert (hint["options"][0]["id"], hint["next"]["id"]) == ("keep:123", "take")
     assert "a point" in say(hint["reason"], NAMES)
     assert [option["close"] for option in hint["options"]] == [True] + [False] * 5
+    assert len({say(option["text"]) for option in hint["options"]}) == 6
 
 
 def test_the_reason_for_the_first_of_two_moves_is_where_the_second_leaves_things(solved_gifts):

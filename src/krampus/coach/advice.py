@@ -53,9 +53,11 @@ class Coach:
         """The best actions of the seat to act, each with the chance that its side then wins."""
         seat, exact = self.game.to_act(state), self.appraiser.is_exact(state)
         worths, side = self.appraiser.weigh(state), side_of(self.game, seat)
-        options = [
-            self.named(state, action)
-            | {"chance": worth.chance if side > 0 else 1 - worth.chance, "close": is_close(worths, action, side)}
-            for action, worth in list(worths.items())[:MOST_OPTIONS]
-        ]
+        options: list[Json] = []
+        for action, worth in worths.items():
+            option = self.named(state, action)
+            # Keeping one die or its twin reads the same, and the better of the two has come first.
+            if len(options) < MOST_OPTIONS and all(option["text"] != other["text"] for other in options):
+                chance = worth.chance if side > 0 else 1 - worth.chance
+                options.append(option | {"chance": chance, "close": is_close(worths, action, side)})
         return {"seat": seat, "exact": exact, "options": options, **self.explained(state, next(iter(worths)))}
