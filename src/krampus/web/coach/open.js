@@ -45,7 +45,8 @@ async function fetchReview(id, onSolving) {
 
 /** @param {string} id */
 export async function openReview(id) {
-  const [table] = await Promise.all([fetchTable(id), loadStyle("coach/coach.css"), loadStyle("coach/review.css")]);
+  const styles = ["coach", "graph", "report", "review"].map((name) => loadStyle(`coach/${name}.css`));
+  const [table] = await Promise.all([fetchTable(id), ...styles]);
   setPlayers(table.seats);
   document.title = `${t("ui.review")} · ${t(`title.${table.game}`)}`;
   const status = h("p", { role: "status" }, t("ui.review.waiting"));
