@@ -39,7 +39,7 @@ DRAWS, PHASES = 8, 5  # samples of a card, and of a Monster and Krampus Phase
 WOBBLE, WHIMS = 0.025, 0.015  # exploring: the rounds of noise on each action, and the share of random ones
 LAST_ROUND = 36
 CURVE_GAMES = 1500
-FIRST_CURVE = (0.7, 1.0, 0.1, 0.15, 0.2)
+FIRST_CURVE = (0.3, 1.0, -0.2, 0.25, 0.6, 0.2)
 
 Examples = list[tuple[bytes, float, float]]  # features, rounds needed, and the chance of the portal
 
@@ -213,22 +213,23 @@ def fit_curve(weights: Weights, games: int, seed: int) -> Any:
             appraiser = MallAppraiser(game, {**weights, "curve": np.array(FIRST_CURVE)})
         state, seen = game.initial_state(), []
         while not state.ending and state.round < HORIZON:
+            if state.round and (state.phase != "players" or not state.pending):
+                seen.append(state)
             if state.pending:
                 state = game.advance(state, rng.choice(game.chance(state).urn))
             else:
-                seen.append(state)
                 state = game.advance(state, appraiser.best(state, game.legal_actions(state)))
-        seen = rng.choices(seen, k=20)
+        seen = rng.choices(seen, k=40)
         for at, outlook in zip(seen, appraiser.search.judge(seen), strict=True):
             needed, midnights = appraiser.race(at, outlook)
-            rows.append((state.ending == "gifts", outlook.portal, game.seats, needed, *midnights))
-    won, portal, players, needed, midnights = np.hsplit(np.array(rows), [1, 2, 3, 4])
+            rows.append((state.ending == "gifts", outlook.portal, needed, *midnights))
+    won, portal, needed, midnights = np.hsplit(np.array(rows), [1, 2, 3])
 
     def surprise(curve: Any) -> Any:
-        chances = np.clip((1 - portal) * in_time(curve, players, needed, midnights)[:, None], 1e-4, 1 - 1e-4)
+        chances = np.clip((1 - portal) * in_time(curve, needed, midnights)[:, None], 1e-4, 1 - 1e-4)
         return -np.log(np.where(won, chances, 1 - chances)).mean()
 
-    return minimize(surprise, FIRST_CURVE, bounds=[(0.01, 5), (0.5, 2), (-1, 2), (0.05, 1), (0, 1)]).x
+    return minimize(surprise, FIRST_CURVE, bounds=[(0.01, 5), (0.5, 2), (-1, 2), (0.05, 1), (0, 2), (0.05, 1)]).x
 
 
 def main() -> None:

@@ -232,7 +232,7 @@ class TestWeighing:
         assert set(scene.game.appraiser().weigh(scene.state)) == {"end", *(f"enter:{store}" for store in range(1, 6))}
 
     def test_finishing_with_a_teammate_at_the_door_is_a_mistake(self):
-        assert is_mistake(in_store_2("satyr").set(hour=3), "attack:1")
+        assert is_mistake(in_store_2("satyr").edit(0, needs=(2,)).edit(1, needs=(2,)).set(hour=10), "attack:1")
 
     def test_ending_with_a_good_attack_unused_is_a_mistake(self):
         assert is_mistake(together("troll", "troll").set(hour=3), "end")

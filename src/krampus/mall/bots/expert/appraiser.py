@@ -13,17 +13,21 @@ from krampus.mall.state import MIDNIGHT, PORTAL, State
 
 # How many rounds wrong the gap between two actions may be. In a small team, more hangs on each.
 NOISE_ROUNDS, SMALL_TEAM_NOISE = 0.1, 0.5
+FREE_ATTACK_NOISE = 0.3  # of that, for passing up an attack: a miss costs nothing, so only the gap's size is in doubt
 LEAST_NOISE = 0.005  # the curve's tails are not known any better than this
 
 _ROUNDS = np.arange(HORIZON)
 
 
-def in_time(curve: Sequence[float], players: int | Chances, needed: float | Chances, midnights: Chances) -> Chances:
-    """The chance to finish before midnight. The square root of the rounds taken has a logistic spread."""
-    head_start, slope, offset, spread, small_team_spread = curve
-    margins = np.sqrt(_ROUNDS + head_start) - (slope * np.sqrt(needed) + offset)
-    finished = 1 + np.tanh(margins / (2 * (spread + small_team_spread / players)))
-    chances: Chances = (midnights * finished).sum(axis=-1) / 2
+def in_time(curve: Sequence[float], needed: float | Chances, midnights: Chances) -> Chances:
+    """The chance to finish before midnight. The square root of the rounds taken has a logistic spread.
+
+    Finishing in this very round has a steeper curve of its own, as it soon becomes impossible.
+    """
+    head_start, slope, offset, spread, tonight, tonight_spread = curve
+    later = (np.sqrt(_ROUNDS + head_start) - slope * np.sqrt(needed) - offset) / spread
+    log_odds = np.where(_ROUNDS, later, (tonight - needed) / tonight_spread)
+    chances: Chances = (midnights * (1 + np.tanh(log_odds / 2))).sum(axis=-1) / 2
     return chances
 
 
@@ -55,26 +59,32 @@ class MallAppraiser:
         outlook, costs = self.costs(state, also)
         top, lowest = self._chance(state, outlook), min(costs.values())
         doubt = NOISE_ROUNDS + SMALL_TEAM_NOISE / self.game.seats
-        noise = max(LEAST_NOISE, top - self._chance(state, outlook, doubt))
+        noise = top - self._chance(state, outlook, doubt)
+        free_attack = next(iter(costs)).startswith("attack") and not outlook.snub
         worths = {}
         for action, cost in costs.items():
+            ends = action == "end"
             # Ending the turn may leave a ward unplayed, which the clock sees and the rounds do not.
-            at = self.game.advance(state, action) if action == "end" else state
-            worths[action] = Worth(min(top, self._chance(at, outlook, cost - lowest)), noise)
+            chance = self._chance(self.game.advance(state, action) if ends else state, outlook, cost - lowest)
+            share = FREE_ATTACK_NOISE if ends and free_attack else 1
+            worths[action] = Worth(min(top, chance), max(LEAST_NOISE, share * noise))
         return dict(sorted(worths.items(), key=lambda entry: -entry[1].chance))
 
     def costs(self, state: State, also: str | None = None) -> tuple[Outlook, dict[str, float]]:
-        """The outlook with best play, and each action's cost in rounds, with the expert's choice first."""
+        """The outlook with the expert's choice, and each action's cost in rounds, with that choice first.
+
+        An action that it passes over out of courtesy counts as no better than its choice, and no worse.
+        """
         search, legal = self.search, self.game.legal_actions(state)
         options = search.options(state, legal)
-        costs = ranked(options)
-        best, lowest = next(iter(costs.items()))
+        options = {action: options[action] for action in ranked(options)}
+        best = next(iter(options.values()))
         if first := search.at_once(legal):
-            costs = {first: lowest} | costs
-        if also and also not in costs:
+            options = {first: best} | options
+        if also and also not in options:
             lines = search.lines(state, also) or [[(1.0, self.game.advance(state, also))]]
-            costs[also] = max(lowest, ranked(search.best_of(state, {also: lines}))[also])
-        return options[best], costs
+            options |= search.best_of(state, {also: lines})
+        return best, {action: max(best.cost, outlook.cost) for action, outlook in options.items()}
 
     def race(self, state: State, outlook: Outlook) -> tuple[float, Chances]:
         """The rounds needed after this one, and the chance of each number that the clock may allow."""
@@ -91,4 +101,4 @@ class MallAppraiser:
 
     def _chance(self, state: State, outlook: Outlook, delay: float = 0.0) -> float:
         needed, midnights = self.race(state, outlook)
-        return min(1.0, (1 - outlook.portal) * float(in_time(self._curve, self.game.seats, needed + delay, midnights)))
+        return min(1.0, (1 - outlook.portal) * float(in_time(self._curve, needed + delay, midnights)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -32,10 +33,15 @@ _FOLLOW_UPS = {
 class Outlook(NamedTuple):
     finish: float  # the round in which the lists will be complete, less the time that wards will have won
     portal: float  # the chance that everyone is captured first
+    snub: float = 0.0  # the chance that this turn ends an encounter whose gift a teammate then misses
 
     @property
     def cost(self) -> float:
         return self.finish + PORTAL_ROUNDS * self.portal
+
+    @property
+    def polite_cost(self) -> float:
+        return self.cost + COURTESY * self.snub
 
 
 # One way to go on with a turn: the chance of each position that it can lead to.
@@ -78,27 +84,25 @@ class Search:
         states = [state for lines in choices.values() for line in lines for _, state in line]
         place = start.shoppers[start.seat].place
         at_stake = place > LOBBY and start.stores[place - 1].encounter is not None
-        outlooks, found = iter(self.judge(states)), {}
-        for action, lines in choices.items():
-            best, lowest = (0.0, 0.0), float("inf")
-            for line in lines:
-                finish = portal = 0.0
-                for chance, state in line:
-                    outlook = next(outlooks)
-                    finish += chance * outlook.finish
-                    portal += chance * outlook.portal
-                    if at_stake and state.stores[place - 1].encounter is None and latecomers(state, place):
-                        finish += chance * COURTESY
-                if (cost := finish + PORTAL_ROUNDS * portal) < lowest:
-                    best, lowest = (finish, portal), cost
-            found[action] = Outlook(*best)
-        return found
+        outlooks = iter(self.judge(states))
+
+        def expected(line: Line) -> Outlook:
+            finish = portal = snub = 0.0
+            for chance, state in line:
+                outlook = next(outlooks)
+                finish += chance * outlook.finish
+                portal += chance * outlook.portal
+                if at_stake and state.stores[place - 1].encounter is None and latecomers(state, place):
+                    snub += chance
+            return Outlook(finish, portal, snub)
+
+        return {action: min(map(expected, lines), key=attrgetter("polite_cost")) for action, lines in choices.items()}
 
     def options(self, state: State, legal: Sequence[str], glance: bool = False) -> dict[str, Outlook]:
         """The actions worth a look. Buying and wards are not among them: see `at_once`."""
         choices = {action: lines for action in self._sensible(state, legal) if (lines := self.lines(state, action))}
         found = self.best_of(state, choices | {"": [[(1.0, state)]]} if glance else choices)
-        best = min(choices, key=lambda action: found[action].cost)
+        best = min(choices, key=lambda action: found[action].polite_cost)
         if (best in ("end", "leave") or best.startswith("enter")) and (extras := self._last_things(state, legal, best)):
             found |= self.best_of(
                 state, {action: self.lines(self.game.advance(state, action), best) for action in extras}
@@ -195,9 +199,9 @@ def _friend_at_the_door(state: State) -> bool:
 
 
 def ranked(options: dict[str, Outlook]) -> dict[str, float]:
-    """Each action's cost, lowest first. Rounded, so that actions which are alike keep their order on any machine."""
+    """By the expert's liking, best first. Rounded, so that actions which are alike keep their order on any machine."""
     costs = {
-        action: round(outlook.cost + FUSS * action.startswith(("give", "play")), 4)
+        action: round(outlook.polite_cost + FUSS * action.startswith(("give", "play")), 4)
         for action, outlook in options.items()
     }
     return dict(sorted(costs.items(), key=lambda entry: entry[1]))
