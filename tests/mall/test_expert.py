@@ -88,8 +88,9 @@ class TestTeamwork:
     def test_it_spares_the_last_monster_for_a_teammate_at_the_door(self, hour):
         assert not choice(moved(in_store_2("satyr")).hand(0, "sling", "brick").set(hour=hour)).startswith("attack")
 
-    def test_it_spares_it_for_a_captive_too(self):
-        assert choice(moved(in_store_2("satyr", players=3)).capture(1)) == "end"
+    def test_it_spares_it_for_a_captive_when_finishing_would_gain_little(self):
+        scene = moved(in_store_2("satyr", players=3)).edit(0, needs=(2,)).edit(1, needs=(2,)).edit(2, needs=())
+        assert choice(scene.capture(1)) == "end"
 
     def test_it_finishes_once_they_are_in(self):
         assert choice(together("satyr")) == "attack:1"

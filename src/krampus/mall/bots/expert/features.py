@@ -64,7 +64,7 @@ class Features:
         deck = [box.krampus[card] for card in box.krampus_deck]
         self._pace = CARDS_A_ROUND * _mean(card.hours for card in deck)
         self.rounds_an_hour = 1 / max(self._pace, 1 / LONGEST_HOUR)
-        self._spawns = [
+        self.spawns = [  # a round, by store
             CARDS_A_ROUND * _mean(card.spawn.stores.count(number) if card.spawn else 0 for card in deck)
             for number in STORES
         ]
@@ -241,7 +241,7 @@ class Features:
                 *(is_open * work, (not is_open) * work, (not is_open) * len(foes) / 3, max(defenses), min(defenses)),
                 *(ranged / 2, sum([foe.attack for foe in foes]) / 12, fiercer / 5, ranged * fiercer / 10),
                 *(tougher / 2, store.weakened / 2, store.lulled, (min(6, max(1, die + door)) - 1) / 2),
-                5 * self._spawns[number - 1],
+                5 * self.spawns[number - 1],
             ]
         )
 
