@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
+from itertools import groupby, permutations
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -122,10 +122,9 @@ class TestAnyGame:
     @pytest.mark.parametrize("pack", PACKS)
     def test_it_plays_legally_and_ends_its_turns(self, pack):
         for players in scaled([3], [2, 5]):
-            turns = Counter(
-                at.turns for at, _ in decisions(Mall(players, pack=PACKS[pack], first=1), "expert", scaled(1, 10))
-            )
-            assert max(turns.values()) < 40
+            game = Mall(players, pack=PACKS[pack], first=1)
+            turns = groupby(state.turns for state, _ in decisions(game, "expert", scaled(1, 10)))
+            assert max(len(list(turn)) for _, turn in turns) < 40
 
     def test_renaming_every_item_changes_no_chance(self):
         pack = standard_pack()

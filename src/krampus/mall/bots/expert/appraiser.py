@@ -18,7 +18,7 @@ LEAST_NOISE = 0.005  # the curve's tails are not known any better than this
 
 # The network has seen few stores where Krampus spawns more monsters a round than this, and takes them too lightly.
 USUAL_SPAWNS = 0.25
-SWARM_ROUNDS = 5.0  # for each further monster a round, over the square root of the team's size
+SWARM_ROUNDS = 6.0  # for each further monster a round, over the square root of the team's size
 
 _ROUNDS = np.arange(HORIZON)
 
