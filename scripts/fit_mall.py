@@ -1,4 +1,4 @@
-"""Fit the weights of the mall's expert by self-play. It needs `pip install jax optax`.
+"""Fit the weights of the mall's expert by self-play. It needs the `fit` extra.
 
 python -m scripts.fit_mall [--lessons N] [--resume FILE] [--out FILE]
 """
