@@ -1,12 +1,8 @@
-import sys
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.family import seeded_server
 from tests.browser.visitor import Visitor, launch
-from tests.serving import Server
 
 expect.set_options(timeout=30_000)
 
@@ -20,8 +16,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    command = (sys.executable, str(Path(__file__).with_name("seeded_server.py")))
-    with Server(tmp_path / "data", command) as server:
+    with seeded_server(tmp_path / "data") as server:
         yield server
         assert server.errors() == ""
 

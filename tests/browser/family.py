@@ -1,25 +1,20 @@
 """Several devices at one table, and a tour of the screens that they see."""
 
 import json
-import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 from tests.browser.scenes import scene
 from tests.browser.visitor import Visitor
-from tests.serving import Server
+from tests.server.tables import bearer
+from tests.serving import SEEDED, Server
 
 LAN_ADDRESS = "127.0.0.2"  # the seeded server's one network address
 
 
 def seeded_server(folder, **settings):
-    return Server(folder, (sys.executable, str(Path(__file__).with_name("seeded_server.py"))), **settings)
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
+    return Server(folder, SEEDED, **settings)
 
 
 class Family:

@@ -3,18 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.family import Family, arrive, excuse, open_players, press, seeded_server
-
-
-@pytest.fixture(scope="module")
-def home_server(tmp_path_factory):
-    with seeded_server(tmp_path_factory.mktemp("data")) as server:
-        yield server
+from tests.browser.family import Family, arrive, excuse, open_players, press
 
 
 @pytest.fixture
-def family(browser, home_server):
-    with Family(browser, home_server) as family:
+def family(browser, lasting_server):
+    with Family(browser, lasting_server) as family:
         yield family
 
 

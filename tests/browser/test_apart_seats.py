@@ -24,15 +24,9 @@ from tests.browser.visitor import launch_with
 from tests.scale import scaled
 
 
-@pytest.fixture(scope="module")
-def home_server(tmp_path_factory):
-    with seeded_server(tmp_path_factory.mktemp("data")) as server:
-        yield server
-
-
 @pytest.fixture
-def family(browser, home_server):
-    with Family(browser, home_server) as family:
+def family(browser, lasting_server):
+    with Family(browser, lasting_server) as family:
         family.switch_lan(True)
         yield family
 

@@ -25,9 +25,7 @@ class Appraiser(Protocol[_SeenT]):
 
 
 class Puzzle(Protocol):
-    """What must be solved for exact answers. It hashes and pickles, and its solution is shared between processes."""
-
-    def __hash__(self) -> int: ...
+    """What must be solved for exact answers. It pickles, and its solution is shared between processes."""
 
     def is_solved(self) -> bool:
         """Quick, and imports no solver."""

@@ -161,8 +161,8 @@ class Game(ABC, Generic[StateT]):
     @abstractmethod
     def presenter(self) -> Presenter[StateT]: ...
 
-    def appraiser(self) -> Appraiser[StateT]:
-        raise NotImplementedError
+    @abstractmethod
+    def appraiser(self) -> Appraiser[StateT]: ...
 
     def puzzle(self, state: StateT) -> Puzzle | None:
         """What would make the rest of the game exact, solved already or not. None if nothing would, or is needed."""

@@ -16,7 +16,7 @@ LOG_LINES: Final = 3000
 
 
 def encode(message: object) -> bytes:
-    """Ten times as quick as the standard library's. Named tuples become lists, as they do there."""
+    """As JSON, by orjson for speed. Named tuples become lists, as they do with the standard library."""
     return orjson.dumps(message, default=list, option=orjson.OPT_NON_STR_KEYS)
 
 

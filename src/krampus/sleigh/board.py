@@ -1,6 +1,7 @@
 """The eighteen spaces, and where a move can end."""
 
 from functools import cache
+from itertools import count
 from typing import Final
 
 SANTA: Final = 0
@@ -42,3 +43,10 @@ def routes(start: int, steps: int, exact: bool) -> dict[int, tuple[int, ...]]:
     if not exact:
         found |= routes(start, steps - 1, False)
     return dict(sorted(found.items()))
+
+
+# By space number, twice. Row and column 0 are padding.
+DISTANCE: Final = [
+    [next(n for n in count() if end in routes(start, n, False)) if start and end else 0 for end in (0, *SPACES)]
+    for start in (0, *SPACES)
+]

@@ -1,15 +1,11 @@
 """What an action is good for, in plain words. They state facts of the position; the appraiser does the judging."""
 
-from krampus.sleigh.board import POLES, routes
+from krampus.sleigh.board import DISTANCE, POLES
 from krampus.sleigh.dice import BLANK, keeps, percent
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import DEEDS, footing
 from krampus.sleigh.state import KEEP, Position, State
 from krampus.text import Phrase, phrase, who
-
-
-def _distance(start: int, end: int) -> int:
-    return next(steps for steps in range(9) if end in routes(start, steps, False))
 
 
 def reason(game: Sleigh, state: State, action: str) -> Phrase:
@@ -58,21 +54,21 @@ def _riding(game: Sleigh, state: State, after: Position) -> Phrase:
         return phrase("reason.ride.bank")
     if footing(after, seat, game.variant).can_take:
         return phrase("reason.ride.gift")
-    home = _distance(after.sleigh, POLES[seat])
+    home = DISTANCE[after.sleigh][POLES[seat]]
     loot = [POLES[1 - seat]] if game.variant == "heist" and after.scores[1 - seat] else []
-    nearest = min((_distance(after.sleigh, space) for space in (*after.gifts, *loot)), default=None)
-    if nearest is None or (after.aboard and home < _distance(state.position.sleigh, POLES[seat])):
+    nearest = min((DISTANCE[after.sleigh][space] for space in (*after.gifts, *loot)), default=None)
+    if nearest is None or (after.aboard and home < DISTANCE[state.position.sleigh][POLES[seat]]):
         return phrase("reason.ride.home", count=home)
     return phrase("reason.ride.near", count=nearest)
 
 
 def _closing_in(state: State, after: Position, kind: str) -> Phrase:
-    mine, theirs = (_distance(after.players[seat], after.sleigh) for seat in (state.seat, 1 - state.seat))
+    mine, theirs = (DISTANCE[after.players[seat]][after.sleigh] for seat in (state.seat, 1 - state.seat))
     rival = who(1 - state.seat)
     if after.rider is not None:
         return phrase("reason.walk.shadow", rival=rival)
     if not mine:
         return phrase("reason.meet")
-    if kind == "push" and theirs > _distance(after.players[1 - state.seat], state.position.sleigh):
+    if kind == "push" and theirs > DISTANCE[after.players[1 - state.seat]][state.position.sleigh]:
         return phrase("reason.push.away", rival=rival, count=theirs)
     return phrase("reason.chase", count=mine, rival=rival, theirs=theirs)

@@ -1,15 +1,12 @@
 """What an action is good for, in plain words. They state facts of the position; the appraiser does the judging."""
 
+from krampus.mall.bots.route import latecomers, monsters_in
 from krampus.mall.game import Mall
 from krampus.mall.presenter.faces import item_effect
 from krampus.mall.presenter.offers import odds
-from krampus.mall.rules.checks import attack_check, captives
+from krampus.mall.rules.checks import attack_check, captives, seats_in
 from krampus.mall.state import LOBBY, State
 from krampus.text import Phrase, phrase, who
-
-
-def _needing(state: State, store: int, *, inside: bool) -> list[int]:
-    return [seat for seat, each in enumerate(state.shoppers) if store in each.needs and (each.place == store) == inside]
 
 
 def _names(seats: list[int]) -> list[dict[str, int]]:
@@ -58,8 +55,8 @@ def _entering(game: Mall, state: State, store: int) -> Phrase:
 def _sparing(game: Mall, state: State) -> Phrase | None:
     """If the store's last monster is best left standing for somebody."""
     place = state.shoppers[state.seat].place
-    store, late = state.stores[place - 1], _needing(state, place, inside=False)
-    if store.encounter and late and sum(map(bool, store.monsters)) == 1:
+    store, late = state.stores[place - 1], latecomers(state, place)
+    if store.encounter and late and monsters_in(store) == 1:
         return phrase("reason.spare", friends=_names(late), gift=game.box.pack.stores[place - 1].gift)
     return None
 
@@ -79,8 +76,11 @@ def _stepping(game: Mall, after: State, space: int) -> Phrase:
 
 def _attacking(game: Mall, state: State, slot: int) -> Phrase:
     place = state.shoppers[state.seat].place
-    store, gainers = state.stores[place - 1], _needing(state, place, inside=True)
-    left = sum(map(bool, store.monsters)) - 1
+    store, gainers = (
+        state.stores[place - 1],
+        [seat for seat in seats_in(state, place) if place in state.shoppers[seat].needs],
+    )
+    left = monsters_in(store) - 1
     if store.encounter and left:
         return phrase("reason.attack", count=left)
     if store.encounter and gainers:

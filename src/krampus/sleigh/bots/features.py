@@ -7,8 +7,7 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from krampus.sleigh.board import POLES, SPACES, cell, routes
-from krampus.sleigh.bots.judges import DISTANCE
+from krampus.sleigh.board import DISTANCE, POLES, SPACES, cell, routes
 from krampus.sleigh.rules import GIFTS_TO_WIN
 from krampus.sleigh.solver.layout import PLACEMENTS, Layer, placed
 from krampus.sleigh.state import GIFTS

@@ -1,20 +1,13 @@
 """What the bots think a position is worth."""
 
 from functools import lru_cache
-from itertools import count
 from math import comb
 from typing import Final, NamedTuple
 
 from krampus.sleigh import rules
-from krampus.sleigh.board import POLES, SANTA, SPACES, routes
+from krampus.sleigh.board import DISTANCE, POLES, SANTA
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.state import GIFTS, Position
-
-# By space number, twice. Row and column 0 are padding.
-DISTANCE: Final = [
-    [next(n for n in count() if end in routes(start, n, False)) if start and end else 0 for end in (0, *SPACES)]
-    for start in (0, *SPACES)
-]
 
 
 class Weights(NamedTuple):
