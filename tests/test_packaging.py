@@ -112,6 +112,8 @@ def test_every_dependency_is_pinned_to_a_version_that_it_allows():
         assert [specifier.operator for specifier in pin.specifier] == ["=="]
     for group in (PROJECT["dependencies"], *PROJECT["optional-dependencies"].values()):
         for wanted in map(Requirement, group):
+            if wanted.name == PROJECT["name"]:
+                continue
             versions = [str(pin.specifier)[2:] for pin in pins if pin.name == canonicalize_name(wanted.name)]
             assert versions, f"{wanted.name} is not pinned: run the command at the top of {PINS.name}"
             assert all(version in wanted.specifier for version in versions)

@@ -21,6 +21,10 @@ class RecordError(KrampusError):
     """A record that cannot be replayed."""
 
 
+class MissingExtraError(KrampusError, ImportError):
+    """A feature whose packages are not installed."""
+
+
 class IllegalStepError(KrampusError):
     """An action or chance result that the rules do not allow at this point."""
 

@@ -1,9 +1,11 @@
-"""Reading the files that people hand us, however their editor saved them."""
+"""Reading the files that people hand us, however their editor saved them, and writing ours."""
 
 import codecs
+import os
+import tempfile
 from pathlib import Path
 
-from krampus.core.errors import KrampusError
+from krampus.core.errors import KrampusError, OptionError
 
 
 def read_at_most(path: Path, limit: int, error: type[KrampusError]) -> bytes:
@@ -29,3 +31,31 @@ def decode(data: bytes, error: type[KrampusError]) -> str:
         except UnicodeDecodeError:
             continue
     raise error("it is not a text file")
+
+
+def check_writable(path: Path) -> None:
+    """For before long work, whose result would otherwise have nowhere to go."""
+    if path.is_dir():
+        raise OptionError(f"cannot write {path}: it is a folder")
+    try:
+        if path.is_file() or not path.exists():
+            tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as problem:
+        raise OptionError(f"cannot write {path}: {problem.strerror}") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A file that is already there stays as it is until the new one is complete."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{os.getpid()}.krampus")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as problem:
+        raise OptionError(f"cannot write {path}: {problem.strerror}") from None

@@ -8,7 +8,7 @@ from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.rules import items, players, rounds
 from krampus.mall.rules.checks import captives, targets
-from krampus.mall.state import DOORWAY, ITEM_PRICE, LOBBY, State
+from krampus.mall.state import DOORWAY, LOBBY, State
 
 ENTER = {store: f"enter:{store}" for store in STORES}
 SPACE = {space: f"space:{space}" for space in SLOTS}
@@ -61,7 +61,7 @@ def legal_actions(box: Box, state: State) -> list[str]:
         if turn.can_attack:
             for slot in targets(box, state, state.seat, turn.reach):
                 legal.append(ATTACK[slot])
-    if me.virtue >= ITEM_PRICE and state.items.drawable():
+    if me.virtue >= box.item_price and state.items.drawable():
         legal.append("buy")
     if me.items or me.resting:
         legal += _item_actions(box, state)
@@ -74,7 +74,7 @@ def _item_actions(box: Box, state: State) -> list[str]:
     for card in dict.fromkeys(me.items):
         item = box.items[card]
         if item.effect in items.AIMED_AT_A_PLAYER:
-            legal += [f"play:{card}:{friend}" for friend in items.friends_to_aim_at(state, item)]
+            legal += [f"play:{card}:{friend}" for friend in items.friends_to_aim_at(box, state, item)]
         elif not items.works_by_itself(item) and items.can_play(box, state, item):
             legal.append(f"play:{card}")
     for friend, other in enumerate(state.shoppers):

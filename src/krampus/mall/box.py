@@ -8,6 +8,7 @@ from krampus.mall.cards import STORES, DeckCard, Item, Pack
 class Box:
     def __init__(self, pack: Pack, players: int, difficulty: str, first: int) -> None:
         self.pack = pack
+        self.full_hp, self.item_price = pack.house_rules.hp, pack.house_rules.item_price
         self.monsters = {card.id: card for card in pack.monsters}
         self.encounters = {card.id: card for card in pack.encounters}
         self.items = {card.id: card for card in pack.items}

@@ -120,11 +120,21 @@ class KrampusCard(DeckCard):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class HouseRules(_Entry):
+    """The defaults are the original game's. Any other value is shown to the players as a house rule."""
+
+    hp: Annotated[int, Interval(ge=1, le=9)] = 3
+    item_price: Annotated[int, Interval(ge=1, le=20)] = 3
+    starting_hour: Annotated[int, Interval(ge=1, le=11)] = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Pack(_Entry):
     format: int
     name: Name
     entry_dice: Annotated[tuple[Annotated[int, Interval(ge=1, le=6)], ...], Len(11, 11)]  # for hours 1 to 11
     prowler: Id  # the monster that the die brings at the end of each Monster Phase
+    house_rules: HouseRules = HouseRules()
     stores: Annotated[tuple[Shop, ...], Len(6, 6)]
     shoppers: Annotated[tuple[Card, ...], Len(6, 6)]
     lists: Annotated[tuple[ShoppingList, ...], Len(6, 24)]

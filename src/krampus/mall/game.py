@@ -76,9 +76,10 @@ class Mall(Game[State]):
 
     def _set_up(self) -> State:
         box = self.box
-        shoppers = tuple(Shopper(card, box.lists[card]) if card else Shopper() for card in self.lists)
+        shoppers = tuple(Shopper(card, box.lists[card] if card else (), hp=box.full_hp) for card in self.lists)
         decks = Deck(box.encounter_deck), Deck(box.item_deck), Deck(box.krampus_deck)
-        mall = Draft(box, State(shoppers, (Store(),) * len(STORES), *decks, seat=self.first), None)
+        hour = box.pack.house_rules.starting_hour
+        mall = Draft(box, State(shoppers, (Store(),) * len(STORES), *decks, hour=hour, seat=self.first), None)
         rounds.deal_lists(mall)
         return mall.freeze()
 

@@ -33,7 +33,12 @@ _SECTIONS: dict[str, type] = {
     "items": Item,
     "krampus": KrampusCard,
 }
-_PARTS: dict[str, type] = {"gifts": cards.Wish, "spawn": cards.Spawn, "boost": cards.Boost}
+_PARTS: dict[str, type] = {
+    "gifts": cards.Wish,
+    "spawn": cards.Spawn,
+    "boost": cards.Boost,
+    "house_rules": cards.HouseRules,
+}
 _NEEDS_AMOUNT = ("attack", "defense", "heal", "stealth", "weaken")
 _COPIES = "must be a number from 0 to 99, five of them (for 2 to 6 players), or a table with easy, normal and hard"
 

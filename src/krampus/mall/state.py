@@ -5,12 +5,11 @@ from typing import Final, NamedTuple, TypeAlias, TypeVarTuple
 
 from krampus.core.game import Event, Story
 from krampus.mall.box import Box
+from krampus.mall.cards import HouseRules
 
 LOBBY: Final = 0
 PORTAL: Final = -1
 DOORWAY: Final = 0  # the space of someone who has not picked one, or who is in no store
-FULL_HP: Final = 3
-ITEM_PRICE: Final = 3
 MIDNIGHT: Final = 12
 
 _Fields = TypeVarTuple("_Fields")
@@ -24,7 +23,7 @@ class Shopper(NamedTuple):
     needs: tuple[int, ...] = ()  # the stores whose gifts are still missing
     place: int = LOBBY  # LOBBY, PORTAL or a store's number
     space: int = DOORWAY
-    hp: int = FULL_HP
+    hp: int = HouseRules().hp
     virtue: int = 0
     items: tuple[str, ...] = ()  # sorted
     resting: tuple[str, ...] = ()  # lasting items that have worked this round; not in `items`

@@ -8,7 +8,7 @@ from krampus.mall.bots.route import latecomers, monsters_in
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
 from krampus.mall.rules.checks import entry_check
-from krampus.mall.state import FULL_HP, LOBBY, PORTAL, State
+from krampus.mall.state import LOBBY, PORTAL, State
 
 # What a single-use item must gain before it is spent.
 BOOST_FACES = 3  # of the d10, turned from misses into hits
@@ -27,7 +27,7 @@ def _play(item: Item, legal: Sequence[str], friend: int | None = None) -> str | 
     return action if action in legal else None
 
 
-def at_once(state: State, hand: Hand, legal: Sequence[str]) -> str | None:
+def at_once(box: Box, state: State, hand: Hand, legal: Sequence[str]) -> str | None:
     """Wards and healing, which gain nothing by being kept."""
     for item in hand.effects.get("ward", ()):
         return _play(item, legal)
@@ -36,7 +36,7 @@ def at_once(state: State, hand: Hand, legal: Sequence[str]) -> str | None:
     place = state.shoppers[state.seat].place
     hp, patient = min([(other.hp, seat) for seat, other in enumerate(state.shoppers) if other.place == place])
     for item in hand.effects["heal"]:
-        if hp == 1 or (hp < FULL_HP and (item.lasting or item.amount == 1)):
+        if hp < box.full_hp and (hp == 1 or item.lasting or item.amount <= box.full_hp - hp):
             return _play(item, legal, patient)
     return None
 
@@ -126,7 +126,7 @@ def pass_on(box: Box, state: State, hand: Hand) -> str | None:
     for effect, items in hand.effects.items():
         item = items[0]
         if effect in ("guard", "defense"):
-            if me.hp == FULL_HP or (effect == "guard" and me.hp > 1):
+            if me.hp == box.full_hp or (effect == "guard" and me.hp > 1):
                 for seat, other in enumerate(state.shoppers):
                     if other.hp == 1 and other.place == me.place and not _protected(box, other.items, effect):
                         return f"give:{item.id}:{seat}"

@@ -27,7 +27,7 @@ class Steady:
 
     def play(self, state: State, legal: Sequence[str], hand: Hand) -> str:
         """The next action, with the items in `hand`."""
-        if hand.effects and (action := kit.at_once(state, hand, legal)):
+        if hand.effects and (action := kit.at_once(self.box, state, hand, legal)):
             return action
         if state.shoppers[state.seat].place == LOBBY:
             action = self._in_the_lobby(state, legal, hand)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.mall.game import Mall
 from krampus.mall.presenter import offers, reasons, story
-from krampus.mall.presenter.faces import faces
+from krampus.mall.presenter.faces import faces, house_rules
 from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
-from krampus.mall.state import FULL_HP, ITEM_PRICE, Shopper, State, Store
+from krampus.mall.state import Shopper, State, Store
 from krampus.text import Phrase, phrase, who
 
 # By player count. docs/lengths.md says how they were measured.
@@ -28,8 +28,9 @@ class MallPresenter:
         return faces(self.box) | {
             "entry_dice": list(self.box.pack.entry_dice),
             "turn_order": list(self.box.turn_order),
-            "full_hp": FULL_HP,
-            "item_price": ITEM_PRICE,
+            "full_hp": self.box.full_hp,
+            "item_price": self.box.item_price,
+            "house_rules": house_rules(self.box.pack),
             "minutes": ROUGH_MINUTES,
         }
 

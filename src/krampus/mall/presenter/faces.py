@@ -1,11 +1,12 @@
 """The face of each card: its drawing and its rules text, both made from its entry in the pack."""
 
 from collections import Counter
+from dataclasses import asdict
 
 from krampus.art import drawing_or
 from krampus.core.game import Json
 from krampus.mall.box import Box
-from krampus.mall.cards import SLOTS, STORES, Card, Encounter, Item, KrampusCard
+from krampus.mall.cards import SLOTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack
 from krampus.mall.rules.items import AIMED_AT_A_PLAYER, works_by_itself
 from krampus.text import Phrase, phrase
 
@@ -44,6 +45,17 @@ def encounter_rules(box: Box, card: Encounter) -> Phrase:
     ]
     door = "" if not card.door else ".harder" if card.door > 0 else ".easier"
     return phrase(f"card.encounter{door}", monsters=monsters, amount=abs(card.door))
+
+
+def house_rules(pack: Pack) -> list[Phrase]:
+    """One for each figure that differs from the original game's."""
+    usual = asdict(HouseRules())
+    chosen = asdict(pack.house_rules)
+    return [
+        phrase(f"house.{rule}", value=value, usual=usual[rule])
+        for rule, value in chosen.items()
+        if value != usual[rule]
+    ]
 
 
 def _face(card: Card, default_art: str, **more: object) -> Json:

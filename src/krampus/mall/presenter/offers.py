@@ -4,7 +4,7 @@ from krampus.core.game import Json
 from krampus.mall.actions import ATTACK
 from krampus.mall.game import Mall
 from krampus.mall.rules.checks import attack_check, entry_check, rescue_check
-from krampus.mall.state import DOORWAY, ITEM_PRICE, LOBBY, PORTAL, Check, State
+from krampus.mall.state import DOORWAY, LOBBY, PORTAL, Check, State
 from krampus.text import Phrase, phrase, who
 
 
@@ -56,7 +56,7 @@ def _details(game: Mall, state: State, action: str) -> Json:
         case "rescue", (friend,):
             return _rolled(phrase("do.rescue", friend=who(friend)), rescue_check(box, state, seat), friend=friend)
         case "buy", _:
-            return {"text": phrase("do.buy", price=ITEM_PRICE)}
+            return {"text": phrase("do.buy", price=game.box.item_price)}
         case "play", (card,):
             return {"text": phrase("do.play", item=box.items[card].name)}
         case _, (card, friend):
@@ -93,14 +93,14 @@ def prompt(game: Mall, state: State) -> Phrase:
 
 def why_not(game: Mall, state: State, action: str) -> Phrase:
     me = state.shoppers[state.seat]
-    return phrase(f"why.{_obstacle(game, state, action)}", price=ITEM_PRICE, virtue=me.virtue)
+    return phrase(f"why.{_obstacle(game, state, action)}", price=game.box.item_price, virtue=me.virtue)
 
 
 def _obstacle(game: Mall, state: State, action: str) -> str:
     me, turn = state.shoppers[state.seat], state.turn
     kind, _, args = game.actions[action]
     if kind == "buy":
-        return "virtue" if me.virtue < ITEM_PRICE else "sold_out"
+        return "virtue" if me.virtue < game.box.item_price else "sold_out"
     if kind in ("play", "give"):
         if args[0] not in me.items + me.resting:
             return "not_yours"

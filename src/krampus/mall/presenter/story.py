@@ -5,7 +5,7 @@ from krampus.core.telling import event_type
 from krampus.mall import events
 from krampus.mall.box import Box
 from krampus.mall.presenter.faces import item_effect, item_rules, krampus_rules
-from krampus.mall.state import ITEM_PRICE, Check
+from krampus.mall.state import Check
 from krampus.text import Phrase, phrase, who
 
 # Milliseconds for a bot's event, and for a person's (0 if the same). Five bots must not keep a person 20 s.
@@ -88,7 +88,7 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
         case events.GiftGained(_, store):
             args["gift"] = box.pack.stores[store - 1].gift
         case events.ItemBought():
-            args["price"] = ITEM_PRICE
+            args["price"] = box.item_price
         case events.ItemDrawn(card=card) | events.ItemGiven(card=card) | events.ItemUsed(card=card):
             args |= {"item": box.items[card].name, "rules": item_rules(box.items[card])}
             args["effect"] = item_effect(box.items[card])

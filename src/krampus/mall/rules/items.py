@@ -8,8 +8,6 @@ from krampus.mall.cards import Item
 from krampus.mall.rules.checks import seats_in, targets
 from krampus.mall.state import (
     DOORWAY,
-    FULL_HP,
-    ITEM_PRICE,
     LOBBY,
     PORTAL,
     Draft,
@@ -28,7 +26,7 @@ def works_by_itself(item: Item) -> bool:
 
 
 def buy(mall: Draft) -> None:
-    mall.adjust(mall.seat, virtue=-ITEM_PRICE)
+    mall.adjust(mall.seat, virtue=-mall.box.item_price)
     mall.tell(events.ItemBought, mall.seat)
     deal_items(mall, (mall.seat,))
 
@@ -75,11 +73,11 @@ def trigger(mall: Draft, seat: int, item: Item) -> None:
     mall.tell(events.ItemUsed, seat, item.id)
 
 
-def friends_to_aim_at(mall: Position, item: Item) -> list[int]:
+def friends_to_aim_at(box: Box, mall: Position, item: Item) -> list[int]:
     """The players on whom the current player's healing or summoning item would have an effect."""
     me = mall.shoppers[mall.seat]
     if item.effect == "heal":
-        return [seat for seat in seats_in(mall, me.place) if mall.shoppers[seat].hp < FULL_HP]
+        return [seat for seat in seats_in(mall, me.place) if mall.shoppers[seat].hp < box.full_hp]
     # Only into an encounter, so that being pulled in never has to draw one.
     if me.space == DOORWAY or mall.stores[me.place - 1].encounter is None:
         return []
@@ -138,7 +136,7 @@ def play(mall: Draft, card: str, friend: int | None = None) -> None:
     if friend is None:
         return
     if item.effect == "heal":
-        healed = min(item.amount, FULL_HP - mall.shoppers[friend].hp)
+        healed = min(item.amount, mall.box.full_hp - mall.shoppers[friend].hp)
         mall.adjust(friend, hp=healed)
         mall.tell(events.Healed, friend, healed)
     else:

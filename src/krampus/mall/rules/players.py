@@ -4,7 +4,7 @@ from krampus.mall import events
 from krampus.mall.cards import SLOTS, Encounter
 from krampus.mall.rules import items
 from krampus.mall.rules.checks import attack_check, entry_check, reach_item, rescue_check
-from krampus.mall.state import FULL_HP, LOBBY, Draft, Pending, Store, Turn, make
+from krampus.mall.state import LOBBY, Draft, Pending, Store, Turn, make
 
 
 def _spend_move(mall: Draft) -> None:
@@ -139,5 +139,5 @@ def rescue_rolled(mall: Draft, pending: Pending, result: str) -> None:
     assert check is not None
     mall.tell(events.RescueRolled, mall.seat, captive, check, face)
     if face >= check.need:
-        mall.set_shopper(captive, mall.shoppers[captive]._replace(place=LOBBY, hp=FULL_HP))
+        mall.set_shopper(captive, mall.shoppers[captive]._replace(place=LOBBY, hp=mall.box.full_hp))
         mall.tell(events.Rescued, captive)

@@ -16,7 +16,7 @@ from krampus.mall.bots.hand import Hand
 from krampus.mall.box import Box
 from krampus.mall.cards import PLAYER_COUNTS, SLOTS, STORES
 from krampus.mall.rules.krampus import CARDS_A_ROUND
-from krampus.mall.state import DOORWAY, ITEM_PRICE, LOBBY, MIDNIGHT, PORTAL, Shopper, State, Store
+from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Shopper, State, Store
 
 SEATS = max(PLAYER_COUNTS)
 TIES = 4  # a shopper is in a store and needs it, is just in it, needs it from the lobby, or needs it from elsewhere
@@ -133,9 +133,17 @@ class Features:
             ties[TIES * (number - 1) + (0 if number == place else 2 if place == LOBBY else 3)] = 1
         if place > LOBBY and place not in needs:
             ties[TIES * (place - 1) + 1] = 1
+        price = self.box.item_price
         values = [
             *(1, place == LOBBY, place == PORTAL, place in needs, place > LOBBY and space == DOORWAY),
-            *(hp == 1, hp == 2, len(needs) / 3, not needs, virtue % ITEM_PRICE / 2, virtue // ITEM_PRICE + drawing),
+            *(
+                hp == 1,
+                hp == 2,
+                len(needs) / 3,
+                not needs,
+                virtue % price / max(1, price - 1),
+                virtue // price + drawing,
+            ),
         ]
         items, (might, armour, reach, guarded, effects) = self._hand(ready, resting)
         return _row(ties + values) + items, Kit(might, armour, reach, hp + guarded, effects)

@@ -1,0 +1,21 @@
+"""The optional dependencies, and what to say when one is missing."""
+
+import shlex
+import subprocess
+import sys
+from importlib.util import find_spec
+
+from krampus.core.errors import MissingExtraError
+
+
+def require(extra: str, feature: str, *modules: str) -> None:
+    """Raises, with the command that installs `extra`, unless all the modules are there. It imports none of them."""
+    if not all(map(find_spec, modules)):
+        raise MissingExtraError(f"{feature} needs the '{extra}' extra. Install it with: {_install_command(extra)}")
+
+
+def _install_command(extra: str) -> str:
+    """For this very Python, which need not be the one on the PATH. The installed copy says what the extra holds."""
+    python = subprocess.list2cmdline([sys.executable]) if sys.platform == "win32" else shlex.quote(sys.executable)
+    installer = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    return f'{installer} "krampusnacht[{extra}]"'
