@@ -1,0 +1,69 @@
+"""Reading a pack from TOML or from a record. docs/packs.md describes the format."""
+
+import unicodedata
+from functools import cache, partial
+from pathlib import Path
+
+from krampus.core.errors import PackError
+from krampus.core.files import decode, read_at_most
+from krampus.core.game import Json
+from krampus.mall.cards import Pack
+from krampus.mall.pack.faults import examine, schema
+from krampus.mall.pack.spelling import tidied
+from krampus.mall.pack.syntax import line_numbers, read_tables
+from krampus.mall.pack.warnings import warnings_of as warnings_of
+
+STANDARD_PACK = Path(__file__).parents[1] / "packs" / "standard.toml"
+MAX_PACK_BYTES = 200_000
+
+
+def shipped_packs() -> dict[str, Path]:
+    return {"standard": STANDARD_PACK} | {path.stem: path for path in sorted(STANDARD_PACK.parent.glob("*.toml"))}
+
+
+@cache
+def standard_pack() -> Pack:
+    return load_pack(STANDARD_PACK)
+
+
+def read_pack_file(path: Path) -> bytes:
+    """A shipped pack's name stands for its file, unless there is a file of that name."""
+    if str(path) in shipped_packs() and not path.is_file():
+        path = shipped_packs()[str(path)]
+    return read_at_most(path, MAX_PACK_BYTES, PackError)
+
+
+def load_pack(path: Path) -> Pack:
+    try:
+        return parse_pack(read_pack_file(path))
+    except PackError as problem:
+        raise PackError("\n".join(f"{path}: {line}" for line in str(problem).splitlines())) from None
+
+
+def parse_pack(data: bytes) -> Pack:
+    """Raises one `PackError` with a line for each fault."""
+    if len(data) > MAX_PACK_BYTES:
+        raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
+    if data.startswith((b"{\\rtf", b"PK\3\4")):
+        raise PackError("this is a word processor's or a spreadsheet's file; save it as plain text")
+    tables, slips, text = read_tables(unicodedata.normalize("NFC", decode(data, PackError)))
+    try:
+        found = [] if tables is None else examine(tidied(tables), partial(line_numbers, text), bool(slips))
+    except PackError as problem:
+        found = [str(problem)]
+    if isinstance(found, Pack) and not slips:
+        return found
+    raise PackError("\n".join(slips + ([] if isinstance(found, Pack) else found)))
+
+
+def pack_to_data(pack: Pack) -> Json:
+    data: Json = schema().dump_python(pack, mode="json", exclude_defaults=True)
+    return data
+
+
+def pack_from_data(data: Json) -> Pack:
+    """As a record has it, where every name is spelt exactly."""
+    found = examine(data)
+    if isinstance(found, Pack):
+        return found
+    raise PackError("\n".join(found))

@@ -1,0 +1,124 @@
+"""Faults that no single field shows. Each check reads only fields that are sound, so a slip hides no other."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
+
+from krampus.art import drawings
+from krampus.core.errors import no_such
+from krampus.core.game import Json
+from krampus.mall.pack.spelling import SECTIONS
+from krampus.mall.pack.syntax import Where
+
+_Found: TypeAlias = Iterator[tuple[Where, str]]
+
+_NEEDS_AMOUNT = ("attack", "defense", "heal", "stealth", "weaken")
+_SPOILT: Any = object()
+
+
+def nonsense(data: Json, spoilt: set[Where], in_a_file: bool) -> _Found:
+    """`spoilt` holds the places that already have a fault."""
+    data = _sound(data, spoilt, ())
+    # A section that is spoilt as a whole is missing, or has too few or too many cards.
+    sections = {
+        name: {at: card for at, card in enumerate(_entries(data.get(name))) if isinstance(card, dict)}
+        for name in SECTIONS
+    }
+    for name, cards in sections.items():
+        shared = Counter(card.get("id") for card in cards.values())
+        for at, card in cards.items():
+            faults = [*_id_faults(card, shared), *_CHECKS.get(name, lambda _: ())(card)]
+            # The pack in a record must open even if a drawing has since been renamed.
+            faults += _unknown_drawings(card) if in_a_file else ()
+            yield from (((name, at, *where), message) for where, message in faults)
+    monsters = [card.get("id") for card in sections["monsters"].values()]
+    if monsters and all(isinstance(monster, str) for monster in monsters):
+        for where, monster in _monsters_named(data, sections):
+            if isinstance(monster, str) and monster not in monsters:
+                yield where, no_such("monster", monster, map(str, monsters))
+
+
+def _sound(value: Any, spoilt: set[Where], where: Where) -> Any:
+    if where in spoilt and not (len(where) == 1 and isinstance(value, list)):
+        return _SPOILT
+    if isinstance(value, dict):
+        return {key: _sound(part, spoilt, (*where, key)) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_sound(part, spoilt, (*where, at)) for at, part in enumerate(value)] if len(value) <= 200 else _SPOILT
+    return value.strip() if isinstance(value, str) else value
+
+
+def _entries(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _field(table: Any, name: str) -> Any:
+    return table.get(name) if isinstance(table, dict) else None
+
+
+def _has_twins(values: list[Any]) -> bool:
+    numbers = [value for value in values if isinstance(value, int)]
+    return len(set(numbers)) < len(numbers)
+
+
+def _id_faults(card: Json, shared: Counter[Any]) -> _Found:
+    if isinstance(card_id := card.get("id"), str):
+        if shared[card_id] > 1:
+            yield ("id",), f"{shared[card_id]} cards share it"
+        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", card_id):
+            yield ("id",), "use only a to z, digits and hyphens"
+
+
+def _unknown_drawings(card: Json) -> _Found:
+    for field in ("art", "gift_art"):
+        if isinstance(name := card.get(field), str) and name and name not in drawings():
+            yield (field,), no_such("drawing", name, drawings())
+
+
+def _monsters_named(data: Json, sections: dict[str, dict[int, Json]]) -> Iterator[tuple[Where, Any]]:
+    yield ("prowler",), data.get("prowler")
+    for at, card in sections["encounters"].items():
+        yield from (
+            (("encounters", at, "monsters", slot), name) for slot, name in enumerate(_entries(card.get("monsters")))
+        )
+    for at, card in sections["krampus"].items():
+        yield ("krampus", at, "spawn", "monster"), _field(card.get("spawn"), "monster")
+
+
+def _list_faults(card: Json) -> _Found:
+    if _has_twins([_field(wish, "store") for wish in _entries(card.get("gifts"))]):
+        yield ("gifts",), "a store's gift can be listed only once"
+
+
+def _item_faults(item: Json) -> _Found:
+    effect, amount, reach, lasting = map(item.get, ("effect", "amount", "reach", "lasting"))
+    if not isinstance(effect, str):
+        return
+    if amount is not _SPOILT and (effect in _NEEDS_AMOUNT) != bool(amount):
+        yield ("amount",), f"the effect {effect!r} {'takes none' if amount else 'needs one of 1 or more'}"
+    if effect == "reach" and not reach:
+        yield ("reach",), "the effect 'reach' needs one of 1 or more"
+    if reach and reach is not _SPOILT and effect not in ("reach", "second_attack"):
+        yield ("reach",), f"the effect {effect!r} takes none"
+    if effect in ("defense", "stealth") and not lasting:
+        yield ("lasting",), f"the effect {effect!r} must be lasting"
+    if effect == "ward" and lasting is True:
+        yield ("lasting",), "a ward leaves the game when it is used, so it cannot last"
+
+
+def _krampus_faults(card: Json) -> _Found:
+    hours, spawn, boost = map(card.get, ("hours", "spawn", "boost"))
+    if not hours and spawn is None and boost is None:
+        yield (), "it does nothing; give it hours, a spawn or a boost"
+    if hours and hours is not _SPOILT and (spawn or boost):
+        yield ("hours",), "a card that moves the clock does nothing else"
+    if _has_twins(_entries(_field(boost, "stores"))):
+        yield ("boost", "stores"), "a store is named twice; raise the amount instead"
+
+
+_CHECKS: dict[str, Callable[[Json], Iterable[tuple[Where, str]]]] = {
+    "lists": _list_faults,
+    "items": _item_faults,
+    "krampus": _krampus_faults,
+}

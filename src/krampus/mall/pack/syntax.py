@@ -1,0 +1,116 @@
+"""A pack's TOML: every slip in its syntax, and the line that each value stands on."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from typing import Final, TypeAlias
+
+from krampus.core.game import Json
+from krampus.mall.pack.spelling import field_name
+
+Where: TypeAlias = tuple[str | int, ...]
+
+UNREADABLE: Final = "\0"  # stands in for a value whose syntax is wrong; no field takes it
+
+_MOST_SLIPS = 10
+_TOKEN = re.compile(
+    r""""{3}(?:\\.|[^\\])*?"{3,5} | '{3}.*?'{3,5} | "(?:\\.|[^"\\])*" | '[^']*' | \#[^\n]* | [\w+:-]+ | [^ \t]""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def read_tables(text: str) -> tuple[Json | None, list[str], str]:
+    """The tables as far as they can be made out, the slips, and the text with those slips patched over."""
+    lines = text.split("\n")
+    slips: dict[int, str] = {}
+    while len(slips) < _MOST_SLIPS:
+        text = "\n".join(lines)
+        try:
+            return tomllib.loads(text + "\n"), list(slips.values()), text
+        except (ValueError, RecursionError) as problem:
+            complaint = str(problem)
+        place = re.search(r" \(at line (\d+), column (\d+)\)", complaint)
+        if not place:
+            return None, [*slips.values(), f"this is not valid TOML: {complaint}"], text
+        at, column = int(place[1]) - 1, int(place[2]) - 1
+        again = at in slips
+        slips.setdefault(at, f"this is not valid TOML: {complaint}{_advice(lines[at], column, complaint)}")
+        # Read on only past a line that stands by itself. After any other, every line would seem wrong.
+        key = re.match(r"\s*[\w-]+\s*=", lines[at])
+        if not key or lines[at].count("[") != lines[at].count("]") or not _is_toml("\n".join(lines[:at])):
+            break
+        lines[at] = "" if again else f"{key[0]} {json.dumps(UNREADABLE)}"
+    return None, list(slips.values()), text
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _advice(line: str, column: int, complaint: str) -> str:
+    letter = line[column : column + 1]
+    if not letter.isascii():  # a curly quote or a no-break space comes with pasted text, and looks like the real thing
+        return f"; there is a {unicodedata.name(letter, 'strange character').lower()} there"
+    if complaint.startswith("Invalid value") and letter.isalpha():
+        return '; text goes in "quotes", and true and false in small letters'
+    if complaint.startswith("Cannot overwrite"):
+        return "; a field is given twice, or a card lacks its [[heading]]"
+    if complaint.startswith("Unclosed array"):
+        return "; a comma or a ] is missing just before this"
+    return "; a closing quote is missing" if complaint.startswith("Illegal character '\\n'") else ""
+
+
+def line_numbers(text: str) -> dict[Where, int]:
+    """The line of each table, field and list entry, in text that is valid TOML. No TOML library keeps them."""
+    found: dict[Where, int] = {}
+    entries: Counter[Where] = Counter()  # so far, in each list
+    opened: list[tuple[str, Where]] = [("{", ())]  # the table of the last heading, and the brackets within it
+    key: Where = ()
+    line, heading, in_value = 1, 0, False
+    for token in _TOKEN.findall(text + "\n"):
+        bracket, within = opened[-1]
+        if token == "\n" and len(opened) == 1:
+            if heading:
+                opened[0] = ("{", _table_of(key, heading > 1, entries))
+                found.setdefault(opened[0][1], line)
+            key, heading, in_value = (), 0, False
+        elif token in "\n." or token[0] == "#" or (token == "]" and len(opened) == 1):
+            pass
+        elif token in "]}":
+            opened.pop()
+            in_value = True
+        elif token == ",":
+            entries[within] += bracket == "["
+            key, in_value = (), False
+        elif token == "=":
+            found.setdefault(within + key, line)
+            in_value = True
+        elif bracket == "[" or in_value:
+            here = (*within, entries[within]) if bracket == "[" else within + key
+            found.setdefault(here, line)
+            if token in "[{":
+                opened.append((token, here))
+                key, in_value = (), False
+        elif token == "[":
+            heading += 1
+        else:
+            key += (field_name(token.strip("\"'")),)
+        line += token.count("\n")
+    return found
+
+
+def _table_of(heading: Where, is_an_entry: bool, entries: Counter[Where]) -> Where:
+    """A list that is named on the way means its last entry."""
+    where: Where = ()
+    for depth, name in enumerate(heading, 1):
+        where += (name,)
+        entries[where] += is_an_entry and depth == len(heading)
+        if entries[where]:
+            where += (entries[where] - 1,)
+    return where
