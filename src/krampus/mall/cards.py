@@ -9,6 +9,7 @@ PACK_FORMAT: Final = 1
 STORES: Final = (1, 2, 3, 4, 5, 6)
 SLOTS: Final = (1, 2, 3, 4)
 PLAYER_COUNTS: Final = (2, 3, 4, 5, 6)
+MOST_HP: Final = 9
 DIFFICULTIES: Final = ("easy", "normal", "hard")
 
 Name: TypeAlias = Annotated[str, Len(1, 60)]
@@ -123,7 +124,7 @@ class KrampusCard(DeckCard):
 class HouseRules(_Entry):
     """The defaults are the original game's. Any other value is shown to the players as a house rule."""
 
-    hp: Annotated[int, Interval(ge=1, le=9)] = 3
+    hp: Annotated[int, Interval(ge=1, le=MOST_HP)] = 3
     item_price: Annotated[int, Interval(ge=1, le=20)] = 3
     starting_hour: Annotated[int, Interval(ge=1, le=11)] = 1
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from krampus.mall.bots.hand import Hand
 from krampus.mall.box import Box
-from krampus.mall.cards import SLOTS
+from krampus.mall.cards import MOST_HP, SLOTS
 from krampus.mall.state import LOBBY, PORTAL, State
 
 # Worths and costs share one unit, in which defeating a middling monster is worth about 5.
@@ -12,7 +12,12 @@ from krampus.mall.state import LOBBY, PORTAL, State
 PER_DEFENSE = 0.7
 PER_ATTACK = 0.1
 RANGED = 0.8
-WOUNDS = (0.0, 2.5, 0.6, 0.3)  # by the HP held; low, because a rescue is quick and heals
+WOUNDS = (
+    0.0,
+    2.5,
+    0.6,
+    *(0.9 / hp for hp in range(3, MOST_HP + 1)),
+)  # by the HP held; low, because a rescue is quick and heals
 LAST_ONE_FREE = 10.0  # times the cost of a last wound, when it would lose the game
 COMPANY = 0.05  # for each teammate on the space, whatever else they bring
 
