@@ -10,8 +10,6 @@ from pathlib import Path
 from krampus import art, text
 
 _WEB = Path(__file__).parents[1] / "web"
-# A wheel carries the rulebooks; in a checkout they are in docs/.
-_RULEBOOKS = text.FOLDER / "rules" if (text.FOLDER / "rules").is_dir() else _WEB.parents[2] / "docs" / "rules"
 
 # Our own table: on Windows, Python's can be told by the registry that .js is plain text.
 MEDIA_TYPES = {
@@ -28,7 +26,7 @@ class Assets:
         files = {path.relative_to(_WEB).as_posix(): path for path in _WEB.rglob("*") if path.suffix in MEDIA_TYPES}
         files |= {f"art/{path.name}": path for path in art.drawings().values()}
         files |= {f"text/{path.name}": path for path in text.FOLDER.glob("*.json")}
-        rulebooks = {f"rules/{path.stem}.html": path for path in _RULEBOOKS.glob("*.md")}
+        rulebooks = {f"rules/{name}.html": path for name, path in text.rulebooks().items()}
         contents = b"".join(path.read_bytes() for _, path in sorted((files | rulebooks).items()))
         self.version = hashlib.sha256(contents).hexdigest()[:12]
 

@@ -33,6 +33,12 @@ def languages() -> dict[str, str]:
     return {path.stem: catalogue(path.stem).get("language", path.stem) for path in sorted(FOLDER.glob("*.json"))}
 
 
+def rulebooks() -> dict[str, Path]:
+    """Each game's rulebook, in Markdown. A wheel carries them; in a checkout they are in docs/."""
+    folder = FOLDER / "rules" if (FOLDER / "rules").is_dir() else FOLDER.parents[2] / "docs" / "rules"
+    return {path.stem: path for path in sorted(folder.glob("*.md"))}
+
+
 @cache
 def _pieces(key: str, one: bool) -> list[str]:
     """A message's plain text and the names of its arguments, in turn."""
