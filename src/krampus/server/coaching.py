@@ -1,15 +1,15 @@
 """The coach at a table. Its thinking is done by the workers, once for all who ask the same thing."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final
 
 from krampus.coach.advice import Coach
 from krampus.coach.review import after_set_up, review
 from krampus.core.errors import RecordError
 from krampus.core.game import Json
 from krampus.core.record import Record, Stop
+from krampus.server.answers import Answers
 from krampus.server.editions import Edition
 from krampus.server.limits import Meter
 from krampus.server.refusals import RefusalError
@@ -22,8 +22,6 @@ from krampus.text import phrase
 MAX_REVIEWED_STEPS: Final = 5000
 _HINT_COST: Final = 5  # in win chances, as the limit counts them
 _REVIEW_COST: Final = 50
-
-T = TypeVar("T")
 
 
 @lru_cache(8)
@@ -43,23 +41,6 @@ def _review(edition: Edition, steps: list[str], stop: Stop | None) -> bytes:
     return encode(review(_coach(edition), steps, stop))
 
 
-class _Answers(Generic[T]):
-    """The last few, finished or not. One that failed is tried afresh."""
-
-    def __init__(self, most: int, meter: Meter, cost: int) -> None:
-        self._most, self._meter, self._cost = most, meter, cost
-        self._tasks: dict[Hashable, asyncio.Task[T]] = {}
-
-    async def get(self, question: Hashable, address: str, work_out: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        task = self._tasks.get(question)
-        if task is None or (task.done() and (task.cancelled() or task.exception())):
-            self._meter.spend(address, self._cost)
-            task = self._tasks[question] = asyncio.create_task(work_out())
-            if len(self._tasks) > self._most:
-                del self._tasks[next(iter(self._tasks))]
-        return await asyncio.shield(task)
-
-
 def check_coach(table: Table) -> None:
     if not table.coach:
         raise RefusalError(403, "refused.no_coach")
@@ -75,9 +56,9 @@ def check_reviewable(table: Table) -> None:
 class Coaching:
     def __init__(self, thinkers: Thinkers, meter: Meter) -> None:
         self._thinkers = thinkers
-        self._outlooks = _Answers[Json](256, meter, 1)
-        self._hints = _Answers[Json](256, meter, _HINT_COST)
-        self._reviews = _Answers[bytes](8, meter, _REVIEW_COST)
+        self._outlooks = Answers[Json](256, meter, 1)
+        self._hints = Answers[Json](256, meter, _HINT_COST)
+        self._reviews = Answers[bytes](8, meter, _REVIEW_COST)
 
     async def outlook(self, room: Room, address: str) -> Json:
         return await self._ask(self._outlooks, _outlook, room, address)
@@ -85,9 +66,7 @@ class Coaching:
     async def hint(self, room: Room, address: str) -> Json:
         return await self._ask(self._hints, _hint, room, address)
 
-    async def _ask(
-        self, answers: _Answers[Json], job: Callable[[Edition, Any], Json], room: Room, address: str
-    ) -> Json:
+    async def _ask(self, answers: Answers[Json], job: Callable[[Edition, Any], Json], room: Room, address: str) -> Json:
         table = room.table
         check_coach(table)
         room.seek_solution(table.state)

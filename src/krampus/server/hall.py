@@ -16,6 +16,8 @@ from krampus.server.company import admitting, rematch_of
 from krampus.server.disk import Disk
 from krampus.server.keys import HOST, new_secret
 from krampus.server.limits import DAY, MINUTE, STEPS_A_REQUEST, Limits, meters_for
+from krampus.server.packs import Labels
+from krampus.server.press import Press
 from krampus.server.refusals import RefusalError, at_limit
 from krampus.server.room import Room
 from krampus.server.storage import Stored, Write
@@ -49,9 +51,11 @@ class Hall:
         self.codes = Codes(self.meters)
         self.thinkers = Thinkers(limits)
         self.coaching = Coaching(self.thinkers, self.meters.advice)
+        self.press = Press(self.meters.printouts)
         self.sockets = 0
         self._disk = Disk(database)
         self._storage = self._disk.storage
+        self._labels = Labels(self._disk)
         self._rooms: dict[str, Room] = {}
         self._arriving = 0  # new tables that are still being stored
         self._doors: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
@@ -146,7 +150,8 @@ class Hall:
             return room.table, (await self._stored(room.table.id)).record
 
     async def summaries(self, ids: Sequence[str] | None) -> list[Json]:
-        return await self._disk.run(self._storage.summaries, ids)
+        listed = await self._disk.run(self._storage.summaries, ids)
+        return [table | {"cards": await self._labels.of(table["cards"])} for table in listed]
 
     async def delete(self, table_id: str) -> None:
         async with self._door(table_id):

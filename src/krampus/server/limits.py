@@ -26,6 +26,7 @@ class Limits(NamedTuple):
     advice: int = 1200  # a minute, from one address: win chances, with hints and reviews counting as many
     guesses: int = 10  # a minute, from one address; ten times as many from all
     new_tables: int = 5000  # an hour, from one address
+    printouts: int = 60  # an hour, made for one address
     tables: int = 50_000
     live_tables: int = 3000
     bot_tables: int = 200
@@ -83,6 +84,7 @@ class Meters(NamedTuple):
     guesses: Meter
     all_guesses: Meter
     new_tables: Meter
+    printouts: Meter
 
 
 def meters_for(limits: Limits) -> Meters:
@@ -94,4 +96,5 @@ def meters_for(limits: Limits) -> Meters:
         Meter(limits.guesses, MINUTE, "refused.limit.guesses"),
         Meter(10 * limits.guesses, MINUTE, "refused.limit.guesses"),
         Meter(limits.new_tables, HOUR, "refused.limit.new_tables"),
+        Meter(limits.printouts, HOUR, "refused.limit.printouts"),
     )

@@ -7,8 +7,9 @@ from krampus.core.errors import OptionError, no_such
 from krampus.core.game import AnyGame, Json
 from krampus.core.record import MAX_NAME, PlayerName, Seat, Strict
 from krampus.mall.birthdays import first_player
-from krampus.mall.pack import pack_to_data, parse_pack
+from krampus.mall.pack import pack_to_data
 from krampus.server.editions import Edition, edition_of
+from krampus.server.packs import pack_of_text
 from krampus.server.table import Speed, Table, new_table
 
 _MALL_OPTIONS = ("players", "difficulty", "pack")
@@ -51,7 +52,7 @@ def _mall_options(request: TableRequest) -> Json:
     if (pack := options.get("pack")) is not None:
         if not isinstance(pack, str):
             raise OptionError("pack: give the pack's TOML text")
-        options["pack"] = pack_to_data(parse_pack(pack.encode(errors="replace")))
+        options["pack"] = pack_to_data(pack_of_text(pack))
     return options
 
 

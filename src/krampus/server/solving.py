@@ -13,9 +13,14 @@ _SECONDS: Final = 600  # the first solve also compiles the solver
 log = logging.getLogger(__name__)
 
 
-def _solve(puzzle: Puzzle) -> None:
+def give_way() -> None:
+    """In a worker: play comes first."""
     if hasattr(os, "nice"):
-        os.nice(10)  # play comes first
+        os.nice(10)
+
+
+def _solve(puzzle: Puzzle) -> None:
+    give_way()
     puzzle.solve()
 
 

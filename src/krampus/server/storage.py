@@ -140,14 +140,18 @@ class Storage:
         )
 
     def summaries(self, ids: Sequence[str] | None) -> list[Json]:
-        """Of these tables, or of all, with the last played first."""
+        """Of these tables, or of all, with the last played first. `cards` is the digest of a table's pack."""
         rows = self._db.execute(
-            "SELECT id, updated, header, summary, open_seats, settings FROM tables"
+            "SELECT id, updated, pack, header, summary, open_seats, settings FROM tables"
             + ("" if ids is None else " WHERE id IN (SELECT value FROM json_each(?))")
             + " ORDER BY updated DESC",
             () if ids is None else (json.dumps(ids),),
         )
         return [listed for row in rows if (listed := _listed(*row))]
+
+    def pack(self, key: str) -> str | None:
+        row = self._db.execute("SELECT pack FROM packs WHERE digest = ?", (key,)).fetchone()
+        return str(row[0]) if row else None
 
     def older_than(self, moment: float) -> list[str]:
         return [table_id for (table_id,) in self._db.execute("SELECT id FROM tables WHERE updated < ?", (moment,))]
@@ -159,14 +163,14 @@ class Storage:
         self.count = self._count()
 
 
-def _listed(table_id: str, updated: float, *texts: str) -> Json | None:
+def _listed(table_id: str, updated: float, pack: str | None, *texts: str) -> Json | None:
     """None if it is too damaged to list."""
     try:
         header, standing, open_seats, settings = map(json.loads, texts)
         seats = [seat | {"open": at in open_seats} for at, seat in enumerate(header["seats"])]
         started = not (open_seats or settings.get("held"))
         listed = {"id": table_id, "updated": updated, "game": header["game"], "options": header["options"]}
-        return {**standing, **listed, "seats": seats, "started": started}
+        return {**standing, **listed, "seats": seats, "started": started, "cards": pack}
     except (ValueError, TypeError, KeyError, AttributeError):
         return None
 

@@ -3,6 +3,7 @@
 import { iconButton } from "./art.js";
 import { find, h } from "./dom.js";
 import { rulebookAddress, t } from "./text.js";
+import { otherPack } from "./titles.js";
 
 /**
  * @param {string} title
@@ -90,13 +91,18 @@ export function notify(message) {
   setTimeout(() => notice.remove(), 1000 + 60 * text.length);
 }
 
-/** @param {GameName} game */
-export async function openRulebook(game) {
+/**
+ * @param {GameName} game
+ * @param {unknown} [components] of the table that it is opened from
+ */
+export async function openRulebook(game, components) {
   const response = await fetch(rulebookAddress(game)).catch(() => null);
   if (!response?.ok) return notify(t("ui.unreachable"));
   // Our own file, made by the server from the rulebook with raw HTML turned off.
   const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
   const heading = body.querySelector("h1");
   heading?.remove();
+  const mall = otherPack(components);
+  if (mall) (await import("./mall/rulebook.js")).amend(body, mall);
   openDialog(heading?.textContent ?? t("ui.rules"), h("div.prose", {}, ...body.childNodes), { kind: "reading" });
 }

@@ -6,16 +6,17 @@ import { h } from "./dom.js";
  * One choice among a few, as a row of tiles.
  * @param {string} name
  * @param {string} legend
- * @param {{value: string, label: string, note?: string}[]} choices
+ * @param {{value: string, label: string, note?: string, picture?: Child}[]} choices
  * @param {string} chosen
  * @param {(value: string) => void} onChange
  */
 export function tiles(name, legend, choices, chosen, onChange) {
-  const radios = choices.map(({ value, label, note }) =>
+  const radios = choices.map(({ value, label, note, picture }) =>
     h(
       "label.tile",
       {},
       h("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onChange(value) }),
+      picture,
       h("strong", {}, label),
       note && h("small", {}, note),
     ),
@@ -50,4 +51,28 @@ export function nameField(id, value, label, placeholder, onInput) {
   );
   input.addEventListener("input", () => onInput(input.value));
   return h("label.field.name", {}, h("span", {}, label), input);
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} onChange
+ */
+export function checkbox(id, label, checked, onChange) {
+  const input = /** @type {HTMLInputElement} */ (h("input", { id, type: "checkbox", checked }));
+  input.addEventListener("change", () => onChange(input.checked));
+  return h("label.check", {}, input, label);
+}
+
+/**
+ * What a check found, a line each. A long list scrolls, so the keyboard must reach it.
+ * @param {"faults" | "warnings"} kind
+ * @param {string} heading
+ * @param {string[]} lines
+ */
+export function findings(kind, heading, lines) {
+  const items = lines.map((line) => h("li", {}, line));
+  const list = h("ul", { tabindex: 0, "aria-label": heading }, items);
+  return lines.length > 0 && h("div.found", { class: kind }, h("strong", {}, heading), list);
 }

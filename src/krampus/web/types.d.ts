@@ -62,7 +62,13 @@ type Summary = {
   to_act: number | null;
   outcome: Outcome | null;
   updated: number;
+  /** In the list of saved games only. Null for the standard pack. */
+  cards?: (PackLabel & { pieces: Record<string, { art: string }> }) | null;
 };
+
+/** `pack` is null for the standard one. */
+type PackLabel = { pack: Phrase | null; house_rules: Phrase[] };
+type CheckedPack = { text: string; warnings: string[]; components: MallComponents };
 
 type Snapshot = Summary & {
   speed: Speed;
@@ -197,7 +203,7 @@ type MallView = {
   shoppers: Shopper[];
   stores: Store[];
 };
-type MallComponents = {
+type MallComponents = PackLabel & {
   stores: (Face & { gift: string; gift_art: string })[];
   pieces: Record<string, Face>;
   lists: Record<string, Face & { gifts: { store: number; wronged: string }[] }>;
@@ -205,10 +211,14 @@ type MallComponents = {
   encounters: Record<string, Face & { monsters: string[] }>;
   items: Record<string, Face & { played: boolean; aimed: boolean }>;
   krampus: Record<string, Face>;
+  prowler: string;
   entry_dice: number[];
+  player_counts: number[];
   turn_order: number[];
+  starting_hour: number;
   full_hp: number;
   item_price: number;
+  /** Known only for the standard pack. */
   minutes: Record<string, number>;
 };
 type MallMoment = Moment<MallView, MallComponents>;

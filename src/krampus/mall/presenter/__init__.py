@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
+from krampus.mall.cards import PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.presenter import offers, reasons, story
-from krampus.mall.presenter.faces import faces, house_rules
+from krampus.mall.presenter.faces import faces, house_rules, pack_title
 from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
 from krampus.mall.state import Shopper, State, Store
 from krampus.text import Phrase, phrase, who
 
-# By player count. docs/lengths.md says how they were measured.
+# Of the standard pack, by player count. docs/lengths.md says how they were measured.
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}
 
 
@@ -25,13 +26,18 @@ class MallPresenter:
         self._clock_cards = frozenset(card.id for card in self.box.pack.krampus if card.hours)
 
     def components(self) -> Json:
+        title = pack_title(self.box.pack)
         return faces(self.box) | {
+            "pack": title,
+            "prowler": self.box.pack.prowler,
             "entry_dice": list(self.box.pack.entry_dice),
             "turn_order": list(self.box.turn_order),
+            "starting_hour": self.box.pack.house_rules.starting_hour,
             "full_hp": self.box.full_hp,
             "item_price": self.box.item_price,
             "house_rules": house_rules(self.box.pack),
-            "minutes": ROUGH_MINUTES,
+            "player_counts": PLAYER_COUNTS,
+            "minutes": {} if title else ROUGH_MINUTES,
         }
 
     def view(self, state: State) -> Json:

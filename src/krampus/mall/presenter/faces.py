@@ -7,6 +7,7 @@ from krampus.art import drawing_or
 from krampus.core.game import Json
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack
+from krampus.mall.pack import standard_pack
 from krampus.mall.rules.items import AIMED_AT_A_PLAYER, works_by_itself
 from krampus.text import Phrase, phrase
 
@@ -56,6 +57,16 @@ def house_rules(pack: Pack) -> list[Phrase]:
         for rule, value in chosen.items()
         if value != usual[rule]
     ]
+
+
+def pack_title(pack: Pack) -> Phrase | None:
+    """None for the standard pack. One that has its name and other cards must not pass for it."""
+    standard = standard_pack()
+    if pack == standard:
+        return None
+    return phrase(
+        "cards.altered" if pack.name.casefold() == standard.name.casefold() else "cards.named", name=pack.name
+    )
 
 
 def _face(card: Card, default_art: str, **more: object) -> Json:

@@ -6,7 +6,7 @@ import { h, update } from "../dom.js";
 import { dropdown } from "../forms.js";
 import { sound } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
-import { subtitle } from "../titles.js";
+import { otherPack, packNote, subtitle } from "../titles.js";
 import { Chat } from "./chat.js";
 import { InvitationCard } from "./invitation.js";
 import { openSeatLink } from "./players.js";
@@ -133,7 +133,7 @@ class WaitingRoom {
       remove: () => company.send("size", this.#host, { seats: seats.length - 1 }),
       start: () => this.#start(),
       chat: () => this.#chat.open(),
-      rules: () => openRulebook(game),
+      rules: () => openRulebook(game, company.components),
     };
     commands[name]();
   }
@@ -165,14 +165,15 @@ class WaitingRoom {
     }
 
     const mayStart = Boolean(this.#host) || (mine.length > 0 && !presence.host);
-    const sizes = table.game === "mall" ? Object.keys(/** @type {MallComponents} */ (components).minutes) : [];
+    const sizes = table.game === "mall" ? /** @type {MallComponents} */ (components).player_counts : [];
     /** @type {(name: "add" | "remove", by: number) => Child} */
     const resize = (name, by) =>
       this.#host &&
-      sizes.includes(String(table.seats.length + by)) &&
+      sizes.includes(table.seats.length + by) &&
       button("quiet", name, undefined, icon(by > 0 ? "plus" : "minus"), t(`ui.seat.${name}`));
     update(this.#tools, [iconButton("rules", t("ui.rules"), { "data-command": "rules" }), this.#chat.button()]);
     update(this.#party, [
+      packNote(otherPack(components)),
       h("h2", {}, t(table.game === "mall" ? "ui.shoppers" : "ui.rivals")),
       h(
         "ul.places",

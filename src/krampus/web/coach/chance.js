@@ -4,6 +4,7 @@ import { request } from "../api.js";
 import { art, token } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../text.js";
+import { otherPack } from "../titles.js";
 import { percent, precision } from "./figures.js";
 
 const REST_MS = 400; // between requests, however fast the bots play
@@ -12,19 +13,24 @@ const REST_MS = 400; // between requests, however fast the bots play
 
 /**
  * A tug of war with Krampus.
- * @param {Snapshot} table
+ * @param {Moment<unknown, unknown>} moment
  * @param {{chance: number, exact: boolean}} outlook seat 0's
  */
-export function drawChance({ game }, { chance, exact }) {
-  const rivals = game === "sleigh";
+export function drawChance({ table, components }, { chance, exact }) {
+  const rough = !exact && otherPack(components);
+  const rivals = table.game === "sleigh";
   const [ours, theirs] = [percent(chance, exact), percent(1 - chance, exact)];
   const said = t(rivals ? "ui.hint.chance" : "ui.hint.chance.team", { who: { seat: 0 }, percent: ours });
   return h(
     "div.chance",
-    { role: "img", "aria-label": `${said} ${t(exact ? "ui.hint.exact" : "ui.hint.estimate")}`, vars: { chance } },
+    {
+      role: "img",
+      "aria-label": `${said} ${t(exact ? "ui.hint.exact" : rough ? "ui.hint.rough" : "ui.hint.estimate")}`,
+      vars: { chance },
+    },
     rivals ? token("santa-face") : art("present"),
     h("b", {}, ours),
-    h("small", {}, precision(exact)),
+    h("small", {}, rough ? t("ui.estimate.rough") : precision(exact)),
     h("b.theirs", {}, theirs),
     token("krampus-face"),
     h("span.rope"),
@@ -46,10 +52,11 @@ export class ChanceBar {
   }
 
   /** @param {Moment<unknown, unknown>} moment whose table is the last one that has been played out in full */
-  draw({ table }) {
+  draw(moment) {
+    const { table } = moment;
     while (this.#waiting[0]?.revision <= table.revision) this.#shown = this.#waiting.shift();
     this.#ask(table);
-    return this.#shown && drawChance(table, this.#shown);
+    return this.#shown && drawChance(moment, this.#shown);
   }
 
   /** @param {Snapshot} table */

@@ -3,6 +3,7 @@
 import { art, icon, iconButton } from "../art.js";
 import { find, h, update } from "../dom.js";
 import { say, t } from "../text.js";
+import { otherPack } from "../titles.js";
 import { percent } from "./figures.js";
 import { adviceText, clearMarks, mark, plainly } from "./marks.js";
 import { place } from "./placing.js";
@@ -117,7 +118,8 @@ export class HintNote {
       who: { seat },
       percent: percent(best.chance, exact, 1),
     });
-    const basis = t(exact ? "ui.hint.exact" : table.solving ? "ui.hint.solving" : "ui.hint.estimate");
+    const estimate = otherPack(this.#page.moment?.components) ? "ui.hint.rough" : "ui.hint.estimate";
+    const basis = t(exact ? "ui.hint.exact" : table.solving ? "ui.hint.solving" : estimate);
     const counts = table.hints.map((count, seat) => t("ui.hint.count", { who: { seat }, count }));
     const rows = others.map(({ text, chance, close }) =>
       h(

@@ -30,8 +30,9 @@ function account({ start, result, totals, frames, exact }, side) {
  * @param {Review} review
  * @param {number | null} seat null for the team
  * @param {boolean} resigned
+ * @param {boolean} rough whether the cards were not the standard ones
  */
-export function drawLedger(review, seat, resigned) {
+export function drawLedger(review, seat, resigned, rough) {
   const { cooperative, exact, result } = review;
   const side = cooperative || seat === 0 ? 1 : -1;
   const { start, luck, skill, rest, end } = account(review, side);
@@ -63,7 +64,13 @@ export function drawLedger(review, seat, resigned) {
       rest !== 0 && row(resigned ? "resigned" : "rest", art("blizzard"), end - rest, end),
       row(ending, art(end ? "present" : "coal"), 0, end, result === null ? open(end) : percent(end / 100, true)),
     ),
-    h("p.small-note", {}, t("ui.review.units"), " ", t(exact ? "ui.review.exact" : "ui.review.estimate")),
+    h(
+      "p.small-note",
+      {},
+      t("ui.review.units"),
+      " ",
+      t(exact ? "ui.review.exact" : rough ? "ui.review.rough" : "ui.review.estimate"),
+    ),
   ];
 }
 

@@ -4,6 +4,7 @@ import { art, icon } from "../art.js";
 import { h } from "../dom.js";
 import { luckTable } from "../table/luck.js";
 import { say, t } from "../text.js";
+import { otherPack } from "../titles.js";
 import { percent, wins } from "./figures.js";
 import { drawLedger } from "./ledger.js";
 import { adviceText, plainly } from "./marks.js";
@@ -122,7 +123,7 @@ function drawMistakes(review, seat) {
 
 /**
  * @param {Review} review
- * @param {Snapshot} table
+ * @param {Message} table
  * @param {number | null} seat
  */
 export function drawReport(review, table, seat) {
@@ -160,7 +161,10 @@ export function drawReport(review, table, seat) {
   /** @type {(name: string, ...body: Child[]) => HTMLElement} */
   const part = (name, ...body) => h("div.part", { "data-about": name }, h("h2", {}, t(`ui.review.${name}`)), body);
   return [
-    part("ledger", drawLedger(review, seat, table.outcome?.reason === "resigned")),
+    part(
+      "ledger",
+      drawLedger(review, seat, table.outcome?.reason === "resigned", Boolean(otherPack(table.components))),
+    ),
     points.length > 0 && part("turning_points", h("ol.moments", {}, points)),
     part("mistakes", drawMistakes(review, seat)),
     tables.some(Boolean) && part("dice", h("div.prose", {}, tables), h("p.small-note", {}, t("ui.luck.intro"))),

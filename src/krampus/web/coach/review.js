@@ -157,7 +157,7 @@ export class ReviewPage {
     const { board, players, controls } = this.#board.draw(moment);
     const title = `${t("ui.review")} · ${t("ui.round", { round: round || 1 })}`;
     clearMarks(this.#root);
-    update(parts.titles, [h("h1", {}, title), drawChance(moment.table, { chance, exact })]);
+    update(parts.titles, [h("h1", {}, title), drawChance(moment, { chance, exact })]);
     update(parts.board, board);
     update(parts.players, review.cooperative && players);
     update(parts.dice, controls);

@@ -2,7 +2,7 @@
 
 import { art, icon, iconButton, token } from "../art.js";
 import { h, range } from "../dom.js";
-import { dropdown, tiles } from "../forms.js";
+import { checkbox, dropdown, tiles } from "../forms.js";
 import { recall, remember } from "../memory.js";
 import { seatFields, seatRequest } from "../pages/seats.js";
 import { languages, say, t } from "../text.js";
@@ -10,23 +10,40 @@ import { languages, say, t } from "../text.js";
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
 
 /**
- * @param {MallComponents} mall
+ * @param {import("./packs.js").PackChooser} packs
  * @param {() => void} redraw
  */
-export function mallSetup(mall, redraw) {
-  const pieces = Object.keys(mall.pieces);
-  const counts = Object.keys(mall.minutes).map(Number);
+export function mallSetup(packs, redraw) {
+  let mall = packs.components;
+  let pieces = Object.keys(mall.pieces);
+  const counts = mall.player_counts;
   const firstGame = {
     difficulty: "easy",
     seats: ["", "steady", "steady"].map((bot, at) => ({ name: "", bot, piece: pieces[at], list: "" })),
   };
-  const last = recall("setup.mall", firstGame);
-  const fits = last.seats.every(({ piece, list }) => piece in mall.pieces && (!list || list in mall.lists));
-  const choices = fits ? last : firstGame;
+  const choices = recall("setup.mall", firstGame);
   const { seats } = choices;
   /** Apart from the seats, so that they are never remembered. @type {Map<Choice, {day: string, month: string}>} */
   const birthdays = new Map();
   let askBirthdays = false;
+
+  /** Seats keep what the new cards also have. For a piece that is gone they get the one in its place, if it is free. */
+  function fitSeats() {
+    const before = pieces;
+    mall = packs.components;
+    pieces = Object.keys(mall.pieces);
+    for (const seat of seats) {
+      const free = pieces.filter((piece) => seats.every((other) => other.piece !== piece));
+      const twin = pieces[before.indexOf(seat.piece)];
+      if (!pieces.includes(seat.piece)) seat.piece = free.includes(twin) ? twin : free[0];
+      if (!Object.hasOwn(mall.lists, seat.list)) seat.list = "";
+    }
+  }
+  fitSeats();
+  packs.addEventListener("change", () => {
+    fitSeats();
+    redraw();
+  });
 
   /**
    * Taking another player's piece or list swaps it for one's own.
@@ -154,15 +171,17 @@ export function mallSetup(mall, redraw) {
     return day ? { day: Number(day), month: Number(month) } : null;
   }
 
-  const difficulties = ["easy", "normal", "hard"].map((value) => ({
-    value,
-    label: t(`difficulty.${value}`),
-    note: t(`difficulty.${value}.note`),
-  }));
+  // The notes say how the standard pack plays.
+  const difficulties = () =>
+    ["easy", "normal", "hard"].map((value) => ({
+      value,
+      label: t(`difficulty.${value}`),
+      note: packs.isStandard ? t(`difficulty.${value}.note`) : undefined,
+    }));
   return {
-    minutes: () => mall.minutes[seats.length],
+    minutes: () => (packs.isStandard ? mall.minutes[seats.length] : undefined),
     fields: () => [
-      tiles("difficulty", t("ui.difficulty"), difficulties, choices.difficulty, (value) => {
+      tiles("difficulty", t("ui.difficulty"), difficulties(), choices.difficulty, (value) => {
         choices.difficulty = value;
       }),
       h("h2", {}, t("ui.shoppers")),
@@ -172,12 +191,7 @@ export function mallSetup(mall, redraw) {
         {},
         seats.length < Math.max(...counts) &&
           h("button.plain", { id: "add-player", onclick: addSeat }, icon("plus"), t("ui.add_player")),
-        h(
-          "label.check",
-          {},
-          h("input", { id: "birthdays", type: "checkbox", checked: askBirthdays, onchange: toggleBirthdays }),
-          t("ui.birthdays"),
-        ),
+        checkbox("birthdays", t("ui.birthdays"), askBirthdays, toggleBirthdays),
       ),
     ],
     finish() {

@@ -1,12 +1,12 @@
 // The home page: the two games, and the tables to go back to.
 
 import { goToTable, request } from "../api.js";
-import { iconButton, picture, token } from "../art.js";
+import { art, icon, iconButton, picture, token } from "../art.js";
 import { ask, notify, openRulebook } from "../dialogs.js";
 import { h } from "../dom.js";
 import { forgetTable, knownTables, ownerKey, recall, remember } from "../memory.js";
 import { languages, t } from "../text.js";
-import { subtitle } from "../titles.js";
+import { houseRules, subtitle } from "../titles.js";
 import { joinForm } from "./join.js";
 
 const MOST_IDS = 200; // keeps the address short
@@ -42,7 +42,7 @@ export async function showHome() {
       h(
         "div.small-print",
         {},
-        h("div.buttons", {}, uploadButton(), languagePicker()),
+        h("div.buttons", {}, printButton(), uploadButton(), languagePicker()),
         !owner && h("p", {}, t("ui.not_owner")),
         h("p", {}, t("ui.credits")),
       ),
@@ -63,6 +63,7 @@ function gameCard(game, minutes) {
     h("h2", {}, t(`title.${game}`)),
     h("p.facts", {}, t(`ui.facts.${game}`, { least: Math.min(...lengths), most: Math.max(...lengths) })),
     h("p", {}, t(`ui.blurb.${game}`)),
+    game === "mall" && h("a.for-children", { href: "/new/mall?cards=little-ones" }, art("teddy"), t("ui.for_children")),
     h(
       "div.buttons",
       {},
@@ -80,6 +81,7 @@ function gameCard(game, minutes) {
  */
 function savedGame(table, games, owner) {
   const names = table.seats.map((seat) => seat.name);
+  const { cards } = table;
   const title = t(`title.${table.game}`);
   const open = table.seats.filter((seat) => seat.open).length;
   const standing = table.outcome
@@ -101,7 +103,7 @@ function savedGame(table, games, owner) {
     location.reload();
   }
   const pieces = table.seats.map((seat) =>
-    token(games[table.game].pieces[seat.piece]?.art ?? "granny", { class: seat.open && "vacant" }),
+    token((cards ?? games[table.game]).pieces[seat.piece]?.art ?? "granny", { class: seat.open && "vacant" }),
   );
   return h(
     "li",
@@ -110,12 +112,31 @@ function savedGame(table, games, owner) {
       "a",
       { href: `/t/${table.id}` },
       h("span.crowd", {}, pieces),
-      h("span", {}, h("strong", {}, title), h("span", {}, standing), h("small", {}, `${subtitle(table)} · ${when}`)),
+      h(
+        "span",
+        {},
+        h("strong", {}, title),
+        h("span", {}, standing),
+        h("small", {}, `${subtitle(table)} · ${when}`),
+        cards &&
+          h(
+            "small",
+            {},
+            t("ui.cards.named", { pack: cards.pack }),
+            cards.house_rules.length > 0 && [" · ", houseRules(cards)],
+          ),
+      ),
       !table.outcome && h("span.gold", {}, t("ui.continue")),
     ),
     table.outcome && table.started && h("a.plain.to-review", { href: `/t/${table.id}?review` }, t("ui.review")),
     key && iconButton("bin", t("ui.delete"), { onclick: () => remove().catch(notify) }),
   );
+}
+
+function printButton() {
+  const onclick = () =>
+    import("./print.js").then(({ openPrinting }) => openPrinting()).catch(() => notify(t("ui.unreachable")));
+  return h("button.plain", { onclick }, icon("printer"), t("ui.print"));
 }
 
 function uploadButton() {

@@ -4,6 +4,8 @@ import { goToTable, request } from "../api.js";
 import { icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
 import { find, h, nodes } from "../dom.js";
+import { checkbox } from "../forms.js";
+import { PackChooser } from "../mall/packs.js";
 import { mallSetup } from "../mall/setup.js";
 import { recall, remember } from "../memory.js";
 import { sleighSetup } from "../sleigh/setup.js";
@@ -15,15 +17,24 @@ export async function showSetup(game) {
   const games = await request("GET", "/games");
   const fields = h("div.fields");
   const length = h("p.length");
-  const setup = game === "mall" ? mallSetup(games.mall, redraw) : sleighSetup(games.sleigh, redraw);
+  const packs = game === "mall" ? await new PackChooser(games.mall).restore() : null;
+  const setup = packs ? mallSetup(packs, redraw) : sleighSetup(games.sleigh, redraw);
 
   let coach = recall("setup.coach", true);
-  const allowCoach = h(
-    "label.check",
-    {},
-    h("input", { id: "coach", type: "checkbox", checked: coach, onchange: () => (coach = !coach) }),
-    t("ui.coach.allow"),
+  const allowCoach = checkbox("coach", t("ui.coach.allow"), coach, (on) => (coach = on));
+
+  const print = h(
+    "button.plain",
+    { id: "print", onclick: () => offerPrinting().catch(notify) },
+    icon("printer"),
+    t("ui.print"),
   );
+
+  async function offerPrinting() {
+    const cards = await packs?.ready();
+    const { openPrinting } = await import("./print.js").catch(() => Promise.reject(new Error(t("ui.unreachable"))));
+    openPrinting(game, cards);
+  }
 
   function redraw() {
     const focused = document.activeElement;
@@ -31,9 +42,10 @@ export async function showSetup(game) {
       focused instanceof HTMLInputElement && focused.type === "radio"
         ? `[name="${focused.name}"]:checked`
         : focused?.id && `#${focused.id}`;
-    fields.replaceChildren(...nodes(setup.fields()), allowCoach);
-    length.textContent = t("ui.about_minutes", { count: setup.minutes() });
-    if (again) (find(again) ?? start).focus();
+    fields.replaceChildren(...nodes(setup.fields()), h("div.extras", {}, allowCoach, print));
+    const count = setup.minutes();
+    length.textContent = count ? t("ui.about_minutes", { count }) : "";
+    if (again && !focused?.closest(".pack-chooser")) (find(again) ?? start).focus();
   }
 
   /** @param {boolean} byPhone with every seat left open */
@@ -41,10 +53,18 @@ export async function showSetup(game) {
     if (start.ariaDisabled === "true") return;
     start.ariaDisabled = "true";
     try {
+      const cards = await packs?.ready();
       const { options, seats: chosen } = setup.finish();
       const seats = byPhone ? chosen.map(() => ({ open: true })) : chosen;
       const wait = seats.some((seat) => "open" in seat);
-      const body = { game, speed: recall("speed", "normal"), options, seats, wait, coach };
+      const body = {
+        game,
+        speed: recall("speed", "normal"),
+        options: { ...options, pack: cards?.text },
+        seats,
+        wait,
+        coach,
+      };
       remember("setup.coach", coach);
       goToTable(await request("POST", "/tables", { body }));
     } catch (problem) {
@@ -69,7 +89,7 @@ export async function showSetup(game) {
     h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
     h("h1", {}, t(`title.${game}`)),
   );
-  const parts = [h("div.scroller", {}, banner, fields), h("div.start", {}, length, phones, start)];
+  const parts = [h("div.scroller", {}, banner, packs?.element, fields), h("div.start", {}, length, phones, start)];
   document.body.append(h("main.setup", {}, h("form", { onsubmit: submit }, parts)));
   redraw();
 }

@@ -2,7 +2,7 @@
 
 import { token } from "../art.js";
 import { h } from "../dom.js";
-import { tiles } from "../forms.js";
+import { checkbox, tiles } from "../forms.js";
 import { recall, remember } from "../memory.js";
 import { seatFields, seatRequest } from "../pages/seats.js";
 import { say, t } from "../text.js";
@@ -44,12 +44,7 @@ export function sleighSetup(sleigh, redraw) {
           h("div.seat-fields", {}, seatFields(seat, at, pieces[at])),
         ),
       ),
-      h(
-        "label.check",
-        {},
-        h("input", { id: "up-to", type: "checkbox", checked: options.movement === "up-to", onchange: toggleMovement }),
-        t("ui.up_to"),
-      ),
+      checkbox("up-to", t("ui.up_to"), options.movement === "up-to", toggleMovement),
     ],
     finish() {
       remember("setup.sleigh", choices);

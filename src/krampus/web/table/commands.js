@@ -9,6 +9,7 @@ import { tiles } from "../forms.js";
 import { remember } from "../memory.js";
 import { isMuted, sound } from "../sound.js";
 import { say, t } from "../text.js";
+import { otherPack, packNote } from "../titles.js";
 import { openLuck } from "./luck.js";
 
 /** @import { TablePage } from "./page.js" */
@@ -59,7 +60,7 @@ function downloadLink(table) {
 /** @param {TablePage} page */
 export function openMenu(page) {
   if (!page.moment) return;
-  const { table } = page.moment;
+  const { table, components } = page.moment;
   const { tokens, company } = page.link;
   const { coaching } = page;
   /** @type {(label: string, action: () => unknown) => HTMLElement} */
@@ -89,6 +90,7 @@ export function openMenu(page) {
   const dialog = openDialog(
     t("ui.menu"),
     [
+      packNote(otherPack(components)),
       company?.token && speed,
       h(
         "div.menu",
@@ -104,7 +106,7 @@ export function openMenu(page) {
                 company?.send("coach", tokens.host_token, { on: !table.coach }),
               ),
           ],
-        item(t("ui.rules"), () => openRulebook(table.game)),
+        item(t("ui.rules"), () => openRulebook(table.game, components)),
         item(t("ui.log"), () => page.log.open()),
         item(t(isMuted() ? "ui.unmute" : "ui.mute"), () => page.command("mute")),
         table.id && [

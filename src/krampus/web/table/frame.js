@@ -5,7 +5,7 @@ import { icon, iconButton, token } from "../art.js";
 import { h } from "../dom.js";
 import { isMuted } from "../sound.js";
 import { say, t } from "../text.js";
-import { subtitle } from "../titles.js";
+import { houseRules, otherPack, subtitle } from "../titles.js";
 
 /** @typedef {{playing: boolean, trouble: string | null, latest: string, canSkip: boolean, pointing: boolean}} Status */
 /** @typedef {Moment<{round: number, seat: number, phase?: string}, {pieces: Record<string, Face>}>} AnyMoment */
@@ -37,10 +37,13 @@ export function drawBar(moment, { tokens }, talk, chance) {
   const { table, view } = /** @type {AnyMoment} */ (moment);
   const canUndo =
     table.undo.seat !== undefined && tokens[table.undo.seat] && !playedByBot(table.seats[table.undo.seat]);
-  const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table)}`;
+  const cards = otherPack(moment.components);
+  const title = cards ? say(cards.pack) : t(`title.${table.game}`);
+  const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table, cards)}`;
+  const rules = cards && houseRules(cards);
   return [
     iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
-    h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, standing), chance),
+    h("div.titles", {}, h("h1", {}, title), h("p", {}, standing), chance),
     table.id
       ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
       : h("a.round", { href: "/", "aria-label": t("ui.leave_lesson"), title: t("ui.leave_lesson") }, icon("close")),
@@ -48,6 +51,7 @@ export function drawBar(moment, { tokens }, talk, chance) {
     iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
     iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
     talk,
+    rules && h("p.house-rules", { "data-key": "house-rules" }, rules),
   ];
 }
 

@@ -269,7 +269,7 @@ export class TablePage {
       reclaim: () => reclaimSeats(this),
       stop: () => stopEarly(this),
       log: () => this.log.open(),
-      rules: () => openRulebook(this.game),
+      rules: () => openRulebook(this.game, this.moment?.components),
       mute: () => {
         toggleMute();
         this.#draw();
