@@ -1,0 +1,84 @@
+"""`krampus tune`."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from krampus.cli.terminal import printable, progress
+from krampus.core.errors import PackError
+
+_NOT_MET = 1
+
+
+def tune(
+    pack: Annotated[Path, Option(metavar="FILE", help="The card pack to tune.")],
+    out: Annotated[Path, Option(metavar="FILE", help="Where to write the tuned pack. It may be the same file.")],
+    target: Annotated[
+        list[str] | None,
+        Option(
+            metavar="LEVEL=RATE",
+            help="A win rate for easy, normal or hard, as 0.65 or 65%. Repeat, or use commas. [default: normal=0.65]",
+        ),
+    ] = None,
+    players: Annotated[
+        list[int] | None, Option(min=2, max=6, help="Tune only this player count. May be repeated. [default: all]")
+    ] = None,
+    games: Annotated[int, Option(min=100, help="Games to confirm each win rate. The search grows with it.")] = 2000,
+    seed: Annotated[int, Option(help="The same seed gives the same pack, on any number of workers.")] = 0,
+    workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play the games on this dask scheduler.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Change a mall pack's card counts to meet target win rates.
+
+    Exits 1, having written the nearest pack, if any rate is not within 5 points of its target.
+    """
+    from krampus.core.extras import require
+
+    require("lab", "krampus tune", "tomlkit")
+
+    from krampus.core.files import check_writable
+    from krampus.lab.crew import hire
+    from krampus.lab.tune import report, rewrite, run, saving
+    from krampus.lab.tune.decks import Cell
+    from krampus.lab.tune.targets import parse_targets
+    from krampus.mall.cards import PLAYER_COUNTS
+    from krampus.mall.pack import parse_pack, read_pack_file
+
+    started = time.perf_counter()
+    counts = sorted(players or PLAYER_COUNTS)
+    targets = {Cell(level, count): rate for level, rate in parse_targets(target or ()).items() for count in counts}
+    with _naming(pack):
+        source = read_pack_file(pack)
+        original = parse_pack(source)
+        rewrite.rehearse(source)
+    check_writable(out)
+
+    with hire(workers, cluster) as crew:
+        tuning = run.tune(crew, original, targets, games, seed, progress)
+    with _naming(pack):
+        kept = saving.save(rewrite.rewrite(source, tuning.pack), out, pack)
+
+    seconds = time.perf_counter() - started
+    if as_json:
+        files = {"out": str(out), "backup": kept and str(kept)}
+        print(json.dumps({**files, "seed": seed, **report.as_json(tuning), "seconds": seconds}), flush=True)
+    else:
+        lines = [*report.in_words(tuning), f"Wrote {out} in {seconds:.0f} s; seed {seed}."]
+        lines += [f"The pack as it was is kept in {kept}."] if kept else []
+        print("\n".join(map(printable, lines)), flush=True)
+    if not tuning.met:
+        raise Exit(_NOT_MET)
+
+
+@contextmanager
+def _naming(pack: Path) -> Iterator[None]:
+    try:
+        yield
+    except PackError as problem:
+        raise PackError("\n".join(f"{pack}: {line}" for line in str(problem).splitlines())) from None

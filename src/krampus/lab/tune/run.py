@@ -1,0 +1,98 @@
+"""A whole tuning: the searches side by side, and then the confirmation, on luck that they never met."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from math import exp
+from typing import TypeAlias
+
+from krampus.core.chance import derive_seed
+from krampus.lab.crew import Crew
+from krampus.lab.tune.decks import Cell, Change, changes, decks_of, with_decks
+from krampus.lab.tune.search import Found, Search
+from krampus.lab.tune.trials import Tally, Trial, play
+from krampus.mall.cards import Pack
+
+Progress: TypeAlias = Callable[[int, str], AbstractContextManager[Callable[[int], None]]]
+
+MET = 0.05  # how near its target a confirmed rate must be
+_BEFORE = 4  # decks that were replaced get this fraction of the games
+_STEPS_A_CELL = 20
+
+
+@dataclass(frozen=True)
+class Result:
+    cell: Cell
+    target: float
+    before: Tally
+    after: Tally
+    changes: tuple[Change, ...]
+    out_of_reach: bool
+
+    @property
+    def verdict(self) -> str:
+        if abs(self.after.rate - self.target) <= MET + 1e-9:
+            return "met"
+        return "unreachable" if self.out_of_reach else "missed"
+
+
+@dataclass(frozen=True)
+class Tuning:
+    pack: Pack
+    results: tuple[Result, ...]
+    search_games: int
+
+    @property
+    def met(self) -> bool:
+        return all(result.verdict == "met" for result in self.results)
+
+
+@contextmanager
+def _silence(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    yield lambda _: None
+
+
+def tune(
+    crew: Crew, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress = _silence
+) -> Tuning:
+    """The confirmation plays the games that `simulate` does with this seed. The search has a seed of its own."""
+    with progress(_STEPS_A_CELL * len(targets), "steps of the search") as advance:
+        found, search_games = search(crew, pack, targets, games, derive_seed("tuning", seed), advance)
+    tuned = with_decks(pack, {cell: decks for cell, (decks, _) in found.items()})
+
+    after = {cell: Trial(cell, decks_of(tuned, cell), range(games)) for cell in targets}
+    before = {cell: Trial(cell, decks_of(pack, cell), range(games // _BEFORE)) for cell in targets}
+    before |= {cell: trial for cell, trial in after.items() if trial.decks == before[cell].decks}
+    trials = list(dict.fromkeys([*after.values(), *before.values()]))
+    with progress(sum(len(trial.numbers) for trial in trials), "games to confirm it") as advance:
+        tallies = dict(zip(trials, play(crew, pack, seed, trials, advance), strict=True))
+
+    def result(cell: Cell) -> Result:
+        old, new = before[cell], after[cell]
+        changed = tuple(changes(pack, old.decks, new.decks))
+        return Result(cell, targets[cell], tallies[old], tallies[new], changed, found[cell].out_of_reach)
+
+    return Tuning(tuned, tuple(map(result, targets)), search_games)
+
+
+def search(
+    crew: Crew, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, advance: Callable[[int], None]
+) -> tuple[dict[Cell, Found], int]:
+    """Each cell's decks, and how many games it took in all."""
+    searches = {cell: Search(pack, cell, target, games).run() for cell, target in targets.items()}
+    trials = [next(asking) for asking in searches.values()]
+    found: dict[Cell, Found] = {}
+    played, shown = dict.fromkeys(targets, 0), 0
+    while trials:
+        answered, trials = zip(trials, play(crew, pack, seed, trials), strict=True), []
+        for (cell, _, _), tally in answered:
+            played[cell] += tally.games
+            try:
+                trials.append(searches[cell].send(tally))
+            except StopIteration as stop:
+                found[cell] = stop.value
+        # Nobody knows how long a search will be, so its share of the bar fills ever more slowly.
+        done = sum(1 if cell in found else 0.99 - 0.99 * exp(-played[cell] / (2 * games)) for cell in targets)
+        advance(int(_STEPS_A_CELL * done) - shown)
+        shown = int(_STEPS_A_CELL * done)
+    return found, sum(played.values())

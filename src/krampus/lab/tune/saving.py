@@ -1,0 +1,23 @@
+"""Writing the tuned pack, over the original too, without losing anything."""
+
+from itertools import count
+from pathlib import Path
+
+from krampus.core.errors import OptionError
+from krampus.core.files import write_whole
+
+
+def save(data: bytes, out: Path, original: Path) -> Path | None:
+    """If `out` is the original, whatever it holds by now is first kept beside it. Returns where."""
+    kept = None
+    try:
+        if out.is_file() and original.is_file() and out.samefile(original):
+            if (old := out.read_bytes()) == data:
+                return None
+            names = (out.with_name(f"{out.name}.{number}.bak") for number in count(1))
+            kept = next(name for name in names if not name.exists())
+            write_whole(kept, old)
+    except OSError as problem:
+        raise OptionError(f"cannot write {out}: {problem.strerror}") from None
+    write_whole(out, data)
+    return kept

@@ -1,0 +1,153 @@
+"""The search for one cell's decks. It asks for games and is sent their tallies, so that cells can share a crew."""
+
+from collections.abc import Generator, Sequence
+from math import sqrt
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from krampus.lab.tune.curve import Curve
+from krampus.lab.tune.decks import Cell, Decks, decks_of
+from krampus.lab.tune.dials import DIALS, Dial, DialMaker, Setting, clock, together, turn_all
+from krampus.lab.tune.trials import Tally, Trial
+from krampus.mall.cards import Pack
+
+T = TypeVar("T")
+Asking: TypeAlias = Generator[Trial, Tally, T]
+
+ON_TARGET = 0.03  # decks as near as this are left alone
+NEAR = 0.02  # changed decks are to be as near as this
+_POINTS_A_COPY = 0.015  # a miss of this size is as bad as one more changed copy, and one twice the size as four
+_FIRST_LOOK = 16  # a setting first gets this fraction of the games, and then twice as many at each look
+_LEAST_GAMES = 25
+_MOST_TRIES = 14
+
+
+class Found(NamedTuple):
+    decks: Decks
+    out_of_reach: bool = False  # no dial goes far enough
+
+
+class Search:
+    def __init__(self, pack: Pack, cell: Cell, target: float, games: int) -> None:
+        self._pack, self._cell, self._target, self._games = pack, cell, target, games
+        self._start = decks_of(pack, cell)
+        self._tallies: dict[Decks, Tally] = {}
+
+    def run(self) -> Asking[Found]:
+        start = self._start
+        yield from self._test(start, ON_TARGET, errors=2.5)
+        if self._miss(start) <= ON_TARGET:
+            return Found(start)
+        best = yield from self._turn(clock(self._pack, start))
+        if self._is_good(best):
+            return Found(best)
+
+        harder = self._tallies[start].rate > self._target
+        makers = yield from self._needed_dials(harder)
+        if not self._gets_there(self._pushed(makers, harder), harder):
+            return Found((yield from self._nearest(makers, harder)), out_of_reach=True)
+        best = min(best, (yield from self._turn(together(self._pack, start, makers, harder))), key=self._miss)
+        for make in dict.fromkeys(DIALS):  # the steps were too coarse, and another dial may have finer ones
+            if self._is_good(best):
+                break
+            best = yield from self._turn(make(self._pack, best))
+        return Found(best)
+
+    def _turn(self, dial: Dial) -> Asking[Decks]:
+        """The first setting that proves near enough, or else the nearest that was tried."""
+        tried = {dial.settings[0]: dial.settings[0].decks()}
+        for _ in range(_MOST_TRIES):
+            setting = self._most_promising(dial, tried)
+            decks = setting.decks()
+            if setting in tried and (self._is_done(decks) or self._miss(decks) > NEAR + 3 * self._error(decks)):
+                break  # nothing looks better than what has already failed
+            tried[setting] = decks
+            if not self._is_done(decks):
+                yield from self._look(decks)
+            yield from self._test(decks, NEAR, errors=1.0)
+            if self._is_done(decks) and self._miss(decks) <= NEAR:
+                return decks
+        best = min(tried.values(), key=lambda decks: self._miss(decks) + self._error(decks))
+        yield from self._test(best, ON_TARGET, errors=2.0)
+        return best
+
+    def _most_promising(self, dial: Dial, tried: dict[Setting, Decks]) -> Setting:
+        tallies = {setting: self._tallies[decks] for setting, decks in tried.items()}
+        curve = Curve(self._target, [(setting.hardness, tally) for setting, tally in tallies.items()])
+
+        def badness(setting: Setting) -> tuple[float, float]:
+            miss = abs(curve.rate(setting.hardness, tallies.get(setting)) - self._target)
+            return max(miss, NEAR), setting.cost + (miss / _POINTS_A_COPY) ** 2
+
+        return min(dial.settings, key=badness)
+
+    def _needed_dials(self, harder: bool) -> Asking[list[DialMaker]]:
+        """Turn every dial to its end, and then let go of each that makes no difference, the least welcome first."""
+        kept = list(DIALS)
+        furthest = self._pushed(kept, harder)
+        yield from self._survey(furthest, harder)
+        for index in reversed(range(len(kept))):
+            fewer = kept[:index] + kept[index + 1 :]
+            decks = self._pushed(fewer, harder)
+            yield from self._survey(decks, harder)
+            if self._does_as_well(decks, furthest, harder):
+                kept = fewer
+                furthest = min(furthest, decks, key=lambda decks: self._shortfall(decks, harder))
+        return kept
+
+    def _nearest(self, makers: Sequence[DialMaker], harder: bool) -> Asking[Decks]:
+        """Out of reach: go only as far as still helps."""
+        furthest = self._pushed(makers, harder)
+        for share in (0.25, 0.5, 0.75):
+            decks = self._pushed(makers, harder, share)
+            yield from self._survey(decks, harder)
+            if self._does_as_well(decks, furthest, harder):
+                return decks
+        return furthest
+
+    def _pushed(self, makers: Sequence[DialMaker], harder: bool, share: float = 1.0) -> Decks:
+        return turn_all(self._pack, self._start, makers, harder, share).decks()
+
+    def _does_as_well(self, decks: Decks, furthest: Decks, harder: bool) -> bool:
+        if self._gets_there(furthest, harder):
+            return self._gets_there(decks, harder)
+        return self._shortfall(decks, harder) <= self._shortfall(furthest, harder) + NEAR
+
+    def _gets_there(self, decks: Decks, harder: bool) -> bool:
+        return self._shortfall(decks, harder) <= NEAR
+
+    def _shortfall(self, decks: Decks, harder: bool) -> float:
+        """Below 0 once it is past the target."""
+        return (self._tallies[decks].rate - self._target) * (1 if harder else -1)
+
+    def _miss(self, decks: Decks) -> float:
+        return abs(self._tallies[decks].rate - self._target)
+
+    def _error(self, decks: Decks) -> float:
+        """The standard error of its rate, were it on target."""
+        return sqrt(self._target * (1 - self._target) / self._tallies[decks].games)
+
+    def _is_done(self, decks: Decks) -> bool:
+        return decks in self._tallies and self._tallies[decks].games >= self._games
+
+    def _is_good(self, decks: Decks) -> bool:
+        return self._is_done(decks) and self._miss(decks) <= ON_TARGET
+
+    def _test(self, decks: Decks, within: float, errors: float) -> Asking[None]:
+        """Play on until it has had all its games, or is so many standard errors from being `within` the target."""
+        while decks not in self._tallies or (
+            not self._is_done(decks) and self._miss(decks) <= within + errors * self._error(decks)
+        ):
+            yield from self._look(decks)
+
+    def _survey(self, decks: Decks, harder: bool) -> Asking[None]:
+        """Play until it is plain whether it gets there; and if it does not, enough to compare it with others."""
+        yield from self._test(decks, 0, errors=2.0)
+        while (tally := self._tallies[decks]).games < self._games / 4 and 0 < tally.wins < tally.games:
+            if self._gets_there(decks, harder):
+                break
+            yield from self._look(decks)
+
+    def _look(self, decks: Decks) -> Asking[None]:
+        tally = self._tallies.get(decks, Tally())
+        upto = min(self._games, max(2 * tally.games, self._games // _FIRST_LOOK, _LEAST_GAMES))
+        self._tallies[decks] = tally.plus((yield Trial(self._cell, decks, range(tally.games, upto))))
