@@ -1,0 +1,80 @@
+"""Where each card, tile and piece goes on the paper. Places are in millimetres from the top left corner."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Final, NamedTuple
+
+from krampus.core.game import Json
+from krampus.printing.kit import CARD, TILE, Component
+
+PAPERS: Final = {"a4": (210, 297), "letter": (215.9, 279.4)}
+MARGIN: Final = 6.35  # home printers cannot reach the last quarter of an inch
+BLEED: Final = 3
+_PIECES: Final = (190, 250)  # the area that pieces are laid in
+_GAP: Final = 3  # between pieces of different sizes
+
+
+class Cell(NamedTuple):
+    """One copy of a component, by the corner and size of its cut edge."""
+
+    component: int
+    copy: int
+    x: float
+    y: float
+    width: float
+    height: float
+    turn: int = 0  # degrees clockwise
+
+
+def lay_out(components: Sequence[Component], paper: str, bleed: bool) -> list[Json]:
+    """The one-sided sheets first, and then the cards, each sheet of fronts followed by its backs."""
+
+    def copies(form: str) -> list[tuple[int, int]]:
+        return [(at, n + 1) for at, each in enumerate(components) if each.form == form for n in range(each.copies)]
+
+    def sheet(side: str, cells: list[Cell]) -> Json:
+        parts = dict.fromkeys(components[cell.component].part for cell in cells)
+        return {"side": side, "parts": list(parts), "cells": [cell._asdict() for cell in cells]}
+
+    width, height = PAPERS[paper]
+    corner = (height - TILE[0]) / 2, (width - TILE[1]) / 2  # tiles are on landscape pages
+    sheets = [sheet("tile", [Cell(*copy, *corner, *TILE)]) for copy in copies("tile")]
+    sheets += [sheet("pieces", cells) for cells in _shelves(components, copies("piece"), width, height)]
+    cards, places = copies("card"), _card_places(width, height, bleed)
+    for start in range(0, len(cards), len(places)):
+        fronts = [Cell(*copy, *place) for copy, place in zip(cards[start:], places, strict=False)]
+        # Turning the sheet over on its long edge swaps left and right.
+        backs = [cell._replace(x=width - cell.x - cell.width, turn=-cell.turn) for cell in fronts]
+        sheets += [sheet("fronts", fronts), sheet("backs", backs)]
+    return sheets
+
+
+def _card_places(width: float, height: float, bleed: bool) -> list[tuple[float, float, float, float, int]]:
+    """A grid in the middle of the page. With bleed, more fit lying on their sides."""
+    (across, down), turn, gap = (CARD[::-1], 90, 2 * BLEED) if bleed else (CARD, 0, 0)
+
+    def starts(page: float, card: float) -> list[float]:
+        count = int((page - 2 * MARGIN) // (card + gap))
+        return [(page - count * (card + gap) + gap) / 2 + n * (card + gap) for n in range(count)]
+
+    return [(x, y, across, down, turn) for y, x in product(starts(height, down), starts(width, across))]
+
+
+def _shelves(
+    components: Sequence[Component], copies: list[tuple[int, int]], width: float, height: float
+) -> Iterator[list[Cell]]:
+    """Rows of pieces, tallest first. Those of one height touch, so that one cut serves two."""
+    left, top = (width - _PIECES[0]) / 2, (height - _PIECES[1]) / 2
+    cells: list[Cell] = []
+    x = y = shelf = 0.0
+    for at, copy in sorted(copies, key=lambda copy: -components[copy[0]].size[1]):
+        across, down = components[at].size
+        if down != shelf or x + across > _PIECES[0]:
+            x, y, shelf = 0, y + shelf + (_GAP if cells and down != shelf else 0), down
+        if y + down > _PIECES[1]:
+            yield cells
+            cells, y = [], 0
+        cells.append(Cell(at, copy, left + x, top + y, across, down))
+        x += across
+    if cells:
+        yield cells

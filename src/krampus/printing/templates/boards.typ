@@ -1,0 +1,167 @@
+// The boards, a tile of 264 by 194 mm at a time.
+
+#import "look.typ": *
+#import "fitting.typ": fitted, label-in
+#import "cards.typ": reminders, round-order
+
+#let (wide, tall) = (264, 194)
+#let veil = solid(ink.transparentize(35%))
+#let outline = inked(1pt + slate, 0.7pt + slate)
+
+// A place for a card, a little larger than one.
+#let card-place(x, y, body, sideways: false) = {
+  let (w, h) = if sideways { (88, 63) } else { (63, 88) }
+  plate(x - 0.4, y - 0.4, w + 0.8, h + 0.8, radius: 3, fill: veil, stroke: dashed(soft))
+  area(x + 4, y, w - 8, h, body)
+}
+#let titled(picture, title, note) = stack(
+  spacing: 3mm,
+  drawing(picture, 24, 24),
+  legend(title, 11, gilt),
+  text(10.5pt, soft, style: "italic", note),
+)
+
+#let awning(colour) = for n in range(12) {
+  at(n * 22, 0, rect(
+    width: 22mm, height: 14mm, radius: (bottom: 11mm), stroke: 0.7pt + colour,
+    fill: if calc.even(n) { colour.lighten(84%) },
+  ))
+}
+
+#let store(face) = {
+  if low-ink { awning((amber, plum, blood, pine, bark, slate).at(face.number - 1)) } else {
+    at(0, 0, drawing(face.art, wide, tall, fit: "cover"))
+  }
+  plate(24, 18, 143, 42, radius: 8, fill: inked(ink, white), stroke: 1.5pt + gilt)
+  disc(29, 39, 24, fill: inked(snow, white), stroke: 2pt + gilt)
+  art(face.gift_art, 29, 34, 27)
+  label-in(face.owner, 14, 47.5, 30, 9, face.gift, 11, weight: "bold", fill: ink)
+  die(face.number, 155, 30, 14)
+  around(155, 48, bold(str(face.number), 38, gilt))
+  fitted(face.owner, 57, 20, 88, 38, to: left + horizon, put => {
+    put(face.name, 29, weight: "bold", fill: bright)
+    put(face.flavour, 11.5, style: "italic", fill: soft)
+  })
+  if low-ink { plate(172.2, 2.6, 88.8, 20, radius: 3, fill: white) }
+  card-place(172.6, 3, sideways: true, titled("encounter", "Encounter")[No card here? Draw one as you enter.])
+  for slot in range(4) {
+    let x = 2.4 + slot * 65.4
+    card-place(x, 68.4, stack(spacing: 3mm, bold(str(slot + 1), 46, inked(frost, slate.lighten(45%))), legend("Monster", 9, soft)))
+    plate(x, 159.6, 63, 31.4, radius: 9, fill: solid(dusk), stroke: 1.2pt + gilt)
+    at(x + 31.5, 157, polygon(fill: gilt, (0mm, -0.6mm), (3.4mm, 2.7mm), (-3.4mm, 2.7mm)))
+    around(x + 31.5, 175.3, legend("Space " + str(slot + 1), 10, soft))
+  }
+}
+
+// The three middle tiles share one picture of the hall.
+#let hall(column) = if not low-ink { at(-wide * column, 0, drawing("lobby", 3 * wide, tall, fit: "stretch")) }
+
+// Krampus's standee goes round the hours. Beside each is the roll that gets past him.
+#let clock(face) = {
+  let (x, y) = (98, 97)
+  hall(0)
+  disc(x, y, 93, fill: solid(ink), stroke: 2.5pt + gilt)
+  disc(x, y, 52, fill: solid(night), stroke: 0.8pt + gilt)
+  art("krampus", x, y - 14, 60)
+  around(x, y + 23, legend("The countdown", 13, gilt))
+  area(x - 32, y + 28, 64, 14, text(11pt, soft, style: "italic")[Match or beat the hour’s die to enter a store, or to rescue a friend.])
+  for hour in range(1, 13) {
+    let (x, y) = (x + 72.5 * calc.sin(hour * 30deg), y - 72.5 * calc.cos(hour * 30deg))
+    if hour == 12 {
+      disc(x, y, 17.5, fill: solid(blood), stroke: 1.5pt + inked(gold, blood))
+      around(x, y - 4, bold("12", 42, inked(snow, blood)))
+      around(x, y + 7.5, legend("Midnight", 9, inked(snow, blood)))
+    } else {
+      let (start, played) = (hour == face.starting_hour, hour >= face.starting_hour)
+      disc(x, y, 17.5, fill: solid(if start { pine } else if played { dusk } else { ink }), stroke: if start { 2pt + gilt } else { outline })
+      around(x, y - 8, bold(str(hour), 32, if played { bright } else { slate }))
+      if played { die(face.dice.at(hour - 1), x, y + 4.6, 12) }
+      if start { around(x, y + 13.8, legend("Start", 8, inked(snow, pine))) }
+    }
+  }
+  card-place(196.5, 5, titled("pocket-watch", "Clock stopped")[An item that slows the clock waits here, until it has stopped an hour.])
+  plate(196.1, 99, 63.8, 90, radius: 3, fill: solid(ink), stroke: outline)
+  around(228, 106, legend("A round", 11, gilt))
+  reminders(face.owner, 199, 111, 58, 75, round-order(face), 11.5, lead: bright, fill: soft)
+}
+
+#let lobby(face) = {
+  hall(1)
+  plate(6, 30, 118, 150, radius: 12, fill: solid(gold.transparentize(86%)), stroke: 2pt + gilt)
+  plate(27, 21, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + gilt)
+  around(65, 30, bold("The Lobby", 29, bright))
+  plate(14, 156, 102, 18, radius: 5, fill: solid(ink))
+  area(18, 156, 94, 18, text(12pt, soft, style: "italic")[Everyone starts here. It is all one space, and any store is one move away.])
+  art("fountain", 195, 121, 118)
+  art("portal", 195, 78, 104)
+  plate(157, 8, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + inked(blood, blood))
+  around(195, 17, bold("The Portal", 29, bright))
+  plate(139, 171, 112, 18, radius: 5, fill: solid(ink))
+  area(143, 171, 104, 18, text(12pt, soft, style: "italic")[
+    With no hearts left, wait here. A friend in the lobby can rescue you, and you come back with #face.hp HP.
+  ])
+}
+
+#let decks(face) = {
+  let discards(picture) = titled(picture, "Discards")[Shuffle them when you must draw from an empty deck.]
+  let playing = titled("chains", "In force")[Face up, until he plays his next two.]
+  hall(2)
+  let places = (
+    titled("encounter", "Encounters")[Face down], discards("encounter"),
+    titled("item", "Items")[#face.item_price Virtue each], discards("item"),
+    playing, playing,
+    titled("krampus-face", "Krampus")[Two cards a round], discards("krampus-face"),
+  )
+  for (n, body) in places.enumerate() { card-place(2.4 + calc.rem(n, 4) * 65.4, 6 + calc.quo(n, 4) * 94, body) }
+}
+
+#let night-map(face) = at(0, -tall * face.tile, block(width: wide * 1mm, height: 2 * tall * 1mm, {
+  let here(y) = calc.floor(y / tall) == face.tile
+  let shelf(x, y, picture, title) = if here(y) {
+    plate(x, y, 84, 46, radius: 5, fill: solid(night), stroke: 1.2pt + gilt)
+    area(x + 3, y + 1.5, 78, 9, [#icon(picture, 7.5) #h(1mm) #legend(title, 10, gilt)])
+  }
+  if not low-ink { at(0, 0, drawing("night-map", wide, 2 * tall, fit: "cover")) }
+  for (from, to) in face.paths {
+    segment(..from, ..to, (paint: soft, thickness: inked(4pt, 3pt), cap: "round", dash: (0pt, 8pt)))
+  }
+  for (number, at: (x, y)) in face.spaces.filter(space => here(space.at.last())) {
+    let pole = face.poles.position(pole => pole == number)
+    if pole == none {
+      disc(x, y, 25, fill: inked(night, white), stroke: inked(1.8pt + frost, 1.2pt + slate))
+      around(x, y, bold(str(number), 44, soft))
+      if number == face.start {
+        art("sleigh", x, y - 16, 14)
+        around(x, y + 13, text(10pt, gilt, style: "italic")[The sleigh starts here])
+      }
+    } else {
+      disc(x, y, 29, fill: inked(dusk, white), stroke: 2.2pt + gilt)
+      art(("north-pole", "south-pole").at(pole), x, y - 5, 38)
+      around(x, y + 19, legend(("North Pole", "South Pole").at(pole), 10, bright))
+      badge(number, x - 24, y + 16, 5)
+    }
+  }
+  if here(0) {
+    area(6, 6, 88, 34, stack(spacing: 2mm, bold("Runaway", 40, inked(night, wine)), bold("Sleigh", 40, inked(night, wine))))
+  }
+  shelf(174, 6, "santa-face", "Santa’s gifts")
+  shelf(6, 2 * tall - 52, "krampus-face", "Krampus’s gifts")
+  shelf(174, 2 * tall - 52, "sleigh", "In the sleigh")
+}))
+
+// Half a diamond on each edge that meets another tile.
+#let joins(face) = {
+  let (columns, rows) = face.grid
+  let (column, row) = (calc.rem(face.tile, columns), calc.quo(face.tile, columns))
+  let diamond(x, y) = at(x, y, polygon(fill: gilt, (-1.8mm, 0mm), (0mm, -1.8mm), (1.8mm, 0mm), (0mm, 1.8mm)))
+  if column > 0 { diamond(0, tall / 2) }
+  if column < columns - 1 { diamond(wide, tall / 2) }
+  if row > 0 { diamond(wide / 2, 0) }
+  if row < rows - 1 { diamond(wide / 2, tall) }
+}
+
+#let tile(face) = block(width: wide * 1mm, height: tall * 1mm, fill: solid(night), clip: true, {
+  (store: store, clock: clock, lobby: lobby, decks: decks, map: night-map).at(face.draw)(face)
+  joins(face)
+  if low-ink { plate(0, 0, wide, tall, stroke: 0.6pt + slate) }
+})

@@ -1,0 +1,229 @@
+// The mall's cards, 63 by 88 mm. Each kind has an edge colour, a front and a back.
+
+#import "look.typ": *
+#import "fitting.typ": fitted, label-in
+
+#let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk, reference: night)
+
+// The edge colour itself is laid by the sheet, as it runs on past the cut.
+#let framed(face, title, foot: 80) = {
+  let edge = edges.at(face.draw)
+  plate(3, 8.5, 57, foot - 8.5, radius: 2, fill: solid(snow), stroke: inked(none, 0.9pt + edge))
+  label-in(face.owner, 4, 2.3, 55, 6, upper(title), 8, weight: "bold", fill: inked(snow, edge), tracking: 0.14em)
+}
+
+#let words(face, y, h) = fitted(face.owner, 5, y, 53, h, put => {
+  put(face.name, 13.5, weight: "bold", fill: inked(ink, edges.at(face.draw)))
+  put(face.at("rules", default: ""), 9.5)
+  put(face.flavour, 8, style: "italic", fill: bark)
+})
+
+// The picture gives way to long text.
+#let picture-height(face, most) = {
+  let letters = 2 * face.name.len() + face.at("rules", default: "").len() + face.flavour.len()
+  most - calc.clamp((letters - 170) / 14, 0, 11)
+}
+
+// The games that this copy is in: its numbers of players, for each difficulty if they differ.
+#let games(face, copy) = {
+  let edge = edges.at(face.draw)
+  let rows = face.recipe.map(counts => counts.map(count => count >= copy))
+  let run(row, x, y, step, size) = for (n, used) in row.enumerate() {
+    if used {
+      disc(x + n * step, y, step * 0.45, fill: solid(snow), stroke: inked(none, 0.4pt + edge))
+      around(x + n * step, y, bold(str(n + 2), size, edge))
+    } else { disc(x + n * step, y, 0.35, fill: inked(snow, edge)) }
+  }
+  if rows.dedup().len() == 1 {
+    area(5, 81, 19, 4.6, to: right + horizon, text(7pt, inked(snow, edge), style: "italic")[Players])
+    run(rows.first(), 27.5, 83.3, 4.4, 8.5)
+  } else {
+    for (n, (name, row)) in ("Easy", "Normal", "Hard").zip(rows).enumerate() {
+      around(11.8 + n * 19.7, 81.4, text(6pt, inked(snow, edge), weight: "bold", name))
+      run(row, 5.2 + n * 19.7, 84.2, 3.3, 7)
+    }
+  }
+}
+
+#let deck-card(face, copy) = {
+  let h = picture-height(face, 39)
+  framed(face, face.label)
+  lantern(3, 8.5, 57, h, glow: if face.draw == "krampus" { blood } else { slate })
+  art(face.art, 31.5, 8.5 + h / 2, h - 5)
+  words(face, 9.5 + h, 69.5 - h)
+  games(face, copy)
+}
+
+// Its monsters stand in the order in which they are placed.
+#let encounter(face, copy) = {
+  let (h, count) = (picture-height(face, 41), face.monsters.len())
+  let (step, size) = (55 / count, calc.min((29, 26, 20.5, 16.5).at(count - 1), h - 12))
+  framed(face, face.label)
+  lantern(3, 8.5, 57, h)
+  for (n, monster) in face.monsters.enumerate() {
+    let x = 4 + step * (n + 0.5)
+    let sway = if count < 3 { 0 } else { calc.min(3.6, (h - 12 - size) / 2) * if calc.even(n) { 1 } else { -1 } }
+    art(monster.art, 31.5 + (x - 31.5) * if count > 2 { 0.94 } else { 1 }, 4.6 + h / 2 + sway, size)
+    if count > 1 {
+      badge(n + 1, x, h + 0.4, 1.7)
+      // Only a reminder of the picture: the full name is in the text below.
+      let name = monster.name.clusters()
+      let name = if name.len() > 22 { name.slice(0, 14).join().trim() + "…" } else { monster.name }
+      label-in(face.owner, x - step / 2, h + 2.3, step, 6.2, name, 6.5, fill: bright)
+    }
+  }
+  words(face, 9.5 + h, 69.5 - h)
+  games(face, copy)
+}
+
+#let monster(face, copy) = {
+  let h = picture-height(face, if face.ranged { 37 } else { 42 })
+  framed(face, face.kind, foot: 72.5)
+  lantern(3, 8.5, 57, h)
+  art(face.art, 31.5, 8.5 + h / 2, h - 3)
+  words(face, 9.2 + h, 62.6 - h)
+  for (x, name, picture, figure, colour) in (
+    (3, "Attack", "sword", face.attack, blood),
+    (32.2, "Defense", "shield", face.defense, dusk),
+  ) {
+    plate(x, 74, 27.8, 11, radius: 2, fill: solid(colour), stroke: inked(none, 0.9pt + colour))
+    art(picture, x + 5.2, 79.5, 8)
+    around(x + 13.7, 79.5, bold(str(figure), if figure > 9 { 21 } else { 27 }, inked(white, colour)))
+    around(x + 22.4, 79.5, text(6.5pt, inked(snow, colour), name))
+  }
+}
+
+#let shopping-list(face, copy) = {
+  let picture = if face.gifts.len() > 4 { 8.5 } else { 14 }
+  framed(face, "Shopping list", foot: 85)
+  fitted(face.owner, 5, 9.5, 53, 74.5, put => {
+    put(face.name, 13.5, weight: "bold", fill: inked(ink, bark))
+    v(0.6mm)
+    grid(
+      columns: ((picture + 2) * 1mm, 1fr),
+      align: left + horizon,
+      inset: (y: if face.gifts.len() > 4 { 0.4mm } else { 1.5mm }),
+      stroke: (y: 0.4pt + amber),
+      ..face.gifts.map(wish => (
+        block(width: picture * 1mm, height: picture * 1mm, {
+          art(wish.art, picture / 2, picture / 2, picture)
+          badge(wish.store, picture - 1.6, picture - 1.8, calc.max(2, picture / 5.6))
+        }),
+        put(wish.words, 9.5, width: 51 - picture),
+      )).flatten(),
+    )
+    v(0.6mm)
+    put(face.flavour, 8, style: "italic", fill: bark)
+  })
+}
+
+#let portrait(face, x, y, r) = {
+  let tint = seat-tint(face.seat)
+  disc(x, y, r, fill: solid(tint), stroke: inked(1pt + snow, 1.5pt + tint))
+  art(face.art, x, y, r * 1.62)
+}
+
+// The hit point tracker: a place for each heart token.
+#let shopper(face, copy) = {
+  let (step, across) = (face.heart + 0.8, calc.floor(56 / (face.heart + 0.8)))
+  let rows = calc.ceil(face.hp / across)
+  let (top, h) = (84 - rows * step, (36, 28, 17).at(rows - 1))
+  framed(face, str(face.hp) + if face.hp == 1 { " hit point" } else { " hit points" }, foot: 85)
+  lantern(3, 8.5, 57, h)
+  portrait(face, 31.5, 8.5 + h / 2, h / 2 - 2)
+  words(face, 9 + h, top - 9.5 - h)
+  for (row, hearts) in range(face.hp).chunks(calc.ceil(face.hp / rows)).enumerate() {
+    for n in range(hearts.len()) {
+      let (x, y) = (31.5 + (n - (hearts.len() - 1) / 2) * step, top + (row + 0.5) * step)
+      plate(x - face.heart / 2, y - face.heart / 2, face.heart, face.heart, radius: 1.5, stroke: dashed(amber, thickness: 0.5pt))
+      let r = face.heart * 0.3 * 1mm
+      at(x, y, curve(
+        stroke: 0.8pt + blood,
+        curve.move((0mm, r)),
+        curve.cubic((-2 * r, -0.4 * r), (-0.5 * r, -1.5 * r), (0mm, -0.45 * r)),
+        curve.cubic((0.5 * r, -1.5 * r), (2 * r, -0.4 * r), (0mm, r)),
+        curve.close(),
+      ))
+    }
+  }
+}
+
+// Rows of a picture, a lead word and a line.
+#let reminders(owner, x, y, w, h, rows, size, lead: wine, fill: ink) = fitted(owner, x, y, w, h, put => grid(
+  columns: (size * 1.1mm, 1fr),
+  align: left + horizon,
+  row-gutter: size * 0.12mm,
+  ..rows.map(((picture, title, line)) => (
+    drawing(picture, size * 0.95, size * 0.95),
+    {
+      put(title, size * 1.1, width: w - size * 1.1, weight: "bold", fill: lead)
+      v(-0.6mm)
+      put(line, size, width: w - size * 1.1, fill: fill)
+    },
+  )).flatten(),
+))
+
+#let round-order(face) = (
+  ("granny", "1. Players", "Each may move, then attack or rescue."),
+  ("monster", "2. Monsters", "They attack. Then a d6 picks the store for one " + face.prowler + "."),
+  ("krampus-face", "3. Krampus", "Discard his two cards, and play two more."),
+)
+
+#let reference(face, copy) = {
+  framed(face, "A round", foot: 85)
+  reminders(face.owner, 5, 10, 53, 73.5, round-order(face) + (
+    ("item", "In your turn", "Buy items for " + str(face.item_price) + " Virtue each. Play them, or give them to a friend who is with you."),
+  ), 8.8)
+}
+
+#let reference-back(face) = {
+  framed(face, "Match or beat", foot: 85)
+  reminders(face.owner, 5, 10, 53, 73.5, (
+    ("clock", "Enter a store: d6", "Against the clock’s die."),
+    ("shield", "Attack: d10", "Plus 1 for each friend on your space, plus items, against its Defense."),
+    ("sword", "Defend: d10", "Plus the same, against its Attack. Less costs 1 HP."),
+    ("portal", "Rescue: d6", "Plus 1 for each friend in the lobby, against the clock’s die."),
+  ), 8.8)
+}
+
+// The same on every card of a deck. Nothing is near the edge, where a slip between the two sides would show.
+#let emblem(face, picture, title) = {
+  let edge = edges.at(face.draw)
+  let trim = inked(gold, edge)
+  plate(5, 5, 53, 78, radius: 3, stroke: 0.9pt + trim)
+  if not low-ink {
+    plate(6.3, 6.3, 50.4, 75.4, radius: 2, fill: edge.darken(22%), stroke: 0.3pt + gold)
+    for n in range(24) {
+      let angle = n * 15deg
+      sparkle(31.5 + 22.4 * calc.cos(angle), 38 + 22.4 * calc.sin(angle), if calc.even(n) { 1.3 } else { 0.6 }, gold)
+    }
+    disc(31.5, 38, 19.8, fill: night, stroke: 1pt + gold)
+    disc(31.5, 38, 16, fill: dusk)
+  }
+  for x in (10.5, 52.5) { for y in (10.5, 77.5) { sparkle(x, y, 2.2, trim) } }
+  art(picture, 31.5, 38, inked(29, 26))
+  around(31.5, 68.5, legend(title, 11, trim))
+}
+
+#let back(face) = if face.draw == "monster" {
+  emblem(face, "virtue", "Virtue")
+  badge(face.virtue, 31.5, inked(41.4, 41), 8, ring: amber)
+} else if face.draw == "reference" { reference-back(face) } else {
+  emblem(face, ..(
+    encounter: ("encounter", "Encounter"),
+    item: ("item", "Item"),
+    krampus: ("krampus-face", "Krampus"),
+    list: ("present", "Shopping list"),
+    shopper: ("portal", "In the portal"),
+  ).at(face.draw))
+}
+
+#let fronts = (
+  encounter: encounter,
+  item: deck-card,
+  krampus: deck-card,
+  monster: monster,
+  list: shopping-list,
+  shopper: shopper,
+  reference: reference,
+)

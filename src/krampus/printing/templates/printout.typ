@@ -1,0 +1,46 @@
+// The whole PDF. Everything that varies comes in `job`, as data: no string in it is ever read as markup.
+
+#import "look.typ": *
+#import "fitting.typ": missing
+#import "guide.typ": guide
+#import "prose.typ": prose
+#import "sheets.typ": belongs, sheets
+
+#set document(title: job.title + ": print and play", date: none)
+#set page(
+  width: job.paper.first() * 1mm,
+  height: job.paper.last() * 1mm,
+  margin: (x: (job.paper.first() - 180) / 2 * 1mm, top: 14mm, bottom: 18mm),
+  footer: context align(center, text(8pt, slate)[#job.title · #here().page()]),
+)
+#set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: "en", ligatures: false)
+#set par(leading: 0.55em, spacing: 0.95em)
+#set list(marker: text(amber)[•])
+#show heading.where(level: 1): set text(24pt, night)
+#show heading.where(level: 2): set text(15pt, wine)
+#show heading.where(level: 3): set text(11.5pt, pine)
+
+#if job.guide != none { page(guide(job.guide)) }
+
+#if job.rulebook != none {
+  let (title, ..rest) = job.rulebook
+  page(columns: 2, {
+    place(top + center, scope: "parent", float: true, clearance: 6mm, {
+      belongs("rulebook", "text")
+      stack(dir: ltr, spacing: 4mm, drawing("krampus-face", 14, 14), align(horizon, prose((title,))))
+      v(-1mm)
+      line(length: 100%, stroke: 1pt + amber)
+    })
+    prose(rest)
+    belongs("rulebook", "text")
+    [#metadata(none) <one-sided>]
+  })
+}
+
+#sheets()
+
+#context [#metadata((
+  pages: counter(page).final().first(),
+  cut: query(<cut>).map(found => found.value).dedup(),
+  missing: missing(job.letters),
+)) <report>]

@@ -1,0 +1,134 @@
+// The sheets to cut up. sheets.py has already said where everything goes.
+
+#import "look.typ": *
+#import "boards.typ": tile
+#import "cards.typ": back, edges, fronts
+#import "pieces.typ": pieces
+
+#let parts = (
+  rulebook: "Rulebook",
+  board: "Board",
+  pieces: "Standees and tokens",
+  dice: "Dice stickers",
+  encounters: "Encounters",
+  items: "Items",
+  krampus: "Krampus’s cards",
+  monsters: "Monsters",
+  lists: "Shopping lists",
+  shoppers: "Shoppers’ cards",
+  reference: "Reference",
+)
+
+// Lets the guide find a part's pages.
+#let belongs(part, side) = [#metadata((part: part, side: side)) <part>]
+#let bookmark(title) = place(hide(heading(title)))
+
+#let _extent(cells) = (
+  cells.map(cell => (cell.x, cell.x + cell.width)).flatten().dedup(key: x => calc.round(x, digits: 2)).sorted(),
+  cells.map(cell => (cell.y, cell.y + cell.height)).flatten().dedup(key: y => calc.round(y, digits: 2)).sorted(),
+)
+
+#let cut-marks(cells, clear) = {
+  let (xs, ys) = _extent(cells)
+  let (near, far, pen) = (clear, clear + 4, 0.35pt + black)
+  for x in xs {
+    segment(x, ys.first() - far, x, ys.first() - near, pen)
+    segment(x, ys.last() + near, x, ys.last() + far, pen)
+  }
+  for y in ys {
+    segment(xs.first() - far, y, xs.first() - near, y, pen)
+    segment(xs.last() + near, y, xs.last() + far, y, pen)
+  }
+}
+
+// Beside the cells, in whichever margin has more room. It is short enough to stand between two cut marks.
+#let caption(cells, clear, words) = context {
+  let (xs, ys) = _extent(cells)
+  let line = text(6.5pt, slate)[#here().page() · #words]
+  let (side, top) = (calc.min(xs.first(), page.width.mm() - xs.last()), ys.first())
+  if page.flipped { side = xs.first() }
+  if top >= side or top > 12 { at(xs.first() + 1.5, top - clear - 2.2, line) } else {
+    at(xs.first() - clear - 2.2, top + 1.5, rotate(-90deg, reflow: true, line))
+  }
+}
+
+#let cards(sheet) = {
+  let face(cell) = job.faces.at(cell.component)
+  // Without bleed the cards touch, and only the outside of the block has colour to spare.
+  let spare = if job.bleed > 0 { job.bleed } else { inked(0.6, 0) }
+  for over in (spare, 0) {
+    for cell in sheet.cells {
+      let colour = solid(edges.at(face(cell).draw))
+      plate(cell.x - over, cell.y - over, cell.width + 2 * over, cell.height + 2 * over, fill: colour)
+    }
+  }
+  for cell in sheet.cells {
+    let body = if sheet.side == "backs" { back(face(cell)) } else { fronts.at(face(cell).draw)(face(cell), cell.copy) }
+    at(cell.x, cell.y, rotate(cell.turn * 1deg, reflow: true, block(width: 63mm, height: 88mm, body)))
+  }
+  if sheet.side == "fronts" {
+    // A cross at every corner, as the marks in the margin are lost with the first cut.
+    let pen = 0.35pt + inked(white, slate)
+    for cell in sheet.cells {
+      if low-ink and job.bleed == 0 { plate(cell.x, cell.y, cell.width, cell.height, stroke: 0.25pt + frost) }
+      for x in (cell.x, cell.x + cell.width) {
+        for y in (cell.y, cell.y + cell.height) {
+          segment(x - 1.2, y, x + 1.2, y, pen)
+          segment(x, y - 1.2, x, y + 1.2, pen)
+        }
+      }
+    }
+    cut-marks(sheet.cells, spare + 0.1)
+  }
+  caption(sheet.cells, spare + 0.6, if sheet.side == "backs" [Backs] else [Print two-sided, and flip on the long edge])
+}
+
+#let _loose-pieces(sheet) = {
+  for cell in sheet.cells {
+    let face = job.faces.at(cell.component)
+    let body = pieces.at(face.draw)(face, cell.width, cell.height)
+    at(cell.x, cell.y, block(width: cell.width * 1mm, height: cell.height * 1mm, body))
+  }
+  for cell in sheet.cells { plate(cell.x, cell.y, cell.width, cell.height, stroke: 0.3pt + slate) }
+  caption(sheet.cells, 1)[Print one-sided. Cut on the solid lines, and fold on the dashed ones.]
+}
+
+#let _board-tile(sheet) = {
+  let (cell,) = sheet.cells
+  let face = job.faces.at(cell.component)
+  let (columns, rows) = face.grid
+  at(cell.x, cell.y, tile(face))
+  cut-marks(sheet.cells, 0.5)
+  caption(sheet.cells, 1)[
+    Board, row #(calc.quo(face.tile, columns) + 1) of #rows#if columns > 1 [, #("left", "middle", "right").at(calc.rem(face.tile, columns))].
+    Print one-sided.
+  ]
+}
+
+// Fronts must be on odd pages, to have their backs behind them.
+#let _even-out = context {
+  let ends = query(<one-sided>)
+  if ends.len() > 0 and calc.odd(ends.last().location().page()) {
+    page(footer: none, align(center + horizon, text(slate, style: "italic")[
+      No need to print this page. It puts the cards’ fronts and backs on the same sheets.
+    ]))
+  }
+}
+
+#let sheets() = {
+  let first-fronts = job.sheets.position(sheet => sheet.side == "fronts")
+  let seen = ()
+  for (n, sheet) in job.sheets.enumerate() {
+    let starts = sheet.parts.filter(part => part not in seen)
+    seen += starts
+    if n == first-fronts { _even-out }
+    page(margin: 0mm, flipped: sheet.side == "tile", footer: none, {
+      for part in starts { bookmark(parts.at(part)) }
+      for part in sheet.parts { belongs(part, sheet.side) }
+      if sheet.side in ("fronts", "backs") { cards(sheet) } else {
+        (tile: _board-tile, pieces: _loose-pieces).at(sheet.side)(sheet)
+        [#metadata(none) <one-sided>]
+      }
+    })
+  }
+}
