@@ -66,7 +66,7 @@ def require_python() -> None:
 
 
 class Venv:
-    """The checkout, installed editable at the pinned versions, with one of its extras or none."""
+    """The checkout, installed editable at the pinned versions, with one of its extras. To play, it has `lab`, which prints."""
 
     def __init__(self, extra: Optional[str] = None, checkout: Path = CHECKOUT) -> None:
         self.extra, self.checkout = extra, checkout
@@ -117,7 +117,7 @@ class Venv:
         pip = [self.python, "-m", "pip", "install", "--no-user", "--no-input", "--disable-pip-version-check"]
         if self.extra == "dev":  # most of the tools' modules are never imported
             pip.append("--no-compile")
-        project = f".[{self.extra}]" if self.extra else "."
+        project = f".[{self.extra or 'lab'}]"
         self._run("installing the packages", [*pip, "--constraint", "constraints.txt", "--editable", project])
         self.stamp.write_bytes(recipe.encode())
 

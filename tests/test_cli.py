@@ -16,10 +16,12 @@ ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "tests" / "samples" / "mall-won.json"
 
 
-@pytest.mark.parametrize("command", ["serve", "simulate", "replay", "solve", "review"])
+@pytest.mark.parametrize(
+    "command", ["serve", "simulate", "replay", "solve", "review", "pack new", "pack check", "balance", "tune", "print"]
+)
 def test_a_command_has_help_and_the_manual_has_all_its_flags(command):
-    assert command in krampus("--help").out
-    code, out, _ = krampus(command, "--help")
+    assert command.split()[0] in krampus("--help").out
+    code, out, _ = krampus(*command.split(), "--help")
     manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
     section = manual.split(f"## `krampus {command}")[1].split("\n## ")[0]
     flags = set(re.findall(r"^  (--[a-z-]+)", out, re.MULTILINE)) - {"--help"}

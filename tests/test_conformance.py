@@ -38,6 +38,8 @@ ODD_PACKS = {
         encounters=cards({"two": {"monsters": ["satyr"] * 2, "copies": 3}}),
         krampus=cards({"calm": KRAMPUS["calm"] | {"copies": 3}, "tick": {"hours": 1}}),
     ),
+    "frail": pack_data(house_rules={"hp": 1, "item_price": 1, "starting_hour": 11}),
+    "hardy": pack_data(house_rules={"hp": 9, "item_price": 20, "starting_hour": 2}),
     "sudden-midnight": pack_data(krampus=cards({"doom": {"hours": 11}, "horde": KRAMPUS["horde"]})),
 }
 TABLES = {
@@ -135,7 +137,7 @@ def check_mall(game, state):
     for seat, shopper in enumerate(state.shoppers):
         assert set(shopper.needs) <= set(game.box.lists.get(shopper.list_id, ()))
         assert shopper.virtue >= 0
-        assert shopper.hp in ((0,) if shopper.place == PORTAL else (1, 2, 3))
+        assert shopper.hp in ((0,) if shopper.place == PORTAL else range(1, game.box.pack.house_rules.hp + 1))
         if shopper.place in (LOBBY, PORTAL):
             assert shopper.space == DOORWAY
         elif shopper.space == DOORWAY:

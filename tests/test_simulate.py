@@ -13,8 +13,8 @@ from statistics import mean, stdev
 import pytest
 
 from krampus.core.errors import KrampusError
+from krampus.lab.crew import hire
 from krampus.lab.statistics import mean_interval, wilson_interval
-from krampus.lab.workers import share_out
 from krampus.sleigh.solver import store
 from tests.command import as_json, krampus, refusal
 
@@ -211,8 +211,8 @@ def test_a_slip_in_a_pack_is_named_with_its_file(tmp_path, old, new, words):
 
 
 def test_a_worker_that_dies_is_reported():
-    with pytest.raises(KrampusError, match="a worker was ended"):
-        list(share_out(os._exit, iter([1]), 2))
+    with pytest.raises(KrampusError, match="a worker was ended"), hire(2) as crew:
+        list(crew.share_out(os._exit, [1]))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
@@ -221,8 +221,9 @@ def test_workers_in_mid_batch_go_quietly_with_their_parent(ctrl_c):
     # The jobs never finish. Each worker writes a line when it has taken one.
     job = "import time; print(flush=True); time.sleep(600)"
     script = (
-        "import itertools, sys; from krampus.cli import main; from krampus.lab import simulate, workers;"
-        f"simulate.share_out = lambda _, jobs, count: workers.share_out(exec, itertools.repeat({job!r}), count); main()"
+        "import itertools, sys; from krampus.cli import main; from krampus.lab.crew import _Local as crew;"
+        "share_out = crew.share_out;"
+        f"crew.share_out = lambda self, *_: share_out(self, exec, itertools.repeat({job!r})); main()"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script, "simulate", "mall", "--workers", "2"],

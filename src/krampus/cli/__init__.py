@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from krampus.cli import replay, review, serve, simulate, solve
+from krampus.cli import balance, pack, printout, replay, review, serve, simulate, solve, tune
 from krampus.cli.terminal import printable
 from krampus.core.errors import KrampusError
 
@@ -20,6 +20,10 @@ app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.command()(solve.solve)
 app.command()(review.review)
+app.add_typer(pack.commands, name="pack")
+app.command()(balance.balance)
+app.command()(tune.tune)
+app.command("print")(printout.printout)
 
 
 @app.callback(invoke_without_command=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from krampus.cli.pack import load_and_warn
 from krampus.cli.terminal import progress
 from krampus.core.errors import OptionError
 
@@ -29,6 +30,7 @@ def simulate(
     games: Annotated[int, Option(min=1, help="How many games.")] = 1000,
     seed: Annotated[int, Option(help="The same seed gives the same games, on any number of workers.")] = 0,
     workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this dask.distributed cluster.")] = None,
     max_turns: Annotated[int, Option(min=1, help="Stop a game here, and count it as unfinished.")] = 10_000,
     records: Annotated[Path | None, Option(metavar="DIR", help="Save each game's record here.")] = None,
     players: Annotated[int | None, Option(help="mall: 2 to 6. [default: 4, or one for each of --bots]")] = None,
@@ -45,7 +47,7 @@ def simulate(
 ) -> None:
     """Let bots play many games, and report who wins."""
     from krampus.lab import simulate as lab
-    from krampus.mall.pack import load_pack, pack_to_data
+    from krampus.mall.pack import pack_to_data
 
     flags: dict[str, Json] = {
         "mall": {"players": players, "difficulty": difficulty, "pack": pack},
@@ -63,11 +65,11 @@ def simulate(
     if game == "mall" and len(names) > 1:
         options.setdefault("players", len(names))
     if pack:
-        options["pack"] = pack_to_data(load_pack(pack))
+        options["pack"] = pack_to_data(load_and_warn(pack))
 
     plan = lab.Plan(game, options, names, games, seed, max_turns, deals, records)
     with progress(games, "games") as advance:
-        result = lab.simulate(plan, workers, advance, _solving)
+        result = lab.simulate(plan, workers, advance, _solving, cluster)
     print(json.dumps(result) if as_json else _report(result))
 
 

@@ -21,6 +21,10 @@ class RecordError(KrampusError):
     """A record that cannot be replayed."""
 
 
+class ClusterError(KrampusError):
+    """A cluster that cannot be reached, or cannot do the work."""
+
+
 class MissingExtraError(KrampusError, ImportError):
     """A feature whose packages are not installed."""
 

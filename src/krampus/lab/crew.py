@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from krampus.core.errors import KrampusError
+from krampus.core.errors import KrampusError, OptionError
+from krampus.core.extras import require
 from krampus.lab.workers import Workers, usable_cores
 
 JobT = TypeVar("JobT")
@@ -24,7 +25,15 @@ class Crew(Protocol):
 def hire(workers: int | None = None, cluster: str | None = None) -> Iterator[Crew]:
     """Leaving the block ends all work at once."""
     size = workers or usable_cores()
-    if size == 1:
+    if cluster is not None:
+        if workers is not None:
+            raise OptionError("give --workers or --cluster, not both: a cluster has its own workers")
+        require("cluster", "--cluster", "distributed")
+        from krampus.lab.cluster import connect
+
+        with connect(cluster) as crew:
+            yield crew
+    elif size == 1:
         yield _Alone()
     else:
         with Workers(size) as pool:

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 from pathlib import Path
@@ -12,11 +12,13 @@ from typing import Any, Protocol, runtime_checkable
 from krampus.catalog import make_bot, make_game
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.errors import KrampusError, OptionError
+from krampus.core.files import write_whole
 from krampus.core.game import CHANCE, AnyGame, Json
 from krampus.core.playout import play_out
 from krampus.core.record import Seat, make_record
+from krampus.lab.crew import hire
 from krampus.lab.statistics import mean_interval, wilson_interval
-from krampus.lab.workers import share_out, usable_cores
+from krampus.lab.workers import usable_cores
 
 MAX_TURNS = 10_000
 MAX_RECORDED_TURNS = 100_000  # any longer, and a record could be too large to read back
@@ -48,6 +50,7 @@ def simulate(
     workers: int | None = None,
     progress: Callable[[int], object] | None = None,
     solving: Callable[[int, int], object] | None = None,
+    cluster: str | None = None,
 ) -> Json:
     """Play the plan's games and sum them up.
 
@@ -57,20 +60,21 @@ def simulate(
     game = make_game(plan.game, plan.options)
     names = _bot_names(plan, game)
     bots = [make_bot(game, name) for name in set(names)]  # a bad name fails here, and not in every worker
-    workers = min(workers or usable_cores(), plan.games)
-    size = max(1, min(50, plan.games // (8 * workers)))
-    batches = _cut(range(plan.games), size)
     opening = _deal(game, plan.seed, 0)
-    if any(isinstance(bot, Studious) for bot in bots) and game.puzzle(_after(game, opening)):
-        plan = replace(plan, deals=plan.deals or SOLVED_DEALS) if opening else plan
-        batches = _solved_batches(plan, game, size, solving)
+    solved = any(isinstance(bot, Studious) for bot in bots) and game.puzzle(_after(game, opening))
+    if solved and opening:
+        plan = replace(plan, deals=plan.deals or SOLVED_DEALS)
     if plan.records:
         _prepare_folder(plan.records, plan.max_turns)
     # Only whole numbers are added up, so the order in which batches finish cannot matter.
     totals: Counter[str] = Counter()
-    with closing(share_out(partial(_play_batch, plan), batches, workers)) as tallies:
-        for tally in tallies:
+    with hire(min(workers or usable_cores(), plan.games) if cluster is None else workers, cluster) as crew:
+        size = max(1, min(50, plan.games // (8 * crew.size)))
+        batches = _solved_batches(plan, game, size, solving) if solved else _cut(range(plan.games), size)
+        for tally, records in crew.share_out(partial(_play_batch, plan), batches):
             totals.update(tally)
+            for path, record in records.items():  # here, as a cluster's workers have other disks
+                write_whole(path, record.encode())
             if progress:
                 progress(tally["games"])
     deals = {"deals": min(plan.deals, plan.games)} if plan.deals else {}
@@ -113,7 +117,7 @@ def _solved_batches(
         yield from _cut(range(deal, plan.games, deals), size)
 
 
-def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
+def _play_batch(plan: Plan, numbers: range) -> tuple[Counter[str], dict[Path, str]]:
     game = make_game(plan.game, plan.options)
     names = _bot_names(plan, game)
     by_name = {name: make_bot(game, name) for name in set(names)}
@@ -122,6 +126,7 @@ def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
         if isinstance(bot, Studious):  # if there is anything to solve, the whole batch has one deal
             bot.study(_after(game, _deal(game, plan.seed, numbers[0] % (plan.deals or 1))))
     tally: Counter[str] = Counter()
+    records = {}
     for number in numbers:
         opening = _deal(game, plan.seed, number % plan.deals) if plan.deals else []
         state, steps, actions = play_out(game, bots, plan.seed, number, plan.max_turns, opening)
@@ -132,8 +137,8 @@ def _play_batch(plan: Plan, numbers: range) -> Counter[str]:
         tally[f"ending:{outcome.reason}" if outcome else "unfinished"] += 1
         tally.update({f"mark:{mark}": int(seen) for mark, seen in game.marks(state).items()})
         if plan.records:
-            _save(plan.records / f"{plan.game}-{plan.seed}-{number:06}.json", game, names, steps)
-    return tally
+            records[plan.records / f"{plan.game}-{plan.seed}-{number:06}.json"] = _record(game, names, steps)
+    return tally, records
 
 
 def _deal(game: AnyGame, seed: int, number: int) -> list[str]:
@@ -149,12 +154,9 @@ def _after(game: AnyGame, steps: list[str]) -> Any:
     return reduce(game.advance, steps, game.initial_state())
 
 
-def _save(path: Path, game: AnyGame, bots: tuple[str, ...], steps: list[str]) -> None:
+def _record(game: AnyGame, bots: tuple[str, ...], steps: list[str]) -> str:
     seats = [Seat(name=piece.capitalize(), piece=piece, bot=bot) for piece, bot in zip(game.pieces, bots, strict=False)]
-    try:
-        path.write_text(make_record(game, seats, steps).to_json(), encoding="utf-8")
-    except OSError as problem:
-        raise OptionError(f"cannot write {path}: {problem.strerror}") from None
+    return make_record(game, seats, steps).to_json()
 
 
 def _summary(totals: Counter[str]) -> Json:

@@ -5,16 +5,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from itertools import islice
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, TypeVar, TypeVarTuple
 
-from krampus.core.errors import KrampusError
-
 Args = TypeVarTuple("Args")
-JobT = TypeVar("JobT")
 ResultT = TypeVar("ResultT")
 
 _MOST_ON_WINDOWS = 61
@@ -51,22 +47,6 @@ class Workers:
             process.kill()
         self._pool.shutdown(wait)
         self._lifeline.close()
-
-
-def share_out(work: Callable[[JobT], ResultT], jobs: Iterator[JobT], workers: int) -> Generator[ResultT, None, None]:
-    """Each job's result, in the order of finishing. Closing the generator ends the workers."""
-    if workers == 1:
-        yield from map(work, jobs)
-        return
-    with Workers(workers) as pool:
-        try:
-            running = {pool.submit(work, job) for job in islice(jobs, 2 * workers)}
-            while running:
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
-                running |= {pool.submit(work, job) for job in islice(jobs, len(done))}
-        except BrokenExecutor:
-            raise KrampusError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None
 
 
 @contextlib.contextmanager

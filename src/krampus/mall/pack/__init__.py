@@ -9,7 +9,7 @@ from krampus.core.files import decode, read_at_most
 from krampus.core.game import Json
 from krampus.mall.cards import Pack
 from krampus.mall.pack.faults import examine, schema
-from krampus.mall.pack.spelling import tidied
+from krampus.mall.pack.spelling import tidied, tidy_headings
 from krampus.mall.pack.syntax import line_numbers, read_tables
 from krampus.mall.pack.warnings import warnings_of as warnings_of
 
@@ -46,7 +46,7 @@ def parse_pack(data: bytes) -> Pack:
         raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
     if data.startswith((b"{\\rtf", b"PK\3\4")):
         raise PackError("this is a word processor's or a spreadsheet's file; save it as plain text")
-    tables, slips, text = read_tables(unicodedata.normalize("NFC", decode(data, PackError)))
+    tables, slips, text = read_tables(tidy_headings(unicodedata.normalize("NFC", decode(data, PackError))))
     try:
         found = [] if tables is None else examine(tidied(tables), partial(line_numbers, text), bool(slips))
     except PackError as problem:

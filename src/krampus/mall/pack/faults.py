@@ -47,7 +47,7 @@ def examine(data: Json, lines: Callable[[], dict[Where, int]] | None = None, pat
         raise PackError(f"this is not a pack: it has no cards, and {_NO_FORMAT}")
     faults = list(islice(_mend_fields(data, Pack, ()), MOST_FAULTS + 1))
     if data.get("format") != PACK_FORMAT:
-        faults.append(Fault(("format",), _NO_FORMAT))
+        faults.append(Fault(("format",), _NO_FORMAT + ", with no quotes" * isinstance(version, str)))
         data["format"] = PACK_FORMAT
     pack = None
     try:
@@ -131,12 +131,13 @@ def _misfits(invalid: ValidationError) -> Iterator[Fault]:
     errors = invalid.errors(include_url=False)
     # It counts only the good entries, so one bad card would also make its section "too short".
     holders = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
+    quoting = {error["loc"][:3] for error in errors if isinstance(error["input"], str)}
     for error in errors:
         where, fault = error["loc"], error["type"]
         if fault == "unexpected_keyword_argument" or (fault == "too_short" and where in holders):
             continue
         if where[2:3] == ("copies",):
-            yield Fault(where[:3], _COPIES)
+            yield Fault(where[:3], _COPIES + "; numbers take no quotes" * (where[:3] in quoting))
         else:
             yield Fault(where, _reworded(error))
 

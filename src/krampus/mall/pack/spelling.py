@@ -42,6 +42,11 @@ def field_name(key: str) -> str:
     return card_id(key).replace("-", "_")
 
 
+def tidy_headings(text: str) -> str:
+    """Before parsing, as TOML would put [[Stores]] and [[stores]] in two lists, and lose their order."""
+    return re.sub(rf"(?im)^[ \t]*\[+[ \t]*({'|'.join(SECTIONS)})[ \t]*[].]", lambda found: found[0].lower(), text)
+
+
 def tidied(tables: Json) -> Json:
     """The same tables in the spelling that a record has. Whatever is wrong in them stays wrong."""
     data: Json = _tidy_keys(tables, _DEEPEST)

@@ -1,0 +1,76 @@
+"""`krampus pack new` and `krampus pack check`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from krampus.cli.terminal import printable
+from krampus.core.errors import OptionError, no_such
+
+if TYPE_CHECKING:
+    from krampus.mall.cards import Pack
+
+commands = Typer(help="Start a card pack for the mall, or check one.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@commands.command()
+def new(
+    file: Annotated[Path, Argument(help="The pack to write, such as mine.toml.")],
+    source: Annotated[str, Option("--from", metavar="NAME", help="standard or little-ones.")] = "standard",
+) -> None:
+    """Write a commented copy of the standard pack, to edit."""
+    from krampus.core.files import write_whole
+    from krampus.mall.pack import shipped_packs
+
+    if source not in shipped_packs():
+        raise OptionError(no_such("shipped pack", source, shipped_packs()))
+    if file.is_file():
+        raise OptionError(f"{file} is already there; choose another name, or remove it first")
+    write_whole(file, shipped_packs()[source].read_bytes())
+    print(printable(f"Wrote {file}. Edit it, and then run: krampus pack check {file}"))
+
+
+@commands.command()
+def check(
+    file: Annotated[Path, Argument(help="A pack.")],
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """List all that is wrong with a pack, and warn if its game can never end or be won."""
+    from dataclasses import asdict
+
+    from krampus.lab.tryout import try_out
+    from krampus.mall.pack import load_pack, warnings_of
+    from krampus.mall.presenter.faces import house_rules
+    from krampus.text import say
+
+    pack = load_pack(file)
+    warnings = warnings_of(pack) + try_out(pack)
+    counts = {
+        section: len(getattr(pack, section)) for section in ("lists", "monsters", "encounters", "items", "krampus")
+    }
+    if as_json:
+        print(json.dumps({"name": pack.name, **counts, "house_rules": asdict(pack.house_rules), "warnings": warnings}))
+        return
+    _warn(file, warnings)
+    verdict = f"loads, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is ready to play"
+    print(printable(f"{file}: {pack.name!r} {verdict}."))
+    print("  " + ", ".join(f"{section}: {count}" for section, count in counts.items()))
+    for rule in house_rules(pack):
+        print(f"  House rule: {say(rule)}")
+
+
+def load_and_warn(file: Path) -> "Pack":
+    """For a command that is about to use the pack."""
+    from krampus.mall.pack import load_pack, warnings_of
+
+    pack = load_pack(file)
+    _warn(file, warnings_of(pack))
+    return pack
+
+
+def _warn(file: Path, warnings: list[str]) -> None:
+    for warning in warnings:
+        print(printable(f"krampus: {file}: warning: {warning}"), file=sys.stderr)

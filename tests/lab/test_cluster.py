@@ -1,0 +1,92 @@
+"""The lab's work on a real dask cluster of two worker processes, on loopback."""
+
+import os
+import sys
+
+import pytest
+from distributed import Client, LocalCluster
+
+from krampus.core import extras
+from krampus.core.errors import ClusterError, OptionError
+from krampus.lab import cluster as dask_crew
+from krampus.lab.crew import hire
+from krampus.lab.simulate import Plan, simulate
+from tests.command import as_json, refusal
+
+
+def local_cluster(workers):
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+
+
+def timeless(figures):
+    return figures | {"seconds": None}
+
+
+# One test, as each of pytest's workers that took a part of it would start a cluster of its own.
+def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path, monkeypatch):
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        address = cluster.scheduler_address
+        check_a_killed_worker(address, client)
+        check_the_commands(address, tmp_path)
+        with hire(cluster=address) as crew:
+            with pytest.raises(OptionError, match="no game 'chess'"):
+                list(crew.share_out(simulate, [Plan("chess", {})]))
+            monkeypatch.setattr(dask_crew, "_fingerprint", lambda: "older")
+            with pytest.raises(ClusterError, match="a worker has another Krampusnacht"):
+                list(crew.share_out(abs, [1]))
+
+
+def check_a_killed_worker(address, client):
+    plan, victims = Plan("mall", {"players": 2}, games=320, seed=5), [min(client.run(os.getpid).values())]
+
+    def kill_one(_):
+        if victims:
+            os.kill(victims.pop(), 9)
+
+    assert timeless(simulate(plan, progress=kill_one, cluster=address)) == timeless(simulate(plan, workers=1))
+    assert not victims
+
+
+def check_the_commands(address, folder):
+    for command in [("simulate", "sleigh", "--games", 4, "--records")]:
+        there = as_json(*command, folder / "there", "--cluster", address)
+        assert timeless(there) == timeless(as_json(*command, folder / "here", "--workers", 1))
+    here, there = ({file.name: file.read_bytes() for file in (folder / side).iterdir()} for side in ("here", "there"))
+    assert len(here) == 4 and here == there
+
+
+def test_a_cluster_with_no_workers_or_no_scheduler_is_reported(monkeypatch):
+    monkeypatch.setattr(dask_crew, "WORKERLESS_SECONDS", 0.2)
+    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 0.5)
+    with local_cluster(0) as cluster:
+        address = cluster.scheduler_address
+        assert "has had no workers" in refusal("simulate", "mall", "--cluster", address)
+    assert "cannot reach a dask scheduler" in refusal("simulate", "mall", "--cluster", address)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--cluster", ""], "needs a scheduler's address"),
+        (["--cluster", "pigeon://127.0.0.1:1"], "cannot reach a dask scheduler"),
+        (["--cluster", "pigeon://127.0.0.1:1", "--workers", 2], "not both"),
+    ],
+)
+def test_a_bad_address_is_refused(words, message):
+    assert message in refusal("simulate", "mall", *words)
+
+
+@pytest.mark.parametrize(
+    ("extra", "words"),
+    [
+        ("cluster", ["simulate", "mall", "--cluster", "pigeon://127.0.0.1:1"]),
+        ("lab", ["balance", "--out", "report.html"]),
+        ("lab", ["tune", "--pack", "standard", "--out", "tuned.toml"]),
+        ("lab", ["print", "sleigh", "--out", "game.pdf"]),
+    ],
+)
+def test_a_missing_extra_gives_the_command_that_installs_it(monkeypatch, tmp_path, extra, words):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(extras, "find_spec", lambda module: module == "pip")
+    message = refusal(*words)
+    assert sys.executable in message and message.endswith(f' -m pip install "krampusnacht[{extra}]"\n')
