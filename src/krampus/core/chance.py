@@ -55,6 +55,13 @@ class Luck:
         self._round_start = 0
         self._positions: dict[tuple[str, int | None], int] = {}
 
+    def fork(self) -> "Luck":
+        """A copy that goes on from here by itself, to play the rest of a game another way."""
+        twin = Luck.__new__(Luck)
+        twin._base, twin._round, twin._round_start = self._base, self._round, self._round_start
+        twin._positions = self._positions.copy()
+        return twin
+
     def draw(self, chance: Chance, round_number: int) -> str:
         purpose, seat, urn = chance
         if round_number != self._round:

@@ -1,0 +1,134 @@
+"""`krampus balance`."""
+
+import json
+import shutil
+import signal
+import sys
+import textwrap
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from krampus.cli.terminal import printable, progress
+from krampus.core.errors import KrampusError, OptionError
+
+if TYPE_CHECKING:
+    from krampus.lab.balance.study import Study
+    from krampus.lab.balance.summary import Summary
+
+_INTERRUPTED = 130
+_PLAIN_MINUS = str.maketrans("\N{MINUS SIGN}", "-")
+
+
+def balance(
+    pack: Annotated[Path | None, Option(metavar="FILE", help="A card pack. [default: the standard one]")] = None,
+    against: Annotated[Path | None, Option(metavar="FILE", help="Compare it with this pack, on the same luck.")] = None,
+    players: Annotated[int, Option(min=2, max=6, help="The team with which cards and lists are judged.")] = 4,
+    games: Annotated[
+        int | None,
+        Option(
+            min=1,
+            max=10**9,
+            help="Games for each card; the rest scales with it. [default: what two cores play in about two minutes]",
+        ),
+    ] = None,
+    seed: Annotated[int, Option(help="The same seed gives the same figures, on any workers or cluster.")] = 0,
+    workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this dask.distributed scheduler.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Write the report here, as one HTML file.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object. --out may then be left out.")] = False,
+) -> None:
+    """Let bots play a pack of the mall, and report on its balance. Ctrl+C keeps what is done."""
+    from krampus.core.files import write_whole
+    from krampus.lab.balance.study import Study
+    from krampus.lab.balance.summary import summarise, to_json
+    from krampus.mall.pack import load_pack, standard_pack
+
+    started = time.perf_counter()
+    if out is None and not as_json:
+        raise OptionError("say where the report goes, such as --out report.html, or ask for --json")
+    packs = load_pack(pack) if pack else standard_pack(), load_pack(against) if against else None
+    study = Study(*packs, players, games, seed)
+    if out:
+        _check_out(out, pack, against)
+
+    with _one_ctrl_c():
+        stopped = _play(study, workers, cluster)
+        if study.deals_done:
+            summary = summarise(study, against.name if against else "")
+            if out:
+                from krampus.lab.balance.page import render
+
+                write_whole(out, render(summary).encode())
+            seconds = {"seconds": time.perf_counter() - started}
+            print(json.dumps(to_json(summary) | seconds) if as_json else _told(summary, out), flush=True)
+        elif isinstance(stopped, KeyboardInterrupt):
+            print("Stopped before any game had ended, so nothing was written.", file=sys.stderr)
+    if stopped:
+        raise Exit(_INTERRUPTED) if isinstance(stopped, KeyboardInterrupt) else stopped
+
+
+def _check_out(out: Path, *packs: Path | None) -> None:
+    from krampus.core.extras import require
+    from krampus.core.files import check_writable
+
+    require("lab", "The balance report", "matplotlib", "jinja2")
+    check_writable(out)
+    if out.exists() and any(pack and out.samefile(pack) for pack in packs):
+        raise OptionError(f"the report would overwrite the pack {out}; give --out another file")
+
+
+def _play(study: "Study", workers: int | None, cluster: str | None) -> KeyboardInterrupt | KrampusError | None:
+    """What stopped it early, if anything did. The games so far are worth a report even if a worker was lost."""
+    from krampus.lab.crew import hire
+
+    try:
+        with hire(workers, cluster) as crew:
+            print("Sizing up the pack", file=sys.stderr, flush=True)
+            study.size_up(crew)
+            with progress(study.deals_planned, "deals") as advance:
+                advance(study.deals_done)
+                study.finish(crew, advance)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # all that is left is to keep the games
+    except (KeyboardInterrupt, KrampusError) as problem:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if study.deals_done:
+            print("Stopped. Reporting on the games so far.", file=sys.stderr, flush=True)
+        return problem
+    return None
+
+
+@contextmanager
+def _one_ctrl_c() -> Iterator[None]:
+    """The first stops the games. A second would only lose them, in the few seconds that the report takes."""
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _told(summary: "Summary", out: Path | None) -> str:
+    figures = summary.figures
+    study, width = figures.study, min(100, shutil.get_terminal_size().columns)
+    notes = [f"Warning: {warning}" for warning in summary.warnings]
+    notes += [f"House rule: {rule}" for rule in summary.house_rules]
+    notes += [f"{finding.headline} {finding.detail}".translate(_PLAIN_MINUS) for finding in summary.findings]
+    partial = f" Partial: {study.deals_done:,} of {study.deals_planned:,} deals." if figures.partial else ""
+    wrapper = textwrap.TextWrapper(max(width, 20), "- ", "  ", break_on_hyphens=False)
+    return "\n".join(
+        [
+            printable(f"{study.pack.name}: {figures.played:,} games between bots; seed {study.seed}.{partial}"),
+            *(wrapper.fill(printable(note)) for note in notes),
+            printable(f"The report is in {out}"),
+        ]
+    )

@@ -1,0 +1,129 @@
+"""One deal: the shuffles and dice of a game, which can be played again with a card out, other lists or another pack."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from krampus.core.chance import Luck, derive_seed
+from krampus.core.game import Bot
+from krampus.lab.balance.shuffle import Copy, changed_to, shuffled, without
+from krampus.mall.game import Mall
+from krampus.mall.state import Deck, State
+
+MAX_ROUNDS = 60  # four times a usual game. One that is still going then is unfinished.
+DECKS = {"encounter": "encounters", "item": "items", "krampus": "krampus"}  # by the purpose of a draw
+_STEPS_A_SHUFFLED_CARD = 1 / 8
+
+
+class Moment(NamedTuple):
+    """All that it takes to go on with a game."""
+
+    state: State
+    dice: Luck
+    drawn: dict[str, int]  # from each pile, over all its shuffles
+
+
+def _piles(game: Mall) -> dict[str, Sequence[str]]:
+    box = game.box
+    return {
+        "list": tuple(box.lists),
+        "encounter": box.encounter_deck,
+        "item": box.item_deck,
+        "krampus": box.krampus_deck,
+    }
+
+
+def _take_out(state: State, deck: str, card: str) -> State:
+    """Before any copy of it has been drawn."""
+    cards, discards = getattr(state, deck)
+    smaller: dict[str, Any] = {deck: Deck(tuple([other for other in cards if other != card]), discards)}
+    return state._replace(**smaller)
+
+
+class Deal:
+    def __init__(self, game: Mall, bot: Bot[State], seed: int, number: int) -> None:
+        self.game, self.bot = game, bot
+        self._key = f"{seed} {number}"
+        self._dice = Luck(seed, number)
+        self._whims = Random(derive_seed("bots", seed, number))
+        self.orders = {name: shuffled(cards, f"{self._key} {name}") for name, cards in _piles(game).items()}
+        self._shuffling = int(sum(map(len, self.orders.values())) * _STEPS_A_SHUFFLED_CARD)
+        self._before_draws: dict[str, list[Moment]] = {}
+        self.played = 0  # games, whole or in part
+        self.steps = self._shuffling  # the work done, in a unit that is the same on every machine
+
+    @property
+    def lists(self) -> list[str]:
+        """One a seat, and then the spare ones."""
+        return [card for card, _ in self.orders["list"]]
+
+    def play(self) -> State:
+        """The game as it was dealt."""
+        self._before_draws = {name: [] for name in self.orders}
+        return self._go_on(self.game, self.bot, self._start(self.game), self.orders, self._before_draws)
+
+    def play_with_lists(self, lists: Sequence[str]) -> State:
+        orders = self.orders | {"list": [(card, 0) for card in lists]}
+        return self._go_on(self.game, self.bot, self._start(self.game), orders)
+
+    def play_other(self, game: Mall, bot: Bot[State]) -> State:
+        """Another pack's game, on luck as like this one's as its cards allow."""
+        orders = {
+            name: changed_to(self.orders[name], cards, f"{self._key} more {name}")
+            for name, cards in _piles(game).items()
+        }
+        return self._go_on(game, bot, self._start(game), orders)
+
+    def play_without_each(self) -> Iterator[tuple[str, str, State]]:
+        """After `play`: each deck and card whose absence could have changed the game, with how it then ends.
+
+        Nothing differs until the card is drawn, or the smaller deck is about to run out. So the game goes on from
+        there, and is not played at all if that moment never came. This holds for a bot that rolls no dice of its
+        own, and asks nothing of a deck but whether it is empty. `steady` is one; `expert` is not.
+        """
+        for purpose, deck in DECKS.items():
+            order, moments = self.orders[purpose], self._before_draws[purpose]
+            places: dict[str, list[int]] = {}
+            for place, (card, _) in enumerate(order):
+                places.setdefault(card, []).append(place)
+            for card, its_places in places.items():
+                parting = min(its_places[0], len(order) - len(its_places) - 1)
+                if parting >= len(moments):
+                    continue
+                moment = moments[parting] if parting >= 0 else self._start(self.game)
+                moment = moment._replace(state=_take_out(moment.state, deck, card))
+                orders = self.orders | {purpose: without(order, card)}
+                yield deck, card, self._go_on(self.game, self.bot, moment, orders)
+
+    def _start(self, game: Mall) -> Moment:
+        return Moment(game.initial_state(), self._dice, dict.fromkeys(self.orders, 0))
+
+    def _go_on(
+        self,
+        game: Mall,
+        bot: Bot[State],
+        moment: Moment,
+        orders: dict[str, list[Copy]],
+        before_draws: dict[str, list[Moment]] | None = None,
+    ) -> State:
+        state, dice, drawn = moment.state, moment.dice.fork(), moment.drawn.copy()
+        orders, laps, steps = orders.copy(), dict.fromkeys(orders, 0), 0
+        while state.ending is None and state.round <= MAX_ROUNDS:
+            if state.pending is None:
+                legal = game.legal_actions(state)
+                step = legal[0] if len(legal) == 1 else bot.choose(state, legal, self._whims)
+            elif (name := state.pending.purpose) not in orders:
+                step = dice.draw(game.chance(state), state.round)
+            else:
+                if before_draws is not None:
+                    before_draws[name].append(Moment(state, dice.fork(), drawn.copy()))
+                if drawn[name] == len(orders[name]):  # the discards are shuffled
+                    laps[name] += 1
+                    orders[name] = orders[name] + shuffled(game.chance(state).urn, f"{self._key} {name} {laps[name]}")
+                step = orders[name][drawn[name]][0]
+                drawn[name] += 1
+            state = game.advance(state, step)
+            steps += 1
+        self.played += 1
+        self.steps += steps + self._shuffling // 4
+        return state

@@ -1,0 +1,199 @@
+"""Every figure of a report. Whatever has no games yet is left out, or None."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from math import comb
+from statistics import median_high
+from typing import NamedTuple
+
+from krampus.lab import statistics
+from krampus.lab.balance.deal import DECKS
+from krampus.lab.balance.differences import Difference, differences
+from krampus.lab.balance.estimates import Change, Histogram, Mean, Rate, gap, histogram, mean, paired_mean, paired_rate
+from krampus.lab.balance.jobs import DEALS, ENDINGS, PLAYED, Series, Tally
+from krampus.lab.balance.study import Study
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, DeckCard, ShoppingList
+
+FALSE_ALARMS = 0.05  # the chance that a whole report holds any finding that is only noise
+ONE_POINT = 0.01
+CELLS = [(players, difficulty) for players in PLAYER_COUNTS for difficulty in DIFFICULTIES]
+SKILLS = (("casual", "steady"), ("steady", "expert"))
+
+
+class Cell:
+    """The games of one bot at one player count and difficulty. `side` picks those of the other pack."""
+
+    def __init__(self, tally: Tally, side: str = "") -> None:
+        self.games = games = tally[DEALS]
+        self.endings = {name: Rate(tally[f"{side}ending", at], games) for at, name in enumerate(ENDINGS)}
+        self.wins = self.endings["gifts"]
+        self.lengths: Histogram = histogram(tally, f"{side}rounds")
+        self.captures: Histogram = histogram(tally, f"{side}captures")
+        self.hours_left: Histogram = histogram(tally, f"{side}hours left")
+        self.gifts_missing: Histogram = histogram(tally, f"{side}gifts missing")
+        self.rounds: Mean = mean(self.lengths)
+        self.with_capture = Rate(games - self.captures[0], games)
+        losses = self.gifts_missing.total()
+        self.last_hour = Rate(self.hours_left[1], self.wins.hits) if self.wins.hits else None
+        self.one_store_short = Rate(tally[f"{side}stores missing", 1], losses) if losses else None
+
+
+class CardEffect(NamedTuple):
+    deck: str
+    card: DeckCard
+    copies: int
+    change: Change | None  # when it is taken out
+
+
+class ListEffect(NamedTuple):
+    lists: tuple[ShoppingList, ...]
+    change: Change
+
+    @property
+    def stores(self) -> list[int]:
+        return sorted({wish.store for card in self.lists for wish in card.gifts})
+
+
+class Power(NamedTuple):
+    """For the middle one of some comparisons, and for the noisiest. None where not even 100 points would show."""
+
+    typical: float | None
+    worst: float | None
+    games_for_one_point: int  # for the noisiest
+    typical_games_for_one_point: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The pack less the one that it is set against."""
+
+    differences: list[Difference]
+    others: dict[tuple[int, str], Cell]
+    wins: dict[tuple[int, str], Change]
+    overall: Change | None  # with every player count and difficulty weighing the same
+    rounds: Change | None
+    captures: Change | None
+
+
+class Figures:
+    def __init__(self, study: Study) -> None:
+        self.study, self.players = study, study.players
+        self.partial = study.deals_done < study.deals_planned
+        self.played = sum(tally[PLAYED] for tally in study.tallies.values())
+        self.comparisons = _comparisons(study)
+        self.risk = FALSE_ALARMS / self.comparisons
+
+        self._tallies = {series: tally for series, tally in study.tallies.items() if tally}
+        self._judged = self._tallies.get(Series("cards", self.players), Tally())
+        self._by_cell = {series[1:]: tally for series, tally in self._tallies.items() if series.kind == "cell"}
+        if self._judged:  # the games that the cards are judged on are games of their cell too
+            key = (self.players, "normal", "steady")
+            self._by_cell[key] = self._by_cell.get(key, Tally()) + self._judged
+        self.cells = {key: Cell(tally) for key, tally in self._by_cell.items()}
+        self.focus = self.cells.get((self.players, "normal", "steady"))
+        self.deals = self._judged[DEALS]
+
+        self.cards = list(self._cards())
+        self.lists = list(self._lists("lists", "list", [(card.id,) for card in study.pack.lists]))
+        self.lineups = list(self._lists("lineups", "lineup", study.lineups))
+        self.card_power = self.power(effect.change for effect in self.cards)
+        self.against = self._against()
+
+    def _cards(self) -> Iterator[CardEffect]:
+        for deck in DECKS.values():
+            for card in getattr(self.study.pack, deck):
+                copies, change = card.copies_for(self.players, "normal"), None
+                if copies and self.deals:
+                    change = paired_rate(self._judged, f"{deck} {card.id}", self.deals, self.risk)
+                yield CardEffect(deck, card, copies, change)
+
+    def _lists(self, kind: str, measure: str, choices: Iterable[tuple[str, ...]]) -> Iterator[ListEffect]:
+        cards = {card.id: card for card in self.study.pack.lists}
+        for tally in [tally for series, tally in self._tallies.items() if series.kind == kind]:
+            for ids in choices:
+                change = paired_rate(tally, " ".join([measure, *ids]), tally[DEALS], self.risk)
+                yield ListEffect(tuple(cards[card] for card in ids), change)
+
+    def _against(self) -> Comparison | None:
+        if self.study.against is None:
+            return None
+        steady = {cell: tally for cell in CELLS if (tally := self._by_cell.get((*cell, "steady")))}
+        everywhere = self._pooled("steady", DIFFICULTIES)
+        focus = steady.get((self.players, "normal"), Tally())
+        return Comparison(
+            differences(self.study.against, self.study.pack),
+            {cell: Cell(tally, "other ") for cell, tally in steady.items()},
+            {cell: paired_rate(tally, "more wins", tally[DEALS], self.risk) for cell, tally in steady.items()},
+            paired_rate(everywhere, "more wins", everywhere[DEALS], self.risk) if everywhere else None,
+            paired_mean(histogram(focus, "more rounds"), self.risk),
+            paired_rate(focus, "more captures", focus[DEALS], self.risk) if focus else None,
+        )
+
+    def _pooled(self, bot: str, difficulties: Iterable[str]) -> Tally:
+        """Over all the player counts, or empty until each has games."""
+        series = [Series("cell", players, level, bot) for level in difficulties for players in PLAYER_COUNTS]
+        if not all(each in self._tallies for each in series):
+            return Tally()
+        return sum((self._tallies[each] for each in series), Counter())
+
+    def pooled_wins(self, bot: str, difficulty: str) -> Rate | None:
+        tally = self._pooled(bot, [difficulty])
+        return Cell(tally).wins if tally else None
+
+    def steady_wins(self, players: int, difficulty: str) -> Rate | None:
+        cell = self.cells.get((players, difficulty, "steady"))
+        return cell.wins if cell else None
+
+    def steady_games(self, ending: str) -> Rate:
+        """Those that ended this way, out of all that steady teams played with the pack as it is."""
+        cells = [cell for (_, _, bot), cell in self.cells.items() if bot == "steady"]
+        return Rate(sum(cell.endings[ending].hits for cell in cells), sum(cell.games for cell in cells))
+
+    def games_a_cell(self, bot: str) -> int:
+        """The fewest."""
+        return min(cell.games if (cell := self.cells.get((*key, bot))) else 0 for key in CELLS)
+
+    def count_gaps(self, difficulty: str) -> Iterator[tuple[int, int, Change]]:
+        """For each two player counts: the one that won more, the other, and by how much."""
+        rates = {players: rate for players in PLAYER_COUNTS if (rate := self.steady_wins(players, difficulty))}
+        for better, worse in combinations(sorted(rates, key=lambda players: -rates[players].value), 2):
+            yield better, worse, gap(rates[better], rates[worse], self.risk)
+
+    def difficulty_steps(self) -> Iterator[tuple[int, str, str, Change]]:
+        """What each step up in difficulty does to the win rate, at each player count."""
+        for players in PLAYER_COUNTS:
+            for easier, harder in pairwise(DIFFICULTIES):
+                if (before := self.steady_wins(players, easier)) and (after := self.steady_wins(players, harder)):
+                    yield players, easier, harder, gap(after, before, self.risk)
+
+    def skill_steps(self) -> Iterator[tuple[str, str, Change]]:
+        """On normal, over all the player counts."""
+        for weaker, stronger in SKILLS:
+            if (before := self.pooled_wins(weaker, "normal")) and (after := self.pooled_wins(stronger, "normal")):
+                yield weaker, stronger, gap(after, before, self.risk)
+
+    def power(self, changes: Iterable[Change | None]) -> Power | None:
+        """Of paired comparisons over the same deals."""
+        if not (measured := [change for change in changes if change]):
+            return None
+        pairs = measured[0].games
+        noises = median_high(each.noise for each in measured), max(each.noise for each in measured)
+        typical, worst = (statistics.detectable_change(noise, pairs, self.risk) for noise in noises)
+        # As if one more pair had differed each way, or a handful of quiet games would promise too much.
+        few, many = (
+            statistics.pairs_to_detect(ONE_POINT, (noise * pairs + 2) / (pairs + 2), self.risk) for noise in noises
+        )
+        return Power(typical if typical <= 1 else None, worst if worst <= 1 else None, many, few)
+
+
+def _comparisons(study: Study) -> int:
+    """Everything that could become a finding. It is counted from the plan, whatever the games show."""
+    box = study.box
+    cards = sum(len(set(deck)) for deck in (box.encounter_deck, box.item_deck, box.krampus_deck))
+    lists = len(box.lists) + len(study.lineups) if study.lineups else 0
+    counts = comb(len(PLAYER_COUNTS), 2) * len(DIFFICULTIES)
+    steps = len(PLAYER_COUNTS) * (len(DIFFICULTIES) - 1)
+    packs = len(CELLS) + 3 if study.against else 0  # and overall, length and captures
+    return cards + lists + counts + steps + len(SKILLS) + packs

@@ -1,0 +1,78 @@
+"""The report, as one HTML file that needs nothing else."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from krampus.art import drawings
+from krampus.lab import statistics
+from krampus.lab.balance import charts, words
+from krampus.lab.balance.deal import MAX_ROUNDS
+from krampus.lab.balance.estimates import Change, Interval, mean
+from krampus.lab.balance.figures import FALSE_ALARMS
+from krampus.lab.balance.summary import Summary
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
+from krampus.mall.presenter.faces import faces
+from krampus.text import say
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+class _Art:
+    """Each drawing that the page uses is in it once."""
+
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+
+    def __call__(self, name: str) -> Markup:
+        self._used.add(name)
+        return Markup('<svg class="art" aria-hidden="true"><use href="#art-{}"/></svg>').format(name)
+
+    def symbols(self) -> Markup:
+        symbols = []
+        for name in sorted(self._used):
+            opening, _, body = (
+                drawings()[name].read_text(encoding="utf-8").strip().removesuffix("</svg>").partition(">")
+            )
+            view = re.findall(r'viewBox="[^"]*"', opening)[0]
+            symbols.append(f'<symbol id="art-{name}" {view}>{body}</symbol>')
+        return Markup("".join(symbols))
+
+
+def _span(changes: Iterable[Change | None]) -> Interval:
+    """A scale that holds all their intervals and zero, with a margin."""
+    ends = [-0.01, 0.01, *(end for change in changes if change for end in change.interval)]
+    margin = (max(ends) - min(ends)) / 25
+    return min(ends) - margin, max(ends) + margin
+
+
+def render(summary: Summary) -> str:
+    figures = summary.figures
+    pages = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.globals.update(
+        summary=summary,
+        figures=figures,
+        study=figures.study,
+        faces=faces(figures.study.box),
+        art=_Art(),
+        charts=charts,
+        words=words,
+        mean=mean,
+        say=say,
+        span=_span,
+        DIFFICULTIES=DIFFICULTIES,
+        PLAYER_COUNTS=PLAYER_COUNTS,
+        MAX_ROUNDS=MAX_ROUNDS,
+        FALSE_ALARMS=FALSE_ALARMS,
+        POWER=statistics.POWER,
+    )
+    return pages.get_template("report.html").render()

@@ -1,0 +1,129 @@
+"""Which games a report needs, in what order, and the tallies so far."""
+
+import heapq
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import combinations
+from math import ceil, comb
+
+from krampus.lab.balance.jobs import DEALS, STEPS, Done, Job, Lineup, Series, Tally, work
+from krampus.lab.crew import Crew
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Pack
+from krampus.mall.game import Mall
+
+BOTS = ("random", "casual", "steady", "expert")
+MOST_LINEUPS = 20
+MOST_BY_DEFAULT = 2000
+
+# Deals in a series, for each deal on which the cards are judged.
+_SHARES = {
+    "cards": Fraction(1),
+    "lists": Fraction(1, 3),
+    "lineups": Fraction(1, 6),
+    "steady": Fraction(1, 3),
+    "casual": Fraction(1, 10),
+    "random": Fraction(1, 20),
+    "expert": Fraction(1, 50),
+}
+_TRIAL = 12  # games played first, to learn what a deal of this pack costs
+# In steps, not in seconds, so that a seed gives the same report on any machine. A step takes 10 to 16 microseconds.
+_BUDGET = 14_500_000
+_STEPS_A_JOB = 25_000
+
+
+class Study:
+    """`games` is the number of deals on which each card is judged. Without it, the study fits itself to a budget."""
+
+    def __init__(
+        self,
+        pack: Pack,
+        against: Pack | None = None,
+        players: int = 4,
+        games: int | None = None,
+        seed: int = 0,
+        bots: Iterable[str] = BOTS,
+    ) -> None:
+        self.pack, self.against, self.players, self.seed, self.bots = pack, against, players, seed, tuple(bots)
+        self.box = Mall(players, pack=pack).box
+        self.lineups = _lineups(self.box.lists, players)
+        self.possible_lineups = comb(len(self.box.lists), players)
+        series = [Series("cards", players)]
+        series += [Series("lists", players), Series("lineups", players)] if self.lineups else []
+        for bot in sorted(self.bots, key=lambda bot: -_SHARES[bot]):
+            series += [Series("cell", count, level, bot) for count in PLAYER_COUNTS for level in DIFFICULTIES]
+        self.tallies = {each: Tally() for each in series}
+        self._asked, self.games = games, games or MOST_BY_DEFAULT
+
+    def size_up(self, crew: Crew) -> None:
+        """Play the first few deals of every series. They count like any others."""
+        trial = min(self.games, _TRIAL)
+        self._play(crew, trial, lambda series: 1)
+        if self._asked is None:
+            fitting = int(_BUDGET / sum(_share(series) * self._cost(series) for series in self.tallies))
+            self.games = max(trial, min(MOST_BY_DEFAULT, fitting - fitting % (100 if fitting > 500 else 10)))
+
+    def finish(self, crew: Crew, progress: Callable[[int], object] = lambda deals: None) -> None:
+        """After `size_up`. Whenever it is stopped, all the series have come about equally far."""
+        sizes = {series: max(1, int(_STEPS_A_JOB / self._cost(series))) for series in self.tallies}
+        self._play(crew, self.games, sizes.__getitem__, progress)
+
+    @property
+    def deals_done(self) -> int:
+        return sum(tally[DEALS] for tally in self.tallies.values())
+
+    @property
+    def deals_planned(self) -> int:
+        return sum(ceil(self.games * _share(series)) for series in self.tallies)
+
+    def _cost(self, series: Series) -> Fraction:
+        return Fraction(self.tallies[series][STEPS], self.tallies[series][DEALS])
+
+    def _play(
+        self, crew: Crew, games: int, size: Callable[[Series], int], progress: Callable[[int], object] | None = None
+    ) -> None:
+        # Counted in the order of the jobs. In the order of finishing, a study cut short would favour short games.
+        early: dict[int, Done] = {}
+        due = 0
+        for done in crew.share_out(work, self._jobs(games, size)):
+            early[done.place] = done
+            while due in early:
+                _, series, tally = early.pop(due)
+                self.tallies[series] = self.tallies[series] + tally  # one assignment, which Ctrl+C cannot split
+                due += 1
+                if progress:
+                    progress(tally[DEALS])
+
+    def _jobs(self, games: int, size: Callable[[Series], int]) -> Iterator[Job]:
+        parts = [
+            _parts(series, tally[DEALS], ceil(games * _share(series)), size(series))
+            for series, tally in self.tallies.items()
+        ]
+        for place, (_, series, numbers) in enumerate(heapq.merge(*parts, key=lambda part: part[0])):
+            against = self.against if series.compares_packs else None
+            lineups = self.lineups if series.kind == "lineups" else ()
+            yield Job(place, series, numbers, self.seed, self.pack, against, lineups)
+
+
+def _share(series: Series) -> Fraction:
+    return _SHARES[series.bot if series.kind == "cell" else series.kind]
+
+
+def _parts(series: Series, start: int, stop: int, size: int) -> Iterator[tuple[float, Series, range]]:
+    """Each with how far along its series it begins. They start small, so that no series gets far ahead."""
+    while start < stop:
+        end = min(stop, start + min(size, 1 + start // 2))
+        yield start / stop, series, range(start, end)
+        start = end
+
+
+def _lineups(lists: dict[str, tuple[int, ...]], players: int) -> tuple[Lineup, ...]:
+    """Every set of lists that a team could take, or those with the least and the most shopping. None with no choice."""
+
+    def shopping(lineup: Lineup) -> tuple[int, int]:
+        stores = [store for card in lineup for store in lists[card]]
+        return len(set(stores)), len(stores)
+
+    every = sorted(combinations(lists, players), key=shopping)
+    if len(every) > MOST_LINEUPS:
+        del every[MOST_LINEUPS // 2 : -MOST_LINEUPS // 2]
+    return tuple(every) if len(every) > 1 else ()

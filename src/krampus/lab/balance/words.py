@@ -1,0 +1,62 @@
+"""Figures as a reader meets them."""
+
+from collections.abc import Sequence
+from math import floor, log10
+
+from krampus.lab.balance.estimates import Change, Interval, Mean, Rate
+from krampus.text import say
+
+MINUS = "\N{MINUS SIGN}"
+
+
+def percent(share: float) -> str:
+    """Whole, unless that would round something into nothing or everything."""
+    digits = 1 if 0 < share < 0.01 or 0.99 < share < 1 else 0
+    return f"{min(max(share, 0.001), 0.999) if digits else share:.{digits}%}"
+
+
+def signed(number: float) -> str:
+    return "0.0" if round(number, 1) == 0 else f"{number:+.1f}".replace("-", MINUS)
+
+
+def points(share: float) -> str:
+    return signed(100 * share)
+
+
+def rate_range(interval: Interval) -> str:
+    return f"{percent(interval[0])} to {percent(interval[1])}"
+
+
+def points_range(interval: Interval) -> str:
+    return f"{points(interval[0])} to {points(interval[1])}"
+
+
+def rate(of: Rate) -> str:
+    return f"{percent(of.value)} ({rate_range(of.interval)})"
+
+
+def mean_range(of: Mean) -> str:
+    return "{:.1f} to {:.1f}".format(*of.interval) if of.interval else "too few games"
+
+
+def size(change: Change, unit: str = "points") -> str:
+    """Of a clear change, without its sign, and with the interval that allows for having picked it out."""
+    assert change.clear is not None
+    scale = 100 if unit == "points" else 1
+    least, most = sorted(abs(scale * end) for end in change.clear)
+    return f"{abs(scale * change.value):.1f} {unit} ({least:.1f} to {most:.1f})"
+
+
+def about(number: int) -> int:
+    """Rounded up to two figures."""
+    step: int = 10 ** max(0, floor(log10(max(1, number))) - 1)
+    return -(-number // step) * step
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    return f"{number:,} {thing if number == 1 else things or thing + 's'}"
+
+
+def some(parts: Sequence[str], most: int) -> str:
+    """A list that is cut short if it is long."""
+    return say([*parts[:most], f"{len(parts) - most} more"] if len(parts) > most else parts)
