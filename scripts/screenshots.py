@@ -6,6 +6,7 @@ Run it from the checkout, with the Python that `scripts/test` set up: python -m 
 import argparse
 import os
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -13,13 +14,14 @@ from playwright.sync_api import sync_playwright
 from krampus import art
 from tests.browser.coached import GAMES, tour_of_the_coach
 from tests.browser.family import Family, seeded_server, tour_of_a_shared_table, tour_of_the_waiting_room
+from tests.browser.packs import LEAST, MOST, tour_of_a_table, tour_of_setting_up
 from tests.browser.scenes import SCENES, SIZES
 from tests.browser.visitor import Visitor, launch
 from tests.serving import Server
 from tests.solved import solve_the_deal
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-PAGES = {"home": "/"} | {
+PAGES = {"home": "/", "little-ones": "/new/mall?cards=little-ones"} | {
     f"{game}-{page}": f"/{page}/{game}" for game in ("mall", "sleigh") for page in ("new", "learn")
 }
 
@@ -55,6 +57,14 @@ def shoot_coach(browser, server, size, folder):
         visitor.context.close()
 
 
+def shoot_packs(browser, server, size, folder):
+    for kind, pack, players in (("most", MOST, 6), ("least", LEAST, 2)):
+        visitor = Visitor(browser, server, size, reduced_motion="reduce")
+        for name, page in chain(tour_of_a_table(visitor, pack, players), tour_of_setting_up(visitor, pack)):
+            page.screenshot(path=folder / f"{size}-pack-{kind}-{name}.png")
+        visitor.context.close()
+
+
 def contact_sheet(browser, path):
     page = browser.new_page(viewport={"width": 1600, "height": 900})
     cells = "".join(
@@ -77,6 +87,7 @@ def shoot_all(data, everything):
                     shoot(browser, server, name, size, everything / f"{size}-{name}.png")
                 shoot_apart(browser, size, everything)
                 shoot_coach(browser, server, size, everything)
+                shoot_packs(browser, server, size, everything)
         else:
             shoot(browser, server, "mall-fight", "laptop", PICTURES / "mall.jpg")
             shoot(browser, server, "sleigh-dice", "laptop", PICTURES / "sleigh.jpg")

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from krampus.catalog import make_bot, make_game
+from krampus.catalog import game_of, make_bot, make_game
 from krampus.core.game import CHANCE
 from krampus.core.playout import play_out
 from krampus.core.record import Seat, make_record, retell
@@ -76,3 +76,10 @@ def find_record(name, options, wanted):
 @cache
 def scene(name):
     return find_record(*SCENES[name])
+
+
+def last_choice_of(record):
+    """A finished game, taken back to just before its last decision."""
+    game = game_of(record)
+    last = max(count for count, state in enumerate(retell(game, record.steps), 1) if game.to_act(state) >= 0)
+    return record.model_copy(update={"steps": record.steps[:last]})

@@ -1,11 +1,12 @@
-"""Each game from the home page to its end screen."""
+"""Each game from the home page to its end screen. Other ways of playing skip the middle, except in a full run."""
 
 import pytest
 from playwright.sync_api import expect
 
 from krampus.catalog import game_of
 from krampus.core.record import replay
-from tests.scale import scaled
+from tests.browser.scenes import last_choice_of, scene
+from tests.scale import FULL, scaled
 
 RACES = [("classic", "laptop"), ("homeward", "phone"), ("heist", "sideways")]
 
@@ -15,6 +16,16 @@ def assert_shows_the_true_ending(visitor):
     game = game_of(record)
     assert game.outcome(replay(game, record)).reason == outcome["reason"]
     expect(visitor.page.locator("dialog.ending .verdict")).to_have_text(outcome["label"])
+
+
+def play_a_little_and_finish(visitor, actions, ending, press=None):
+    """The actions taken. A full run plays on to the end; otherwise it jumps there, in another game."""
+    taken = visitor.play(scaled(actions, None), press)
+    if not visitor.over:
+        visitor.sit_at(last_choice_of(scene(ending))).keyboard.press("Tab")
+        taken += visitor.play_to_the_end(press)
+    assert_shows_the_true_ending(visitor)
+    return {action.split(":")[0] for action in taken}
 
 
 def test_the_mall_starts_in_two_clicks_on_easy_and_is_played_to_its_end(visit):
@@ -38,9 +49,7 @@ def test_the_mall_starts_in_two_clicks_on_easy_and_is_played_to_its_end(visit):
 def test_six_people_finish_the_mall_on_one_phone(visit):
     visitor = visit("phone")
     visitor.sit_at("mall-capture")
-    taken = visitor.play_to_the_end()
-    assert any(action.startswith("rescue") for action in taken)
-    assert_shows_the_true_ending(visitor)
+    assert "rescue" in play_a_little_and_finish(visitor, 10, "mall-won")
 
 
 @pytest.mark.parametrize(("variant", "size"), scaled(RACES[:1], RACES))
@@ -64,21 +73,27 @@ def test_a_variant_is_set_up_and_its_first_turns_are_played(visit, variant, size
     visitor.go("/new/sleigh").get_by_role("radio", name=variant).check()
     visitor.press_start()
     assert visitor.table()["options"]["variant"] == variant
-    assert {"roll", "keep", "end"} <= {action.split(":")[0] for action in visitor.play(20)}
+    assert {"roll", "keep", "end"} <= {action.split(":")[0] for action in visitor.play(scaled(8, 20))}
 
 
-@pytest.mark.parametrize("scene", scaled(["mall-capture", "sleigh-certain"], ["mall-start", "sleigh-start"]))
-def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, scene):
+@pytest.mark.parametrize(
+    ("start", "ending", "kinds"),
+    [
+        (scaled("mall-fight", "mall-start"), "mall-won", {"attack", "space", "end"}),
+        (scaled("sleigh-dice", "sleigh-start"), "sleigh-santa", {"roll", "keep", "take", "end"}),
+    ],
+    ids=["mall", "sleigh"],
+)
+def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, start, ending, kinds):
     visitor = visit()
-    page = visitor.sit_at(scene)
+    page = visitor.sit_at(start)
     page.keyboard.press("Tab")
 
     def press(selector):
         assert page.evaluate("document.activeElement !== document.body")
         visitor.key_to(selector)
 
-    visitor.play_to_the_end(press)
-    assert_shows_the_true_ending(visitor)
+    assert kinds <= play_a_little_and_finish(visitor, 12, ending, press)
     assert page.evaluate("document.activeElement.closest('dialog.ending') !== null")
 
 
@@ -106,8 +121,12 @@ def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
             ".playable",
             "[data-pick$=keep]",
         )
-        page.wait_for_timeout(300)  # a tap as an animation ends is taken for a late skip
-        visitor.click(next(selector for selector in lit if page.locator(selector).count()))
+        control = next(selector for selector in lit if page.locator(selector).count())
+        if FULL or len(notes) < 4:
+            page.wait_for_timeout(300)  # a tap as an animation ends is taken for a late skip, as a key never is
+            visitor.click(control)
+        else:
+            page.locator(control).first.press("Enter")
     expect(page.locator("dialog.ending h2")).to_have_text(headline)
     assert len(notes) >= 16
     assert (

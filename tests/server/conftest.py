@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from krampus.server import solving, table, thinkers
+from krampus.printing import printout
+from krampus.server import press, solving, table, thinkers
 from krampus.server.keys import owner_key
 from tests.server.tables import client_of
 
@@ -26,6 +27,21 @@ def threads_for_workers(monkeypatch):
     """Processes take a second to start. The tests that run a real server have them."""
     monkeypatch.setattr(thinkers, "Workers", Threads)
     monkeypatch.setattr(solving, "Workers", Threads)
+    monkeypatch.setattr(press, "Workers", Threads)
+    monkeypatch.setattr(press, "give_way", lambda: None)
+
+
+@pytest.fixture
+def printed(monkeypatch):
+    """What the server has asked to have printed. Real printing takes seconds."""
+    asked = []
+
+    def make_printout(game, pack=None, **looks):
+        asked.append((game, pack and pack.name, looks))
+        return printout.Printout(b"%PDF-" + game.encode(), 7, ["<b>Imp</b> is too long"])
+
+    monkeypatch.setattr(printout, "make_printout", make_printout)
+    return asked
 
 
 @pytest.fixture

@@ -20,7 +20,9 @@ from tests.scale import scaled
 from tests.server.tables import PEOPLE, SAMPLES, WITH_A_BOT, bearer, client_of, ok, post, sit_down, upload
 
 # Whole games of bots alone would take most of the time.
-LIMITS = dict.fromkeys(["requests", "remarks", "advice", "guesses", "new_tables"], 10**9) | {"bot_tables": 0}
+LIMITS = dict.fromkeys(["requests", "remarks", "advice", "guesses", "new_tables", "printouts"], 10**9) | {
+    "bot_tables": 0
+}
 WAITING = [{"name": "Ann"}, {"open": True}, {"bot": "casual"}, {"name": "Bob"}]
 RECORDS = [json.loads(path.read_bytes()) for path in sorted(SAMPLES.glob("*.json"))]
 PACK = (SAMPLES / "pack.toml").read_text(encoding="utf-8")
@@ -111,6 +113,10 @@ class Fuzzer:
             "on": [True, True, False],
             "coach": [True, False],
             "step": [0, 7, 30, -1],
+            "pack": ["standard", "little-ones"],
+            "paper": ["a4", "letter"],
+            "low_ink": [False, True],
+            "bleed": [False, True],
             "wait": [False, True],
             "options": [{}, {}, {"difficulty": "hard"}, {"variant": "heist", "gifts": [7, 9, 10, 11, 12, 14]}],
         }
@@ -119,6 +125,8 @@ class Fuzzer:
         rng = self.rng
         if path == "/api/records":
             return rng.choice(RECORDS)
+        if path == "/api/printouts":
+            likely = likely | {"pack": [None, PACK]}
         if path == "/api/join":
             return {"code": self.http.get(table.path + "/invitation", headers=bearer(table.host)).json().get("code")}
         seats = [*WAITING, {"birthday": {"day": 24, "month": 12}}, {"piece": likely["piece"][1], "list": "a"}]
@@ -147,7 +155,10 @@ class Fuzzer:
                 url = url.replace(f"{{{name}}}", in_url(value))
             elif parameter["required"] or rng.random() < 0.7:
                 query.append(f"{name}={in_url(value)}")
-        if "requestBody" in operation:
+        if path == "/api/packs":
+            content = PACK.encode(rng.choice(["utf-8", "utf-16"]))
+            content = garbled(content, rng) if spoil else content
+        elif "requestBody" in operation:
             schema, whim = operation["requestBody"]["content"]["application/json"]["schema"], rng.random()
             body = self.sound_body(path, schema, table, likely)
             if spoil and whim < 0.9:
@@ -176,7 +187,7 @@ def standings(http, owner):
     return {table["id"]: ok(http.get(f"/api/tables/{table['id']}")) for table in tables}
 
 
-def test_no_request_gets_a_500_or_spoils_a_table(tmp_path, caplog):
+def test_no_request_gets_a_500_or_spoils_a_table(tmp_path, caplog, printed):
     with client_of(tmp_path, **LIMITS) as http:
         fuzzer = Fuzzer(http, owner := owner_key(tmp_path))
         rng = fuzzer.rng

@@ -25,7 +25,10 @@ export function art(name) {
   return svg(
     "svg",
     { class: "art", viewBox: "0 0 100 100", "aria-hidden": "true" },
-    svg("use", { href: `#art-${name}` }),
+    // A pack may give a card one of the scenes, which the sprite leaves out.
+    document.getElementById(`art-${name}`)
+      ? svg("use", { href: `#art-${name}` })
+      : svg("image", { href: asset(`art/${name}.svg`), width: 100, height: 100 }),
   );
 }
 

@@ -1,6 +1,9 @@
 // Form controls.
 
 import { h } from "./dom.js";
+import { say } from "./text.js";
+
+const MAX_NAME = 40;
 
 /**
  * One choice among a few, as a row of tiles.
@@ -47,10 +50,19 @@ export function dropdown(id, label, choices, chosen, onChange) {
  */
 export function nameField(id, value, label, placeholder, onInput) {
   const input = /** @type {HTMLInputElement} */ (
-    h("input", { id, value, placeholder, maxlength: 40, autocomplete: "off" })
+    h("input", { id, value, placeholder, maxlength: MAX_NAME, autocomplete: "off" })
   );
   input.addEventListener("input", () => onInput(input.value));
   return h("label.field.name", {}, h("span", {}, label), input);
+}
+
+/**
+ * For a player who types none. A pack allows more in a name than a seat does.
+ * @param {Face} piece
+ */
+export function usualName(piece) {
+  const letters = [...say(piece.name).replace(/[\p{C}\p{Z}]+/gu, " ")];
+  return letters.slice(0, MAX_NAME).join("").trim() || "?";
 }
 
 /**

@@ -15,6 +15,7 @@ from krampus.text import phrase
 router = api_router()
 
 _PRINTOUT_COST: Final = 200  # requests, as even one that is ready is large
+_BYTES_A_STEP: Final = 10  # so that a long file, which may take a second if it is full of faults, goes to a worker
 _A_FILE = {"requestBody": {"required": True, "content": {"application/toml": {"schema": {"type": "string"}}}}}
 
 
@@ -24,9 +25,10 @@ async def shipped_pack(pack: str) -> Response:
 
 
 @router.post("/packs", openapi_extra=_A_FILE)
-async def check_pack(request: Request) -> Response:
+async def check_pack(request: Request, hall: TheHall) -> Response:
     """The body is the file as it was saved. Nothing is stored, and a refusal has a line for each fault."""
-    return Answer(await asyncio.to_thread(examine, await request.body()))
+    file = await request.body()
+    return Answer(await hall.thinkers.replay(len(file) // _BYTES_A_STEP, examine, file))
 
 
 @router.post("/printouts", responses={501: {"description": "The server cannot print"}})

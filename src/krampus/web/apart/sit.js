@@ -4,24 +4,12 @@ import { Refusal, request } from "../api.js";
 import { art, token } from "../art.js";
 import { notify, openLiveDialog } from "../dialogs.js";
 import { h, update } from "../dom.js";
-import { nameField } from "../forms.js";
+import { nameField, usualName } from "../forms.js";
+import { drawGifts } from "../mall/gifts.js";
 import { canRemember } from "../memory.js";
 import { say, t } from "../text.js";
 
 /** @import { Company } from "./company.js" */
-
-/**
- * @param {MallComponents} mall
- * @param {string} list
- */
-export function drawGifts(mall, list) {
-  const shops = mall.lists[list].gifts.map(({ store }) => mall.stores[store - 1]);
-  return h(
-    "span.gifts",
-    { role: "img", "aria-label": say(shops.map((shop) => shop.gift)) },
-    shops.map((shop) => art(shop.gift_art)),
-  );
-}
 
 /**
  * @param {Company} company
@@ -95,7 +83,7 @@ export function openSeatSheet(company, seat) {
 
   /** What is left out stays as the seat has it, so that two guests at once do not ask for the same piece. */
   function wishes() {
-    const usual = changing ? say(mall.pieces[piece ?? company.table.seats[seat].piece].name) : undefined;
+    const usual = changing ? usualName(mall.pieces[piece ?? company.table.seats[seat].piece]) : undefined;
     return { name: name.trim() || usual, ...(inMall && { piece: piece ?? undefined, list }) };
   }
 

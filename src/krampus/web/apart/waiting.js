@@ -4,13 +4,14 @@ import { icon, iconButton, picture, token } from "../art.js";
 import { ask, openRulebook } from "../dialogs.js";
 import { h, update } from "../dom.js";
 import { dropdown } from "../forms.js";
+import { drawGifts } from "../mall/gifts.js";
 import { sound } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
 import { otherPack, packNote, subtitle } from "../titles.js";
 import { Chat } from "./chat.js";
 import { InvitationCard } from "./invitation.js";
 import { openSeatLink } from "./players.js";
-import { drawGifts, openSeatSheet } from "./sit.js";
+import { openSeatSheet } from "./sit.js";
 
 /** @import { ServerLink } from "../table/server-link.js" */
 /** @import { Company } from "./company.js" */

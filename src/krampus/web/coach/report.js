@@ -4,7 +4,7 @@ import { art, icon } from "../art.js";
 import { h } from "../dom.js";
 import { luckTable } from "../table/luck.js";
 import { say, t } from "../text.js";
-import { otherPack } from "../titles.js";
+import { otherPack, packNote } from "../titles.js";
 import { percent, wins } from "./figures.js";
 import { drawLedger } from "./ledger.js";
 import { adviceText, plainly } from "./marks.js";
@@ -161,6 +161,7 @@ export function drawReport(review, table, seat) {
   /** @type {(name: string, ...body: Child[]) => HTMLElement} */
   const part = (name, ...body) => h("div.part", { "data-about": name }, h("h2", {}, t(`ui.review.${name}`)), body);
   return [
+    packNote(otherPack(table.components)),
     part(
       "ledger",
       drawLedger(review, seat, table.outcome?.reason === "resigned", Boolean(otherPack(table.components))),

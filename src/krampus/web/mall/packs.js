@@ -96,6 +96,7 @@ export class PackChooser extends EventTarget {
       .slice(0, MOST_BYTES)
       .arrayBuffer()
       .catch(() => null);
+    remember("setup.file", null); // a reload must not bring back an earlier file as if it were this one
     this.#file = { name: file.name, at: Date.now(), content: bytes && new Blob([bytes]) };
     this.#choose("own").then(() => this.element.scrollIntoView({ block: "nearest" }));
   }
@@ -133,8 +134,6 @@ export class PackChooser extends EventTarget {
     if (choice === "standard" || (choice === "own" && !file)) return {};
     const own = choice === "own" ? file : null;
     try {
-      // A reload must not bring back an earlier file as if it were this one.
-      if (own) remember("setup.file", null);
       if (own && !own.content) throw new Error(t("ui.cards.unreadable"));
       /** @type {CheckedPack} */
       const checked = await (own?.content
@@ -147,7 +146,7 @@ export class PackChooser extends EventTarget {
     } catch (problem) {
       const lines = /** @type {Error} */ (problem).message.split("\n");
       const faulty = own && problem instanceof Refusal && problem.status === 422;
-      const heading = faulty ? t("ui.cards.refused", { file: own.name, count: lines.length }) : t("ui.cards.unchecked");
+      const heading = faulty ? t("ui.cards.refused", { file: own.name }) : t("ui.cards.unchecked");
       return { report: findings("faults", heading, lines) };
     }
   }

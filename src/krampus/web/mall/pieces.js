@@ -6,6 +6,7 @@ import { say, t } from "../text.js";
 
 export const LOBBY = 0;
 export const PORTAL = -1;
+const MOST_LETTERS = 260; // on a card of the usual size, with its name's counting double
 
 /**
  * @param {MallMoment} moment
@@ -78,7 +79,12 @@ export function die(sides, face) {
  */
 export function figure(which, now, printed) {
   const change = now > printed ? "raised" : now < printed && "lowered";
-  return h("span.figure", { class: [which, change] }, art(which === "attack" ? "sword" : "shield"), now);
+  return h(
+    "span.figure",
+    { class: [which, change, now > 9 && "long"] },
+    art(which === "attack" ? "sword" : "shield"),
+    now,
+  );
 }
 
 /**
@@ -87,9 +93,10 @@ export function figure(which, now, printed) {
  * @param {string[]} [drawings]
  */
 export function card(kind, face, drawings = [face.art]) {
+  const letters = 2 * say(face.name).length + say(face.rules).length + say(face.flavour).length;
   return h(
     "div.card",
-    { class: kind },
+    { class: [kind, letters > MOST_LETTERS && "wordy"] },
     h("small", {}, t(`ui.card.${kind}`)),
     h("div.card-art", {}, drawings.map(art)),
     h("strong", {}, say(face.name)),

@@ -1,11 +1,12 @@
 // Setting up the mall: who plays, with which piece and list, and how hard.
 
-import { art, icon, iconButton, token } from "../art.js";
+import { icon, iconButton, token } from "../art.js";
 import { h, range } from "../dom.js";
 import { checkbox, dropdown, tiles } from "../forms.js";
 import { recall, remember } from "../memory.js";
 import { seatFields, seatRequest } from "../pages/seats.js";
 import { languages, say, t } from "../text.js";
+import { drawGifts } from "./gifts.js";
 
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
 
@@ -115,7 +116,6 @@ export function mallSetup(packs, redraw) {
   function seatRow(seat, at) {
     /** @type {[string, string][]} */
     const lists = Object.entries(mall.lists).map(([id, card]) => [id, say(card.name)]);
-    const gifts = mall.lists[seat.list]?.gifts.map(({ store }) => mall.stores[store - 1]) ?? [];
     const remove = () => {
       seats.splice(at, 1);
       redraw();
@@ -123,17 +123,7 @@ export function mallSetup(packs, redraw) {
     return h(
       "fieldset.seat",
       { "aria-label": t("ui.player_number", { number: at + 1 }) },
-      h(
-        "div.portrait",
-        {},
-        token(mall.pieces[seat.piece].art),
-        gifts.length > 0 &&
-          h(
-            "span.wishes",
-            { role: "img", "aria-label": say(gifts.map((shop) => shop.gift)) },
-            gifts.map((shop) => art(shop.gift_art)),
-          ),
-      ),
+      h("div.portrait", {}, token(mall.pieces[seat.piece].art), seat.list && drawGifts(mall, seat.list)),
       h(
         "div.seat-fields",
         {},

@@ -5,7 +5,10 @@ import { art, icon, token } from "../art.js";
 import { h, lazily, range } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
+import { gift } from "./gifts.js";
 import { isActive, PORTAL, pieceOf } from "./pieces.js";
+
+const MOST_HEARTS = 4; // more would be too small to count
 
 /**
  * Where a shopper is and how they stand, in a sentence.
@@ -31,12 +34,7 @@ function drawWishes({ view, components }, seat) {
   const { list_id, needs } = view.shoppers[seat];
   const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store }) => {
     const got = !needs.includes(store);
-    return h(
-      "span.wish",
-      { "data-wish": store, class: got && "got" },
-      art(components.stores[store - 1].gift_art),
-      got && icon("tick"),
-    );
+    return h("span.wish", { "data-wish": store, class: got && "got" }, gift(components, store), got && icon("tick"));
   });
   return h("span.wishes", {}, wishes);
 }
@@ -55,6 +53,16 @@ export function drawRecap(moment) {
     ),
   );
   return h("div.recap", {}, shoppers);
+}
+
+/**
+ * @param {number} hp
+ * @param {number} full
+ */
+function drawHearts(hp, full) {
+  /** @param {number} at */
+  const heart = (at) => h("span", { class: at >= hp && "lost" }, art("heart"));
+  return h("span.hearts", {}, full > MOST_HEARTS ? [heart(0), h("b", {}, hp)] : range(full).map(heart));
 }
 
 /** @param {MallMoment} moment */
@@ -86,11 +94,7 @@ function drawShopper(moment, seat) {
     },
     token(pieceOf(moment, seat).art),
     h("span.name", {}, h("b", {}, name), note && h("small", {}, note)),
-    h(
-      "span.hearts",
-      {},
-      range(components.full_hp).map((heart) => h("span", { class: heart >= hp && "lost" }, art("heart"))),
-    ),
+    drawHearts(hp, components.full_hp),
     h("span.purse", {}, art("virtue"), virtue),
     h(
       "span.held",
@@ -132,21 +136,22 @@ export function drawHand({ view, components, offers }) {
   const purse = t("ui.purse", { virtue, price: components.item_price });
   return [
     h("div.hand", { "data-key": "hand" }, hand),
-    h(
-      "button.plain.buy",
-      {
-        "data-key": "buy",
-        ...target(
-          offers,
-          "buy",
-          "buy",
-          offered(offers, "buy") ? t("ui.virtue.held", { virtue }) : `${t("ui.buy")}. ${purse}`,
-        ),
-        class: !offered(offers, "buy") && "idle",
-      },
-      t("ui.buy"),
-      h("span.price", {}, art("virtue"), `${virtue}/${components.item_price}`),
-    ),
+    Object.keys(components.items).length > 0 &&
+      h(
+        "button.plain.buy",
+        {
+          "data-key": "buy",
+          ...target(
+            offers,
+            "buy",
+            "buy",
+            offered(offers, "buy") ? t("ui.virtue.held", { virtue }) : `${t("ui.buy")}. ${purse}`,
+          ),
+          class: !offered(offers, "buy") && "idle",
+        },
+        t("ui.buy"),
+        h("span.price", {}, art("virtue"), `${virtue}/${components.item_price}`),
+      ),
     end &&
       h(
         "button.end",

@@ -1,6 +1,6 @@
 // The fields that a seat has in either game.
 
-import { dropdown, nameField } from "../forms.js";
+import { dropdown, nameField, usualName } from "../forms.js";
 import { say, t } from "../text.js";
 
 /**
@@ -27,5 +27,5 @@ export function seatFields(seat, at, piece) {
  */
 export function seatRequest(seat, piece) {
   if (seat.bot === "open") return { open: true };
-  return { name: seat.name.trim() || say(piece.name), bot: seat.bot || null };
+  return { name: seat.name.trim() || usualName(piece), bot: seat.bot || null };
 }
