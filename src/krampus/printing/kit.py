@@ -1,7 +1,7 @@
 """Everything that is printed for a game, and how to pick some of it."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Final, Literal, NamedTuple
 
 from krampus.core.errors import OptionError, no_such, quoted
@@ -10,6 +10,7 @@ from krampus.core.game import Json
 # All sizes are in millimetres.
 CARD: Final = (63, 88)
 TILE: Final = (264, 194)  # the most that both A4 and Letter hold, with a quarter of an inch to spare all round
+_MOST_COMMAS: Final = 30  # in a name of 60 letters
 
 
 class Component(NamedTuple):
@@ -53,6 +54,7 @@ def chosen(kit: Kit, only: Sequence[str]) -> Kit:
     names = ["guide", "rulebook", *(name for component in kit.components for name in _names(component))]
     known = {_folded(name): name for name in names}
     printable = {_folded(name) for each in kit.components if each.copies for name in _names(each)}
+    only = list(_rejoined(only, known))
     for name in only:
         if _folded(name) not in known:
             raise OptionError(_unknown(kit, name, list(known.values())))
@@ -65,6 +67,16 @@ def chosen(kit: Kit, only: Sequence[str]) -> Kit:
         kit.rulebook if "rulebook" in wanted else None,
         [component for component in kit.components if wanted.intersection(map(_folded, _names(component)))],
     )
+
+
+def _rejoined(asked: Sequence[str], known: Container[str]) -> Iterator[str]:
+    """The command splits its list at commas, and a name such as "Tick, Tock" with it."""
+    at = 0
+    while at < len(asked):
+        ends = range(min(len(asked), at + _MOST_COMMAS + 1), at + 1, -1)
+        end = next((end for end in ends if _folded(", ".join(asked[at:end])) in known), at + 1)
+        yield ", ".join(asked[at:end])
+        at = end
 
 
 def _unknown(kit: Kit, name: str, known: list[str]) -> str:

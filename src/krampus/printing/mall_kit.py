@@ -30,7 +30,11 @@ def mall_kit(pack: Pack) -> Kit:
         "columns": 3,
         "board": [tile.face for tile in board],
         "notes": rulebook.notes("mall"),
-        "recipe": [{"part": card.part, **card.face} for card in decks if card.copies],
+        "recipe": [
+            {"part": card.part, **{key: card.face[key] for key in ("owner", "name", "recipe")}}
+            for card in decks
+            if card.copies
+        ],
     }
     return Kit(
         say(phrase("title.mall")),
@@ -71,11 +75,15 @@ def _decks(pack: Pack, shown: Json) -> Iterator[Component]:
                 "label": say(phrase(f"ui.card.{draw}")),
                 "rules": say(face["rules"]),
                 "recipe": supply.recipe(card),
-                "monsters": [shown["monsters"][monster] for monster in face.get("monsters", ())],
+                "monsters": [_likeness(shown, monster) for monster in face.get("monsters", ())],
             }
-            # A monster's own words are not on the encounter, and must not be warned of there.
-            face["monsters"] = [{"name": monster["name"], "art": monster["art"]} for monster in face["monsters"]]
             yield _card(part, draw, card, face, supply.copies(card))
+
+
+def _likeness(shown: Json, monster: str) -> Json:
+    """A monster away from its own card."""
+    face = shown["monsters"][monster]
+    return {"owner": f"monsters {monster!r}", "name": face["name"], "art": face["art"]}
 
 
 def _other_cards(pack: Pack, shown: Json) -> Iterator[Component]:
@@ -93,7 +101,6 @@ def _other_cards(pack: Pack, shown: Json) -> Iterator[Component]:
     for seat, shopper in enumerate(pack.shoppers):
         face = shown["pieces"][shopper.id] | {"seat": seat, "hp": pack.house_rules.hp, "heart": _heart_size(pack)}
         yield _card("shoppers", "shopper", shopper, face)
-    yield Component("reference", "card", CARD, {"draw": "reference", "owner": "reference", **_figures(pack)})
 
 
 def _figures(pack: Pack) -> Json:
@@ -130,6 +137,8 @@ def _pieces(pack: Pack, shown: Json) -> Iterator[Component]:
         yield piece((20, _STANDEE), "standee", 1, owner, art=face["art"], name=face["name"], seat=seat)
     yield piece((30, _STANDEE), "standee", art="krampus", name="Krampus", seat="krampus")
     yield piece((30, _STANDEE), "standee", art="candle", name="First player", seat="first")
+    for draw in ("round", "turn", "rolls"):
+        yield Component("reference", "piece", CARD, {"draw": draw, "owner": "reference", **_figures(pack)})
     for store in shown["stores"]:
         face = {"art": store["gift_art"], "number": store["number"]}
         yield piece(_TOKEN, "gift", supply.gifts(pack, store["number"]), **face)
@@ -138,7 +147,6 @@ def _pieces(pack: Pack, shown: Json) -> Iterator[Component]:
     for (effect, amount), count in supply.store_markers(pack).items():
         yield piece(_TOKEN, effect, count, amount=amount)
     for monster in pack.monsters:
-        face = shown["monsters"][monster.id]
         count = supply.most_monsters(pack, monster.id) - supply.monster_cards(pack, monster.id)
-        yield piece(_TOKEN, "stand-in", count, f"monsters {monster.id!r}", art=face["art"], name=face["name"])
+        yield piece(_TOKEN, "stand-in", count, **_likeness(shown, monster.id))
     yield piece((_heart_size(pack),) * 2, "heart", supply.MOST_PLAYERS * pack.house_rules.hp)

@@ -61,7 +61,8 @@ def mall(pack: Pack, monsters: Json, house_rules: list[str]) -> list[Json]:
 
 def _figures(house: HouseRules) -> dict[str, str]:
     """The numbered rules are credited to the original game, so a changed one says that it is a house rule."""
-    usual, edits = HouseRules(), {}
+    usual = HouseRules()
+    edits: dict[str, str] = {}
     if house.hp != usual.hp:
         edits |= {
             r"3 hit points": f"{house.hp} hit point{'s' * (house.hp > 1)}",

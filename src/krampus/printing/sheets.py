@@ -10,7 +10,7 @@ from krampus.printing.kit import CARD, TILE, Component
 PAPERS: Final = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MARGIN: Final = 6.35  # home printers cannot reach the last quarter of an inch
 BLEED: Final = 3
-_PIECES: Final = (190, 250)  # the area that pieces are laid in
+_PIECES: Final = (190, 254)  # the area that pieces are laid in
 _GAP: Final = 3  # between pieces of different sizes
 
 
@@ -42,7 +42,7 @@ def lay_out(components: Sequence[Component], paper: str, bleed: bool) -> list[Js
     sheets += [sheet("pieces", cells) for cells in _shelves(components, copies("piece"), width, height)]
     cards, places = copies("card"), _card_places(width, height, bleed)
     for start in range(0, len(cards), len(places)):
-        fronts = [Cell(*copy, *place) for copy, place in zip(cards[start:], places, strict=False)]
+        fronts = [Cell(at, copy, *place) for (at, copy), place in zip(cards[start:], places, strict=False)]
         # Turning the sheet over on its long edge swaps left and right.
         backs = [cell._replace(x=width - cell.x - cell.width, turn=-cell.turn) for cell in fronts]
         sheets += [sheet("fronts", fronts), sheet("backs", backs)]

@@ -70,4 +70,4 @@ def _pieces() -> Iterator[Component]:
     yield piece("pieces", (17, 17), "gift", GIFTS, art="present", number=None)
     dice = [[f"face-{SYMBOLS[letter]}" for letter in faces] for faces in FACES]
     for die, side in _STICKERS.items():
-        yield piece("dice", (92, 52), "stickers", dice=dice, side=side, die=die)
+        yield piece("dice", (92, 48), "stickers", dice=dice, side=side, die=die)

@@ -30,7 +30,9 @@ def typeset(job: Json) -> tuple[bytes, int, list[str]]:
     assert isinstance(pdf, bytes)
     report = json.loads(compiler.query("<report>", field="value", one=True))
 
-    warnings = [f"{owner}: its text does not fit, even in small type, and is cut short" for owner in report["cut"]]
+    warnings = [
+        f"{owner}: some of its text does not fit, even in small type, and is cut short" for owner in report["cut"]
+    ]
     missing, named = set(report["missing"]), set[str]()
     for owner, used in letters.items():
         lacking = [letter for letter in used if letter in missing]

@@ -2,52 +2,54 @@
 
 #import "look.typ": *
 #import "fitting.typ": fitted, label-in
-#import "cards.typ": reminders, round-order
+#import "reference.typ": reminders, round-order
 
 #let (wide, tall) = (264, 194)
-#let veil = solid(ink.transparentize(35%))
+#let veil = solid(ink.transparentize(25%))
 #let outline = inked(1pt + slate, 0.7pt + slate)
 
 // A place for a card, a little larger than one.
-#let card-place(x, y, body, sideways: false) = {
+#let card-place(x, y, body, sideways: false, fill: veil) = {
   let (w, h) = if sideways { (88, 63) } else { (63, 88) }
-  plate(x - 0.4, y - 0.4, w + 0.8, h + 0.8, radius: 3, fill: veil, stroke: dashed(soft))
+  plate(x - 0.4, y - 0.4, w + 0.8, h + 0.8, radius: 3, fill: fill, stroke: dashed(soft))
   area(x + 4, y, w - 8, h, body)
 }
 #let titled(picture, title, note) = stack(
   spacing: 3mm,
   drawing(picture, 24, 24),
   legend(title, 11, gilt),
-  text(10.5pt, soft, style: "italic", note),
+  block(height: 11mm, align(top, text(10.5pt, soft, style: "italic", note))),
 )
 
 #let awning(colour) = for n in range(12) {
   at(n * 22, 0, rect(
-    width: 22mm, height: 14mm, radius: (bottom: 11mm), stroke: 0.7pt + colour,
+    width: 22mm, height: 19mm, radius: (bottom: 11mm), stroke: 0.7pt + colour,
     fill: if calc.even(n) { colour.lighten(84%) },
   ))
 }
 
 #let store(face) = {
   if low-ink { awning((amber, plum, blood, pine, bark, slate).at(face.number - 1)) } else {
-    at(0, 0, drawing(face.art, wide, tall, fit: "cover"))
+    // Higher and taller than the tile, so that the awning is over the sign and the shelves behind the monsters.
+    at(0, -8, drawing(face.art, wide, tall + 24, fit: "cover"))
   }
-  plate(24, 18, 143, 42, radius: 8, fill: inked(ink, white), stroke: 1.5pt + gilt)
-  disc(29, 39, 24, fill: inked(snow, white), stroke: 2pt + gilt)
-  art(face.gift_art, 29, 34, 27)
-  label-in(face.owner, 14, 47.5, 30, 9, face.gift, 11, weight: "bold", fill: ink)
-  die(face.number, 155, 30, 14)
-  around(155, 48, bold(str(face.number), 38, gilt))
-  fitted(face.owner, 57, 20, 88, 38, to: left + horizon, put => {
+  plate(24, 29, 144, 35, radius: 6, fill: inked(ink, white), stroke: 1.5pt + gilt)
+  disc(25, 43, 22, fill: inked(snow, white), stroke: 2pt + gilt)
+  art(face.gift_art, 25, 38, 25)
+  label-in(face.owner, 10, 50.6, 30, 8.4, face.gift, 11, weight: "bold", fill: ink)
+  around(156, 46.5, bold(str(face.number), 68, gilt))
+  fitted(face.owner, 51, 30.5, 94, 32, to: left + horizon, put => {
     put(face.name, 29, weight: "bold", fill: bright)
     put(face.flavour, 11.5, style: "italic", fill: soft)
   })
-  if low-ink { plate(172.2, 2.6, 88.8, 20, radius: 3, fill: white) }
-  card-place(172.6, 3, sideways: true, titled("encounter", "Encounter")[No card here? Draw one as you enter.])
+  let encounter = titled("encounter", "Encounter")[No card here? Draw one as you enter.]
+  card-place(172.6, 2.6, sideways: true, fill: inked(night, white), encounter)
   for slot in range(4) {
     let x = 2.4 + slot * 65.4
-    card-place(x, 68.4, stack(spacing: 3mm, bold(str(slot + 1), 46, inked(frost, slate.lighten(45%))), legend("Monster", 9, soft)))
-    plate(x, 159.6, 63, 31.4, radius: 9, fill: solid(dusk), stroke: 1.2pt + gilt)
+    card-place(x, 68.4, fill: none, none)
+    plate(x + 14.5, 143, 34, 9, radius: 4.5, fill: solid(ink))
+    around(x + 31.5, 147.5, legend("Slot " + str(slot + 1), 10, soft))
+    plate(x, 159.6, 63, 31.4, radius: 6, fill: solid(dusk), stroke: 1.2pt + gilt)
     at(x + 31.5, 157, polygon(fill: gilt, (0mm, -0.6mm), (3.4mm, 2.7mm), (-3.4mm, 2.7mm)))
     around(x + 31.5, 175.3, legend("Space " + str(slot + 1), 10, soft))
   }
@@ -80,9 +82,9 @@
     }
   }
   card-place(196.5, 5, titled("pocket-watch", "Clock stopped")[An item that slows the clock waits here, until it has stopped an hour.])
-  plate(196.1, 99, 63.8, 90, radius: 3, fill: solid(ink), stroke: outline)
+  plate(196.1, 99, 63.8, 90, radius: 3, fill: solid(dusk), stroke: outline)
   around(228, 106, legend("A round", 11, gilt))
-  reminders(face.owner, 199, 111, 58, 75, round-order(face), 11.5, lead: bright, fill: soft)
+  reminders(face.owner, 199, 111, 58, 75, round-order(face), 11.5, lead: gilt, fill: bright)
 }
 
 #let lobby(face) = {
@@ -92,8 +94,8 @@
   around(65, 30, bold("The Lobby", 29, bright))
   plate(14, 156, 102, 18, radius: 5, fill: solid(ink))
   area(18, 156, 94, 18, text(12pt, soft, style: "italic")[Everyone starts here. It is all one space, and any store is one move away.])
-  art("fountain", 195, 121, 118)
-  art("portal", 195, 78, 104)
+  art("fountain", 195, 116, 108)
+  art("portal", 195, 77, 98)
   plate(157, 8, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + inked(blood, blood))
   around(195, 17, bold("The Portal", 29, bright))
   plate(139, 171, 112, 18, radius: 5, fill: solid(ink))
@@ -142,7 +144,8 @@
     }
   }
   if here(0) {
-    area(6, 6, 88, 34, stack(spacing: 2mm, bold("Runaway", 40, inked(night, wine)), bold("Sleigh", 40, inked(night, wine))))
+    plate(6, 6, 84, 22, radius: 11, fill: solid(night), stroke: 1.2pt + gilt)
+    around(48, 16.6, bold(job.title, 28, inked(gold, wine)))
   }
   shelf(174, 6, "santa-face", "Santa’s gifts")
   shelf(6, 2 * tall - 52, "krampus-face", "Krampus’s gifts")

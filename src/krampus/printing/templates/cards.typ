@@ -3,7 +3,7 @@
 #import "look.typ": *
 #import "fitting.typ": fitted, label-in
 
-#let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk, reference: night)
+#let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk)
 
 // The edge colour itself is laid by the sheet, as it runs on past the cut.
 #let framed(face, title, foot: 80) = {
@@ -13,9 +13,9 @@
 }
 
 #let words(face, y, h) = fitted(face.owner, 5, y, 53, h, put => {
-  put(face.name, 13.5, weight: "bold", fill: inked(ink, edges.at(face.draw)))
-  put(face.at("rules", default: ""), 9.5)
-  put(face.flavour, 8, style: "italic", fill: bark)
+  put(face.name, 14, weight: "bold", fill: inked(ink, edges.at(face.draw)))
+  put(face.at("rules", default: ""), 10.5)
+  put(face.flavour, 8.5, style: "italic", fill: bark)
 })
 
 // The picture gives way to long text.
@@ -57,19 +57,16 @@
 // Its monsters stand in the order in which they are placed.
 #let encounter(face, copy) = {
   let (h, count) = (picture-height(face, 41), face.monsters.len())
-  let (step, size) = (55 / count, calc.min((29, 26, 20.5, 16.5).at(count - 1), h - 12))
+  let (step, size) = (55 / count, calc.min((36, 26, 20.5, 16.5).at(count - 1), h - if count > 1 { 13 } else { 4 }))
   framed(face, face.label)
   lantern(3, 8.5, 57, h)
   for (n, monster) in face.monsters.enumerate() {
     let x = 4 + step * (n + 0.5)
-    let sway = if count < 3 { 0 } else { calc.min(3.6, (h - 12 - size) / 2) * if calc.even(n) { 1 } else { -1 } }
-    art(monster.art, 31.5 + (x - 31.5) * if count > 2 { 0.94 } else { 1 }, 4.6 + h / 2 + sway, size)
+    let sway = if count < 3 { 0 } else { calc.min(3.6, (h - 13 - size) / 2) * if calc.even(n) { 1 } else { -1 } }
+    art(monster.art, 31.5 + (x - 31.5) * if count > 2 { 0.94 } else { 1 }, if count > 1 { 4 } else { 8.5 } + h / 2 + sway, size)
     if count > 1 {
-      badge(n + 1, x, h + 0.4, 1.7)
-      // Only a reminder of the picture: the full name is in the text below.
-      let name = monster.name.clusters()
-      let name = if name.len() > 22 { name.slice(0, 14).join().trim() + "…" } else { monster.name }
-      label-in(face.owner, x - step / 2, h + 2.3, step, 6.2, name, 6.5, fill: bright)
+      badge(n + 1, x, h + 0.2, 2.1)
+      label-in(monster.owner, x - step / 2 + 0.7, h + 2.3, step - 1.4, 6.2, monster.name, 7, fill: bright)
     }
   }
   words(face, 9.5 + h, 69.5 - h)
@@ -89,7 +86,7 @@
     plate(x, 74, 27.8, 11, radius: 2, fill: solid(colour), stroke: inked(none, 0.9pt + colour))
     art(picture, x + 5.2, 79.5, 8)
     around(x + 13.7, 79.5, bold(str(figure), if figure > 9 { 21 } else { 27 }, inked(white, colour)))
-    around(x + 22.4, 79.5, text(6.5pt, inked(snow, colour), name))
+    around(x + 22.4, 79.5, text(7pt, inked(snow, colour), name))
   }
 }
 
@@ -109,7 +106,7 @@
           art(wish.art, picture / 2, picture / 2, picture)
           badge(wish.store, picture - 1.6, picture - 1.8, calc.max(2, picture / 5.6))
         }),
-        put(wish.words, 9.5, width: 51 - picture),
+        put(wish.words, 10, width: 51 - picture),
       )).flatten(),
     )
     v(0.6mm)
@@ -142,48 +139,10 @@
         curve.move((0mm, r)),
         curve.cubic((-2 * r, -0.4 * r), (-0.5 * r, -1.5 * r), (0mm, -0.45 * r)),
         curve.cubic((0.5 * r, -1.5 * r), (2 * r, -0.4 * r), (0mm, r)),
-        curve.close(),
+        curve.close(mode: "straight"),
       ))
     }
   }
-}
-
-// Rows of a picture, a lead word and a line.
-#let reminders(owner, x, y, w, h, rows, size, lead: wine, fill: ink) = fitted(owner, x, y, w, h, put => grid(
-  columns: (size * 1.1mm, 1fr),
-  align: left + horizon,
-  row-gutter: size * 0.12mm,
-  ..rows.map(((picture, title, line)) => (
-    drawing(picture, size * 0.95, size * 0.95),
-    {
-      put(title, size * 1.1, width: w - size * 1.1, weight: "bold", fill: lead)
-      v(-0.6mm)
-      put(line, size, width: w - size * 1.1, fill: fill)
-    },
-  )).flatten(),
-))
-
-#let round-order(face) = (
-  ("granny", "1. Players", "Each may move, then attack or rescue."),
-  ("monster", "2. Monsters", "They attack. Then a d6 picks the store for one " + face.prowler + "."),
-  ("krampus-face", "3. Krampus", "Discard his two cards, and play two more."),
-)
-
-#let reference(face, copy) = {
-  framed(face, "A round", foot: 85)
-  reminders(face.owner, 5, 10, 53, 73.5, round-order(face) + (
-    ("item", "In your turn", "Buy items for " + str(face.item_price) + " Virtue each. Play them, or give them to a friend who is with you."),
-  ), 8.8)
-}
-
-#let reference-back(face) = {
-  framed(face, "Match or beat", foot: 85)
-  reminders(face.owner, 5, 10, 53, 73.5, (
-    ("clock", "Enter a store: d6", "Against the clock’s die."),
-    ("shield", "Attack: d10", "Plus 1 for each friend on your space, plus items, against its Defense."),
-    ("sword", "Defend: d10", "Plus the same, against its Attack. Less costs 1 HP."),
-    ("portal", "Rescue: d6", "Plus 1 for each friend in the lobby, against the clock’s die."),
-  ), 8.8)
 }
 
 // The same on every card of a deck. Nothing is near the edge, where a slip between the two sides would show.
@@ -201,14 +160,14 @@
     disc(31.5, 38, 16, fill: dusk)
   }
   for x in (10.5, 52.5) { for y in (10.5, 77.5) { sparkle(x, y, 2.2, trim) } }
-  art(picture, 31.5, 38, inked(29, 26))
+  art(picture, 31.5, 38, 29)
   around(31.5, 68.5, legend(title, 11, trim))
 }
 
 #let back(face) = if face.draw == "monster" {
   emblem(face, "virtue", "Virtue")
   badge(face.virtue, 31.5, inked(41.4, 41), 8, ring: amber)
-} else if face.draw == "reference" { reference-back(face) } else {
+} else {
   emblem(face, ..(
     encounter: ("encounter", "Encounter"),
     item: ("item", "Item"),
@@ -225,5 +184,4 @@
   monster: monster,
   list: shopping-list,
   shopper: shopper,
-  reference: reference,
 )

@@ -9,8 +9,10 @@
   if letters.len() > limit { letters.slice(0, limit).join().trim() + "…" } else { words }
 }
 
+#let breakable(word) = word.clusters().join("\u{200B}")
+
 // Needs a context. A word that is wider than its line would otherwise run out of the card.
-#let wrapped(words, size, width, ..style) = {
+#let _wrapped(words, size, width, ..style) = {
   let width-of(word, size) = measure(text(word, size: size, ..style)).width
   // No glyph is much wider than its size, and a byte count is never too low.
   let long = words.split(" ").filter(word => word.len() * size * 1.2 > width)
@@ -19,9 +21,16 @@
   if widest == width { return text(words, size: size, ..style) }
   if shrunk >= calc.max(smallest, size * 0.65) { return text(words, size: shrunk * 0.99, ..style) }
   let pieces = words.split(" ").map(word => {
-    if word in long and width-of(word, size) > width { word.clusters().join(h(0pt) + sym.zws) } else { word }
+    if word in long and width-of(word, size) > width { breakable(word) } else { word }
   })
   text(pieces.join(" "), size: size, ..style)
+}
+
+// The first choice that is good, or else the last. By halving, as Typst keeps every layout that it has measured.
+#let _first(choices, good) = {
+  if choices.len() == 1 { return choices.first() }
+  let half = calc.quo(choices.len(), 2)
+  _first(if good(choices.at(half - 1)) { choices.slice(0, half) } else { choices.slice(half) }, good)
 }
 
 // Fills a box with `body(put)`, where `put(words, size, ..style)` sets a string at whatever scale is being tried.
@@ -34,19 +43,19 @@
       set text(size: size)
       block(
         width: width * 1mm,
-        inset: (y: 0.3em),
+        inset: (y: 0.33em),
         spacing: 0pt,
-        wrapped(if limit == none { words } else { _shortened(words, limit) }, size, width * 1mm, ..style),
+        _wrapped(if limit == none { words } else { _shortened(words, limit) }, size, width * 1mm, ..style),
       )
     })
   })
   let fits(content) = measure(content).height <= h * 1mm
-  for scale in (1, 0.92, 0.84, 0.76, 0.68, 0.58, 0.45, 0) {
-    if fits(attempt(scale, none)) { return attempt(scale, none) }
-  }
-  [#metadata(owner) <cut>]
-  for limit in (200, 160, 130, 100, 80, 60, 45, 34, 26, 20, 15, 11, 8, 5, 2) {
-    if fits(attempt(0, limit)) { return attempt(0, limit) }
+  if fits(attempt(1, none)) { return attempt(1, none) }
+  if fits(attempt(0, none)) {
+    attempt(_first((0.92, 0.84, 0.76, 0.68, 0.58, 0.45, 0), scale => fits(attempt(scale, none))), none)
+  } else {
+    [#metadata(owner) <cut>]
+    attempt(0, _first((160, 125, 95, 65, 40, 24, 12, 4), limit => fits(attempt(0, limit))))
   }
 })
 

@@ -3,8 +3,8 @@
 #import "look.typ": *
 #import "boards.typ": tall, tile, wide
 #import "fitting.typ": label-in
-#import "prose.typ": aside, pack-words, prose, ruled
-#import "sheets.typ": bookmark, parts
+#import "prose.typ": pack-words, prose, ruled
+#import "sheets.typ": belongs, bookmark, parts
 
 #let _span(found) = {
   let (first, last) = (found.first().location().page(), found.last().location().page())
@@ -12,6 +12,7 @@
 }
 
 #let _what-to-print = context {
+  set text(11pt)
   let marks = query(<part>)
   let row(sides, title, how) = {
     let found = marks.filter(mark => mark.value.side in sides)
@@ -26,11 +27,12 @@
   }
   ruled(
     columns: (19mm, 1fr, 66mm),
-    inset: (x: 1.2mm, y: 2.3mm),
+    inset: (x: 1.2mm, y: 3mm),
     ..([Pages], [What], [How]).map(title => legend(title, 8, slate)),
+    ..row(("guide",), [This guide], [Plain paper, or read it on a screen]),
     ..row(("text",), [Rulebook], [Plain paper, one side or both]),
     ..row(("tile",), [Board], [One-sided. These pages are landscape.]),
-    ..row(("pieces",), if job.guide.recipe == () [Pieces, dice stickers and reference cards] else [Standees and tokens], [One-sided, on card]),
+    ..row(("pieces",), if job.guide.recipe == () [Pieces, dice stickers and reference cards] else [Standees, tokens and reference cards], [One-sided, on card]),
     ..row(("fronts", "backs"), [Cards], [*Two-sided, flipped on the long edge,* on card. Try the first sheet, and hold it up to the light.]),
   )
 }
@@ -46,6 +48,7 @@
 
 #let _cover(guide) = {
   bookmark("What to print")
+  belongs("guide", "guide")
   block(width: 180mm, height: 122mm, radius: 4mm, clip: true, fill: solid(ink), stroke: inked(none, 0.9pt + night), {
     if low-ink {
       let cast = if "pack" in guide { ("granny", "krampus", "kid") } else { ("santa", "sleigh", "krampus") }
@@ -55,8 +58,9 @@
     let edition = "Print and play" + if "pack" in guide { " · " + guide.pack }
     label-in(guide.owner, 10, 109, 160, 9, edition, 13, style: "italic", fill: soft)
   })
-  v(2mm)
+  v(1fr)
   align(center, text(12pt)[Besides these pages, you need #guide.needs.])
+  v(1fr)
   _what-to-print
   v(1fr)
   grid(
@@ -69,7 +73,7 @@
 }
 
 #let _assembly(guide) = {
-  let factor = if guide.columns == 1 { 0.25 } else { 0.165 }
+  let factor = if guide.columns == 1 { 0.33 } else { 0.2 }
   grid(columns: guide.columns, gutter: 0.6mm, ..guide.board.enumerate().map(((n, face)) => {
     block(width: wide * factor * 1mm, height: tall * factor * 1mm, {
       at(0, 0, scale(factor * 100%, origin: top + left, tile(face)))
@@ -96,13 +100,13 @@
   columns(2, gutter: 8mm, for part in cards.map(card => card.part).dedup() {
     let deck = cards.filter(card => card.part == part)
     let totals = range(3).map(level => range(5).map(n => deck.map(card => card.recipe.at(level).at(n)).sum()))
-    ruled(
+    block(breakable: deck.len() > 20, ruled(
       columns: (1fr,) + (7mm,) * 5,
       inset: (x: 1mm, y: 1.28mm),
       table.header(bold(parts.at(part), 11, wine), ..figures((2, 3, 4, 5, 6), weight: "bold", fill: wine)),
       ..deck.map(card => rows(pack-words(card.name), card.recipe)).flatten(),
       ..rows("In all", totals, weight: "bold").flatten(),
-    )
+    ))
   })
 }
 
@@ -110,13 +114,18 @@
   _cover(guide)
   pagebreak()
   heading[Putting it together]
-  if guide.columns == 1 { grid(columns: (1fr, auto), column-gutter: 8mm, prose(guide.notes), _assembly(guide)) } else {
+  v(1mm)
+  if guide.columns == 1 {
+    grid(columns: (1fr, auto), column-gutter: 8mm, text(11.5pt, prose(guide.notes)), _assembly(guide))
+  } else {
     align(center, _assembly(guide))
-    columns(2, gutter: 8mm, prose(guide.notes))
+    let last = guide.notes.len() - 2 // the last heading and its list
+    grid(columns: (1fr, 1fr), column-gutter: 8mm, prose(guide.notes.slice(0, last)), prose(guide.notes.slice(last)))
   }
   if guide.recipe != () {
     pagebreak()
     _recipe(guide.recipe)
   }
+  belongs("guide", "guide")
   [#metadata(none) <one-sided>]
 }

@@ -1,7 +1,8 @@
-// Standees, tokens, stickers and the sleigh's reference cards. Each function takes a face and its size.
+// Standees, tokens and stickers. Each function takes a face and its size.
 
 #import "look.typ": *
-#import "fitting.typ": fitted, label-in
+#import "fitting.typ": label-in
+#import "reference.typ": dice-legend, rolls, round, turn, variants
 
 // Foot, side, side and foot. The far side is upside down, so that both stand upright once folded.
 #let tent(w, h, colour, side) = {
@@ -23,7 +24,7 @@
   label-in(face.owner, 0.7, tall - 8.4, w - 1.4, 8.3, face.name, 8, weight: "bold", fill: bright)
 })
 
-#let sleigh(face, w, h) = tent(w, h, dusk, tall => art("sleigh", w / 2, tall / 2 - 4, w - 5))
+#let sleigh(face, w, h) = tent(w, h, frost, tall => art("sleigh", w / 2, tall / 2 - 4, w - 5))
 
 #let token(w, h, colour, body) = {
   plate(0, 0, w, h, fill: solid(colour))
@@ -35,7 +36,7 @@
   if face.number != none { badge(face.number, w - 3.8, h - 3.8, 2.6) }
 })
 
-#let virtue(face, w, h) = token(w, h, if face.value == 1 { dusk } else { pine }, {
+#let virtue(face, w, h) = token(w, h, if face.value == 1 { night } else { pine }, {
   art("virtue", w / 2, h / 2, w - 2.5)
   badge(face.value, w / 2, h / 2 + 1.9, 4, ring: if face.value == 1 { amber } else { inked(amber, pine) }, fill: if face.value == 1 { ink } else { pine })
 })
@@ -45,53 +46,24 @@
   around(w / 2, h - 3.3, bold(words, 8, bright))
 })
 
-#let stand-in(face, w, h) = token(w, h, night, {
+#let stand-in(face, w, h) = token(w, h, dusk, {
   art(face.art, w / 2, 6.8, 12)
-  let name = face.name.clusters()
-  let name = if name.len() > 26 { name.slice(0, 18).join().trim() + "…" } else { face.name }
-  label-in(face.owner, 0.7, 12.9, w - 1.4, 5.9, name, 6, fill: bright)
+  label-in(face.owner, 0.7, 12.7, w - 1.4, 6.1, face.name, 6, fill: bright)
 })
 
 // A row for each die. The small number is the face that a sticker goes on.
 #let stickers(face, w, h) = {
   let side = face.side
-  area(3, 1.5, w - 6, 6, bold("For " + str(face.die) + " mm dice: one row to a die", 9, night))
+  area(3, 0.8, w - 6, 6, bold("For " + str(face.die) + " mm dice: one row to a die", 9, night))
   for (row, pictures) in face.dice.enumerate() {
     for (n, picture) in pictures.enumerate() {
-      let (x, y) = (w / 2 + (n - 3) * side, 29 + (row - 1.5) * side)
+      let (x, y) = (w / 2 + (n - 3) * side, 26.7 + (row - 1.5) * side)
       plate(x, y, side, side, stroke: 0.3pt + slate)
       art(picture, x + side * 0.55, y + side * 0.54, side * 0.72)
       around(x + 1.5, y + 1.8, bold(str(n + 1), 6, ink))
     }
   }
 }
-
-#let reference(face, title, body) = {
-  plate(0, 0, 63, 88, fill: solid(night))
-  plate(3, 8.5, 57, 76.5, radius: 2, fill: solid(snow), stroke: inked(none, 0.9pt + night))
-  around(31.5, 5.2, legend(title, 8, bright))
-  fitted(face.owner, 5, 10, 53, 73.5, body)
-}
-
-#let dice-legend(face, w, h) = reference(face, "Roll up to three times", put => grid(
-  columns: (21mm, 1fr),
-  align: (center + horizon, left + horizon),
-  inset: (y: 1.5mm),
-  stroke: (_, row) => if row > 0 { (top: 0.4pt + amber) },
-  ..face.rows.map(row => (
-    stack(dir: ltr, ..(drawing(row.art, 6.5, 6.5),) * row.count),
-    put(row.words, 9, width: 32),
-  )).flatten(),
-))
-
-#let variants(face, w, h) = reference(face, "Three ways to play", put => {
-  drawing("sleigh", 22, 17, fit: "cover")
-  for row in face.rows {
-    v(2mm)
-    put(row.name, 12, weight: "bold", fill: wine)
-    put(row.words, 9.5)
-  }
-})
 
 #let pieces = (
   standee: standee,
@@ -105,4 +77,7 @@
   stickers: stickers,
   legend: dice-legend,
   variants: variants,
+  round: round,
+  turn: turn,
+  rolls: rolls,
 )

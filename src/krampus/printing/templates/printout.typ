@@ -31,6 +31,7 @@
       v(-1mm)
       line(length: 100%, stroke: 1pt + amber)
     })
+    set text(11pt)
     prose(rest)
     belongs("rulebook", "text")
     [#metadata(none) <one-sided>]

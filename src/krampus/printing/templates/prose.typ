@@ -1,11 +1,11 @@
 // The trees that rulebook.py makes from Markdown.
 
 #import "look.typ": *
-#import "fitting.typ": wrapped
+#import "fitting.typ": breakable
 
 // A pack's words in running text. A very long word may break anywhere.
 #let pack-words(words) = words.split(" ").map(word => {
-  if word.clusters().len() > 14 { word.clusters().join(h(0pt) + sym.zws) } else { word }
+  if word.clusters().len() > 14 { breakable(word) } else { word }
 }).join(" ")
 
 #let aside(colour, body) = block(
@@ -24,13 +24,14 @@
   ..cells,
 )
 
-#let prose(nodes) = for node in nodes {
+#let prose(nodes) = for (n, node) in nodes.enumerate() {
   let tag = node.tag
   let inside = if "children" in node and tag not in ("table", "ul", "ol") { prose(node.children) }
   if tag == "text" { node.text } else if tag == "words" { pack-words(node.text) } else if tag == "img" {
     box(drawing(node.art, 7, 7), baseline: 30%, inset: (y: -0.7mm))
   } else if tag == "strong" { strong(inside) } else if tag == "em" { emph(inside) } else if tag == "p" {
-    inside + parbreak()
+    let leads-a-list = n + 1 < nodes.len() and nodes.at(n + 1).tag in ("ul", "ol")
+    if leads-a-list { block(sticky: true, inside) } else { inside + parbreak() }
   } else if tag in ("h1", "h2", "h3") { heading(level: int(tag.last()), inside) } else if tag in ("ul", "ol") {
     (ul: list, ol: enum).at(tag)(..node.children.map(item => prose(item.children)), tight: false, spacing: 0.8em)
   } else if tag == "blockquote" { aside(gold, emph(inside)) } else if tag == "house" {
@@ -41,12 +42,12 @@
     ]
   } else if tag == "table" {
     let (head, ..rows) = node.children.map(row => row.children.map(cell => prose(cell.children)))
-    set text(9pt)
+    set text(9.5pt)
     // A picture needs no heading.
     let titles = node.children.first().children.zip(head).map(((cell, title)) => {
       if cell.children.any(part => part.text == "Picture") { none } else { text(wine, weight: "bold", size: 8.5pt, title) }
     })
-    let widths = range(head.len()).map(n => if n == (if head.len() == 3 { 2 } else { 1 }) { 1fr } else { auto })
+    let widths = if head.len() > 3 { (auto, 1fr, 1fr, ..(auto,) * (head.len() - 3)) } else { (..(auto,) * (head.len() - 1), 1fr) }
     block(breakable: rows.len() > 8, ruled(columns: widths, table.header(..titles), ..rows.flatten()))
   } else { panic("the rulebook uses Markdown that cannot be printed: " + tag) }
 }

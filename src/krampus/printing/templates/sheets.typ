@@ -6,6 +6,7 @@
 #import "pieces.typ": pieces
 
 #let parts = (
+  guide: "Guide",
   rulebook: "Rulebook",
   board: "Board",
   pieces: "Standees and tokens",
@@ -41,13 +42,12 @@
   }
 }
 
-// Beside the cells, in whichever margin has more room. It is short enough to stand between two cut marks.
+// Above the cells, or beside them where a printer could not reach. It is short enough to stand between two cut marks.
 #let caption(cells, clear, words) = context {
   let (xs, ys) = _extent(cells)
   let line = text(6.5pt, slate)[#here().page() · #words]
-  let (side, top) = (calc.min(xs.first(), page.width.mm() - xs.last()), ys.first())
-  if page.flipped { side = xs.first() }
-  if top >= side or top > 12 { at(xs.first() + 1.5, top - clear - 2.2, line) } else {
+  let top = ys.first()
+  if top > 10.5 { at(xs.first() + 1.5, top - clear - 2.2, line) } else {
     at(xs.first() - clear - 2.2, top + 1.5, rotate(-90deg, reflow: true, line))
   }
 }
@@ -110,7 +110,7 @@
   let ends = query(<one-sided>)
   if ends.len() > 0 and calc.odd(ends.last().location().page()) {
     page(footer: none, align(center + horizon, text(slate, style: "italic")[
-      No need to print this page. It puts the cards’ fronts and backs on the same sheets.
+      This page is empty so that, if you print the whole file two-sided, the cards get their own backs.
     ]))
   }
 }

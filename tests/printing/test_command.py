@@ -1,0 +1,115 @@
+"""`krampus print`."""
+
+import sys
+
+import pypdfium2
+import pytest
+
+from krampus.core.errors import OptionError, PackError
+from krampus.mall.pack import STANDARD_PACK
+from krampus.printing.printout import make_printout
+from tests.command import krampus, refusal
+from tests.printing.pages import SAMPLE, sample, squeezed, texts
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "game.pdf"
+
+
+def test_the_flags_reach_the_pdf(out):
+    code, printed, err = krampus(
+        "print", "mall", "--pack", SAMPLE, "--paper", "Letter", "--low-ink", "--bleed", "--only", "items", "--out", out
+    )
+    assert (code, printed, err) == (0, "", f"Wrote {out}: 2 pages.\n")
+    assert (
+        out.read_bytes()
+        == make_printout("mall", sample(), paper="letter", low_ink=True, bleed=True, only=["items"]).pdf
+    )
+
+
+def test_a_warning_goes_to_stderr_and_the_pdf_is_still_written(tmp_path, out):
+    pack = tmp_path / "pack.toml"
+    pack.write_text(SAMPLE.read_text(encoding="utf-8").replace("Ladle", "Ladle 雪"), encoding="utf-8")
+    code, _, err = krampus("print", "mall", "--pack", pack, "--only", "ladle", "--out", out)
+    assert code == 0 and "krampus: warning: items 'ladle': the font has no '雪'" in err
+    assert len(pypdfium2.PdfDocument(out.read_bytes())) == 2
+
+
+def test_only_takes_ids_and_names_however_they_are_typed(out):
+    assert (
+        krampus(
+            "print",
+            "mall",
+            "--only",
+            " YULE-LOG, santa\N{RIGHT SINGLE QUOTATION MARK}s  little helpers,",
+            "--only",
+            "Yule Log",
+            "--out",
+            out,
+        ).code
+        == 0
+    )
+    (front, _) = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(out.read_bytes()))
+    assert (front.count("Yule Log"), front.count("Helpers"), front.count("Players")) == (2, 5, 7)
+
+
+def test_only_takes_a_name_with_a_comma_in_it():
+    pack = sample(items={0: {"name": "Tick, Tock"}})
+    front = squeezed(texts(make_printout("mall", pack, only=["tick", "tock", "snowball"]))[0])
+    assert (front.count("Tick,Tock"), front.count("Snowball"), front.count("Stopwatch")) == (2, 1, 0)
+
+
+def test_the_childrens_pack_prints_whole_with_no_warning(out):
+    code, _, err = krampus("print", "mall", "--pack", STANDARD_PACK.with_stem("little-ones"), "--out", out)
+    assert code == 0 and err.startswith("Wrote")
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["mal"], "did you mean 'mall'?"),
+        (["mall", "--paper", "a3"], "there is no paper 'a3'; choose from a4, letter"),
+        (["mall", "--only", "yule lgo"], "did you mean 'Yule Log'?"),
+        (["mall", "--only", "zzz"], "choose from guide, rulebook, board, pieces, reference, encounters, items"),
+        (["mall", "--only", " , "], "--only needs a card or a part"),
+        (["mall", "--pack", "nowhere.toml"], "nowhere.toml: cannot read it"),
+        (["sleigh", "--only", "items"], "there is no card or part 'items'"),
+        (["sleigh", "--pack", SAMPLE], "--pack is an option of mall"),
+    ],
+)
+def test_bad_input_is_refused_and_an_old_file_kept(words, complaint, out):
+    out.write_bytes(b"old")
+    assert complaint in refusal("print", *words, "--out", out)
+    assert out.read_bytes() == b"old"
+
+
+def test_it_writes_neither_into_a_missing_folder_nor_over_the_pack(tmp_path):
+    assert "cannot write" in refusal("print", "sleigh", "--out", tmp_path / "no" / "game.pdf")
+    pack = tmp_path / "pack.toml"
+    pack.write_bytes(SAMPLE.read_bytes())
+    assert "it is the pack" in refusal("print", "mall", "--pack", pack, "--out", pack)
+
+
+def test_without_typst_it_gives_the_command_that_installs_it(monkeypatch, out):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert 'krampusnacht[lab]"' in refusal("print", "sleigh", "--out", out)
+
+
+def test_a_card_that_is_in_no_game_is_not_printed():
+    pack = sample(items={0: {"copies": 0}})
+    assert "Ladle" not in texts(make_printout("mall", pack, only=["items"]))[0]
+    with pytest.raises(OptionError, match="'ladle' is in no game"):
+        make_printout("mall", pack, only=["ladle"])
+
+
+def test_a_pack_at_the_limits_is_refused_whole_but_prints_a_card_at_a_time():
+    def many(count, **fields):
+        return [{"id": f"card-{count}-{len(fields)}-{n}", "name": "Card", "copies": 99, **fields} for n in range(count)]
+
+    pack = sample(
+        encounters=many(200, monsters=["satyr"]), items=many(100, effect="heal", amount=1), krampus=many(100, hours=1)
+    )
+    with pytest.raises(PackError, match=r"that is 39,6\d\d cards, and one PDF holds 500"):
+        make_printout("mall", pack)
+    assert make_printout("mall", pack, only=["card-100-1-7"]).pages == 2 * 11

@@ -1,0 +1,159 @@
+"""There is enough of everything to play with, and it says what the pack says."""
+
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from krampus.catalog import make_bot
+from krampus.core.playout import play_out
+from krampus.mall.box import Box
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
+from krampus.mall.game import Mall
+from krampus.mall.pack import STANDARD_PACK, load_pack, standard_pack
+from krampus.mall.presenter.faces import faces
+from krampus.printing import supply
+from krampus.printing.printout import make_printout
+from krampus.printing.sleigh_kit import sleigh_kit
+from krampus.text import say
+from tests.printing.pages import MM, boxes, letters_in, pages, sample, squeezed, texts, whole, words_in
+from tests.scale import scaled
+
+
+def fronts(printout):
+    return squeezed("".join(text for text in texts(printout) if "flip on the long edge" in text))
+
+
+def test_every_deck_card_is_printed_as_often_as_any_game_needs_with_the_screens_words():
+    pack, printed = standard_pack(), fronts(whole("mall"))
+    games = [Box(pack, players, difficulty, 0) for players, difficulty in product(PLAYER_COUNTS, DIFFICULTIES)]
+    shown = faces(games[0])
+    for part, deck in {"encounters": "encounter_deck", "items": "item_deck", "krampus": "krampus_deck"}.items():
+        for card, face in shown[part].items():
+            words = squeezed(face["name"] + say(face["rules"]) + face["flavour"])
+            assert printed.count(words) == max(getattr(box, deck).count(card) for box in games) > 0, card
+    for card in (*pack.lists, *pack.shoppers):
+        assert printed.count(squeezed(card.name)) == 1
+
+
+def test_sorting_by_the_cards_feet_builds_each_games_decks():
+    pack, piles = sample(), Counter()
+    for page in pages(make_printout("mall", pack, low_ink=True, only=["barricade", "toll"]))[::2]:
+        for left, top, right, bottom in boxes(page, 63, 88):
+            card = "toll" if "Tolls" in words_in(page, (left, top, right, bottom)) else "barricade"
+            foot = (left, top + 80, right, bottom)
+            for char in letters_in(page, foot):
+                if char["text"].isdigit():
+                    under = [DIFFICULTIES[int((char["x0"] / MM - left - 2) // 19.7)]]
+                    for difficulty in under if "Easy" in words_in(page, foot) else DIFFICULTIES:
+                        piles[card, int(char["text"]), difficulty] += 1
+    for players, difficulty in product(PLAYER_COUNTS, DIFFICULTIES):
+        box = Box(pack, players, difficulty, 0)
+        assert piles["toll", players, difficulty] == box.krampus_deck.count("toll")
+        assert piles["barricade", players, difficulty] == box.encounter_deck.count("barricade")
+
+
+def test_the_recipe_has_a_row_for_each_difficulty_only_where_they_differ():
+    recipe = texts(make_printout("mall", sample(), only=["guide"]))[2]
+    assert "Barricade 1 2 3 4 5 In all 5 6 7 8 9" in recipe
+    assert "The Bell Tolls, normal 3 4 5 6 7" in recipe and "In all, hard 13 13 13 13 13" in recipe
+
+
+def test_a_monster_has_its_figures_in_front_and_its_virtue_behind():
+    pack = sample(monsters={1: {"attack": 12, "defense": 5, "virtue": 7}})
+    front, back, *_ = pages(make_printout("mall", pack, only=["imp"]))
+    assert words_in(front, boxes(front, 63, 88)[0]).endswith("onanyspace.12Attack5Defense")
+    assert {words_in(back, card) for card in boxes(back, 63, 88)} == {"VIRTUE7"}
+
+
+@pytest.mark.parametrize("name", ["standard", "little-ones"])
+def test_no_game_has_more_monsters_than_the_cards_and_stand_ins(name):
+    pack, most = load_pack(STANDARD_PACK.with_stem(name)), Counter()
+    for number in range(scaled(40, 2000)):
+        game = Mall(PLAYER_COUNTS[number % 5], "easy", pack)
+        state = game.initial_state()
+        for step in play_out(game, [make_bot(game, ("random", "steady")[number % 2])] * game.seats, 0, number).steps:
+            state = game.advance(state, step)
+            most |= Counter(monster for store in state.stores for monster in store.monsters if monster)
+    assert len(most) == len(pack.monsters)
+    assert all(count <= supply.most_monsters(pack, monster) for monster, count in most.items())
+
+
+def test_the_most_monsters_counts_spawns_and_the_biggest_encounters():
+    # Imps fill the two stores that Swarm names, and Barricade brings two to each of the other four.
+    assert [supply.most_monsters(sample(), monster) for monster in ("satyr", "imp")] == [24, 16]
+    assert supply.most_monsters(sample(krampus={1: {"copies": 0}}), "imp") == 5 * 2 + 1
+
+
+def test_the_tokens_cover_six_players_and_every_monster():
+    pack = sample(house_rules={"hp": 5}, items={1: {"effect": "weaken", "reach": 0, "amount": 3}})
+    printout = make_printout("mall", pack, low_ink=True, only=["pieces"])
+    tokens = Counter(words_in(page, box) for page in pages(printout) for box in boxes(page, 19, 19))
+    gifts, virtue = Counter({str(store): 2 for store in range(1, 7)}), Counter({"1": 15, "3": 12})
+    assert tokens == gifts + virtue + Counter({"DarkSatyr": 12, "WingedImp": 8, "\N{MINUS SIGN}3Defense": 2})
+    assert sum(len(boxes(page, 13, 13)) for page in pages(printout)) == 6 * 5
+    for name in [*(shopper.name for shopper in pack.shoppers), "Krampus", "First player"]:
+        assert texts(printout)[0].count(name) == 2  # both sides of its standee
+
+
+def test_house_rules_reach_the_rulebook_the_board_and_the_cards():
+    pack = sample(house_rules={"hp": 5, "item_price": 2, "starting_hour": 6})
+    printout = make_printout(
+        "mall", pack, low_ink=True, only=["rulebook", "clock", "lobby", "decks", "reference", "anna"]
+    )
+    everything = " ".join(texts(printout))
+    for words in (
+        "Players have 5 HP, not 3.",
+        "5 hit points (HP)",
+        "come back with 5 HP",
+        "item for 2 Virtue",
+        "2 Virtue each",
+        "Set the clock to 6.",
+        "at hour 6 (a house rule)",
+    ):
+        assert words in everything
+    assert not re.search(r"\b3 (HP|hit|Virtue)|Three wounds|clock to 1\b|hour 1\b", everything)
+    assert "6START" in squeezed(everything)
+    assert len(boxes(pages(printout)[-2], 13, 13)) == 5
+
+
+@pytest.mark.parametrize("ranged", [True, False])
+def test_the_rulebook_names_only_the_packs_monsters(ranged):
+    monsters = {
+        0: {"name": "Mouse", "kind": "Nibbler", "attack": 2},
+        1: {"name": "Goose", "kind": "Honker", "ranged": ranged},
+    }
+    book = " ".join(texts(make_printout("mall", sample(monsters=monsters, prowler="imp", items=[]), only=["rulebook"])))
+    assert not re.search(r"Satyr|Imp\b|Demon|Troll|Nightmare|are theirs", book)
+    assert "One Goose wanders" in book and "Mouse Nibbler 2 3 1" in book and "This pack has none" in book
+    assert ("A ranged monster (Goose) goes" if ranged else "No monster in this pack is ranged") in book
+
+
+def test_the_clock_shows_the_packs_entry_dice():
+    dice = [1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2]
+    (page,) = pages(make_printout("mall", sample(entry_dice=dice), low_ink=True, only=["clock"]))
+    pips, shown = boxes(page, 2.28, 2.28), {}
+    for left, top, right, bottom in boxes(page, 12, 12):
+        hour = int(words_in(page, (left - 4, top - 16, right + 4, top - 2)))
+        shown[hour] = sum(left < pip[0] < right and top < pip[1] < bottom for pip in pips)
+    assert shown == dict(enumerate(dice, 1))
+
+
+def test_the_standard_rulebooks_are_whole_but_for_the_screens_passages():
+    mall, sleigh = (" ".join(texts(whole(game))) for game in ("mall", "sleigh"))
+    assert {f"M{n}" for n in range(1, 26)} <= set(re.findall(r"M\d+", mall))
+    assert {f"S{n}" for n in range(1, 19)} <= set(re.findall(r"S\d+", sleigh))
+    assert "Trent Cobb" in mall and "Christmas Nightmare Slither Demon 8 8 4" in mall
+    assert not re.search(r"On screen|not saved|HOUSERULES", mall + sleigh + squeezed(mall))
+
+
+def test_the_sleigh_has_its_spaces_gifts_and_one_wild():
+    *_, north, south, pieces = pages(whole("sleigh", "letter", True))
+    for page, numbers in ((north, range(3, 11)), (south, range(11, 19))):
+        assert [re.match(r"\d+", words_in(page, space))[0] for space in boxes(page, 50, 50)] == list(map(str, numbers))
+    assert len(boxes(pieces, 17, 17)) == 6
+    assert "".join(words_in(pieces, sticker) for sticker in boxes(pieces, 13, 13)) == "123456" * 3
+    dice = next(component.face["dice"] for component in sleigh_kit().components if component.part == "dice")
+    plain = ["face-footprint"] * 2 + ["face-sleigh"] * 2 + ["face-spring", "face-hand"]
+    assert dice == [[*plain[:2], "face-wild", *plain[3:]], plain, plain]
