@@ -26,7 +26,8 @@ def tune(
         ),
     ] = None,
     players: Annotated[
-        list[int] | None, Option(min=2, max=6, help="Tune only this player count. May be repeated. [default: all]")
+        list[int] | None,
+        Option(metavar="N", min=2, max=6, help="Tune only this player count. May be repeated. [default: all]"),
     ] = None,
     games: Annotated[int, Option(min=100, help="Games to confirm each win rate. The search grows with it.")] = 2000,
     seed: Annotated[int, Option(help="The same seed gives the same pack, on any number of workers.")] = 0,

@@ -66,24 +66,31 @@ def items(pack: Pack, decks: Decks) -> Dial:
     return _tilt(pack, decks, "items", {index: 1 / _worth(item) for index, item in enumerate(pack.items)})
 
 
-# In order of preference. As a last resort the clock is turned again, from where the first turn left it.
-DIALS: tuple[DialMaker, ...] = (clock, encounters, threats, items, clock)
+DIALS: tuple[DialMaker, ...] = (clock, encounters, threats, items)  # in order of preference
 
 
-def turn_all(pack: Pack, decks: Decks, makers: Sequence[DialMaker], harder: bool, share: float = 1.0) -> Setting:
+class Turn(NamedTuple):
+    dial: DialMaker
+    share: float = 1.0  # of the way to its end
+
+
+def turn_all(pack: Pack, decks: Decks, turns: Sequence[Turn], harder: bool, share: float = 1.0) -> Setting:
+    """This share of each turn, each from where the last left the decks."""
     hardness, cost = 0.0, 0
-    for make in makers:
-        setting = make(pack, decks).turned(harder, share)
+    for turn in turns:
+        setting = turn.dial(pack, decks).turned(harder, share * turn.share)
         hardness, cost, decks = hardness + setting.hardness, cost + setting.cost, setting.decks()
     return Setting(hardness, cost, lambda: decks)
 
 
-def together(pack: Pack, decks: Decks, makers: Sequence[DialMaker], harder: bool) -> Dial:
-    """Several dials as one, so that none is forced to its end while another has hardly moved."""
-    if len(makers) == 1:
-        return makers[0](pack, decks)
+def together(pack: Pack, decks: Decks, turns: Sequence[Turn], harder: bool) -> Dial:
+    """Several turns as one dial, so that none is forced to its end while another has hardly begun."""
+    if len(turns) == 1:
+        dial = turns[0].dial(pack, decks)
+        furthest = abs(dial.turned(harder, turns[0].share).hardness)
+        return Dial([setting for setting in dial.settings if abs(setting.hardness) <= furthest])
     shares = (step / _STEPS_TOGETHER for step in range(_STEPS_TOGETHER + 1))
-    settings = (turn_all(pack, decks, makers, harder, share) for share in shares)
+    settings = (turn_all(pack, decks, turns, harder, share) for share in shares)
     return Dial(list({setting.decks(): setting for setting in settings}.values()))
 
 

@@ -7,16 +7,20 @@ from krampus.lab.statistics import wilson_interval
 from krampus.lab.tune.decks import Change
 from krampus.lab.tune.run import MET, Result, Tuning
 from krampus.lab.tune.trials import MAX_ROUNDS, Tally
+from krampus.mall.box import Box
+from krampus.mall.cards import Pack
+from krampus.mall.pack.warnings import NEVER_WON, dooms
 
 _DECKS = {"krampus": "Krampus's deck", "encounters": "Encounters", "items": "Items"}
 _POINTS = f"{100 * MET:g} points"
 
 
 def as_json(tuning: Tuning) -> Json:
-    return {"met": tuning.met, "search_games": tuning.search_games, "cells": list(map(_cell, tuning.results))}
+    cells = [_cell(result, tuning.pack) for result in tuning.results]
+    return {"met": tuning.met, "search_games": tuning.search_games, "cells": cells}
 
 
-def _cell(result: Result) -> Json:
+def _cell(result: Result, pack: Pack) -> Json:
     return {
         "difficulty": result.cell.difficulty,
         "players": result.cell.players,
@@ -24,7 +28,7 @@ def _cell(result: Result) -> Json:
         "before": _figures(result.before),
         "after": _figures(result.after),
         "verdict": result.verdict,
-        "reason": _reason(result),
+        "reason": _reason(result, pack),
         "changes": [
             {"deck": deck, "card": card.id, "before": before, "after": after}
             for deck, card, before, after in result.changes
@@ -38,11 +42,11 @@ def _figures(tally: Tally) -> Json:
         "wins": tally.wins,
         "win_rate": tally.rate,
         "interval": list(wilson_interval(tally.wins, tally.games)),
-        "mean_rounds": tally.rounds / tally.games,
+        "mean_rounds": tally.mean_rounds,
     }
 
 
-def _reason(result: Result) -> str | None:
+def _reason(result: Result, pack: Pack) -> str | None:
     after = result.after
     if result.verdict == "met":
         return None
@@ -56,13 +60,17 @@ def _reason(result: Result) -> str | None:
             f"The hardest decks within the limits still win {after.rate:.1%}. "
             "Give the pack a faster clock card, a tougher encounter or longer lists."
         )
+    nearest = f"Card counts got no nearer than {after.rate:.1%}"
+    for doom in dooms(Box(pack, result.cell.players, result.cell.difficulty, 0)):
+        if doom.startswith(NEVER_WON):
+            return f"{nearest}, for {doom}."
     losses = [
         (after.portal, "end in the portal. Weaken the monsters, or add a milder encounter"),
         (after.midnight, "end at midnight. Shorten the lists, weaken the monsters, or add a card without hours"),
         (after.unfinished, f"are undecided after {MAX_ROUNDS} rounds. See whether the lists can be filled at all"),
     ]
     count, advice = max(losses)
-    return f"Card counts alone get no nearer than {after.rate:.1%}, and {count / after.games:.0%} of games {advice}."
+    return f"{nearest}, and {count / after.games:.0%} of games {advice}."
 
 
 def in_words(tuning: Tuning) -> Iterator[str]:
@@ -72,7 +80,7 @@ def in_words(tuning: Tuning) -> Iterator[str]:
         before, after = result.before, result.after
         yield (
             f"{result.cell.difficulty:<7}{result.cell.players:>4}     {_rate(before):<20}{_rate(after):<20}"
-            f"{100 * result.target:>4g}   {before.rounds / before.games:3.0f} to {after.rounds / after.games:<3.0f} "
+            f"{100 * result.target:>4g}   {before.mean_rounds:3.0f} to {after.mean_rounds:<3.0f} "
             + (result.verdict if result.verdict == "met" else result.verdict.upper())
         )
     yield "Steady bots, on games that the search never saw. Ranges are 95% intervals."
@@ -84,7 +92,7 @@ def in_words(tuning: Tuning) -> Iterator[str]:
             if changed := [change for change in result.changes if change.deck == deck]:
                 yield f"  {name}"
                 yield from (f"    {_change(change)}" for change in changed)
-        if reason := _reason(result):
+        if reason := _reason(result, tuning.pack):
             yield f"  Not met. {reason}"
     yield ""
     failed = sum(result.verdict != "met" for result in tuning.results)
@@ -101,4 +109,4 @@ def _rate(tally: Tally) -> str:
 
 def _change(change: Change) -> str:
     _, card, before, after = change
-    return f"{'Add' if after > before else 'Take out'} {abs(after - before)} of {card.name}: {before} becomes {after}"
+    return f"{card.name}: {abs(after - before)} {'more' if after > before else 'fewer'}, from {before} to {after}"

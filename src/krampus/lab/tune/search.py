@@ -1,12 +1,12 @@
 """The search for one cell's decks. It asks for games and is sent their tallies, so that cells can share a crew."""
 
 from collections.abc import Generator, Sequence
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from krampus.lab.tune.curve import Curve
 from krampus.lab.tune.decks import Cell, Decks, decks_of
-from krampus.lab.tune.dials import DIALS, Dial, DialMaker, Setting, clock, together, turn_all
+from krampus.lab.tune.dials import DIALS, Dial, Setting, Turn, clock, together, turn_all
 from krampus.lab.tune.trials import Tally, Trial
 from krampus.mall.cards import Pack
 
@@ -19,6 +19,8 @@ _POINTS_A_COPY = 0.015  # a miss of this size is as bad as one more changed copy
 _FIRST_LOOK = 16  # a setting first gets this fraction of the games, and then twice as many at each look
 _LEAST_GAMES = 25
 _MOST_TRIES = 14
+_LONG_GAME, _LONGER = 24, 1.5  # games drag if they average more rounds than this, and grew by more than this factor
+_NOT_WORTH_IT = 0.1  # short of the target, a change must close this share of the gap that it leaves
 
 
 class Found(NamedTuple):
@@ -37,40 +39,48 @@ class Search:
         yield from self._test(start, ON_TARGET, errors=2.5)
         if self._miss(start) <= ON_TARGET:
             return Found(start)
-        best = yield from self._turn(clock(self._pack, start))
+        best = yield from self._turn(clock(self._pack, start), brisk=True)
+        if self._drags(best):
+            best = start
         if self._is_good(best):
             return Found(best)
 
         harder = self._tallies[start].rate > self._target
-        makers = yield from self._needed_dials(harder)
-        if not self._gets_there(self._pushed(makers, harder), harder):
-            return Found((yield from self._nearest(makers, harder)), out_of_reach=True)
-        best = min(best, (yield from self._turn(together(self._pack, start, makers, harder))), key=self._miss)
-        for make in dict.fromkeys(DIALS):  # the steps were too coarse, and another dial may have finer ones
+        turns = yield from self._needed_turns(harder)
+        if not self._gets_there(self._pushed(turns, harder), harder):
+            return Found((yield from self._nearest(turns, harder)), out_of_reach=True)
+        best = min(best, (yield from self._turn(together(self._pack, start, turns, harder))), key=self._likely_miss)
+        for make in DIALS:  # the steps were too coarse, and another dial may have finer ones
             if self._is_good(best):
                 break
             best = yield from self._turn(make(self._pack, best))
         return Found(best)
 
-    def _turn(self, dial: Dial) -> Asking[Decks]:
-        """The first setting that proves near enough, or else the nearest that was tried."""
+    def _turn(self, dial: Dial, brisk: bool = False) -> Asking[Decks]:
+        """The first setting that proves near enough, or else the nearest that was tried.
+
+        A `brisk` turn gives up at a setting that drags, unless it plainly overshoots.
+        """
         tried = {dial.settings[0]: dial.settings[0].decks()}
         for _ in range(_MOST_TRIES):
-            setting = self._most_promising(dial, tried)
-            decks = setting.decks()
-            if setting in tried and (self._is_done(decks) or self._miss(decks) > NEAR + 3 * self._error(decks)):
-                break  # nothing looks better than what has already failed
-            tried[setting] = decks
+            setting = self._most_promising(dial.settings, tried)
+            if setting in tried and self._has_failed(tried[setting]):
+                if not (left := self._in_between(dial.settings, tried)):
+                    break
+                setting = self._most_promising(left, tried)
+            decks = tried[setting] = setting.decks()
             if not self._is_done(decks):
                 yield from self._look(decks)
+            if brisk and self._drags(decks) and self._tallies[decks].rate < self._target + self._error(decks):
+                return decks
             yield from self._test(decks, NEAR, errors=1.0)
             if self._is_done(decks) and self._miss(decks) <= NEAR:
                 return decks
-        best = min(tried.values(), key=lambda decks: self._miss(decks) + self._error(decks))
+        best = min(tried.values(), key=self._likely_miss)
         yield from self._test(best, ON_TARGET, errors=2.0)
         return best
 
-    def _most_promising(self, dial: Dial, tried: dict[Setting, Decks]) -> Setting:
+    def _most_promising(self, settings: Sequence[Setting], tried: dict[Setting, Decks]) -> Setting:
         tallies = {setting: self._tallies[decks] for setting, decks in tried.items()}
         curve = Curve(self._target, [(setting.hardness, tally) for setting, tally in tallies.items()])
 
@@ -78,39 +88,65 @@ class Search:
             miss = abs(curve.rate(setting.hardness, tallies.get(setting)) - self._target)
             return max(miss, NEAR), setting.cost + (miss / _POINTS_A_COPY) ** 2
 
-        return min(dial.settings, key=badness)
+        return min(settings, key=badness)
 
-    def _needed_dials(self, harder: bool) -> Asking[list[DialMaker]]:
-        """Turn every dial to its end, and then let go of each that makes no difference, the least welcome first."""
-        kept = list(DIALS)
+    def _in_between(self, settings: Sequence[Setting], tried: dict[Setting, Decks]) -> list[Setting]:
+        """Harder than all that proved too easy, and easier than all that proved too hard."""
+        too_easy = {setting: self._tallies[decks].rate > self._target for setting, decks in tried.items()}
+        low = max((setting.hardness for setting in tried if too_easy[setting]), default=-inf)
+        high = min((setting.hardness for setting in tried if not too_easy[setting]), default=inf)
+        return [setting for setting in settings if low < setting.hardness < high]
+
+    def _furthest_turns(self, harder: bool) -> Asking[list[Turn]]:
+        """Every dial at its end, but the clock only as far as helps: in a long game the stores fill with monsters."""
+        others = [Turn(dial) for dial in DIALS if dial is not clock]
+        choices = [[Turn(clock, share), *others] for share in (0.125, 0.25, 0.5, 1.0)]
+        choices.append([*choices[-1], Turn(clock)])  # as a last resort, once more from there
+        best = choices[0]
+        for turns in choices:
+            decks, furthest = self._pushed(turns, harder), self._pushed(best, harder)
+            if turns is not best and (yield from self._drags_needlessly(decks, furthest, harder)):
+                break
+            yield from self._survey(decks, harder)
+            gain = self._shortfall(furthest, harder) - self._shortfall(decks, harder)
+            if gain >= 0 or self._gets_there(decks, harder):
+                best = turns
+            elif -gain > 2 * self._error(decks):
+                break
+        return best
+
+    def _needed_turns(self, harder: bool) -> Asking[list[Turn]]:
+        """Let go of each that makes no difference, the least welcome first."""
+        kept = yield from self._furthest_turns(harder)
         furthest = self._pushed(kept, harder)
-        yield from self._survey(furthest, harder)
         for index in reversed(range(len(kept))):
             fewer = kept[:index] + kept[index + 1 :]
             decks = self._pushed(fewer, harder)
+            if (yield from self._drags_needlessly(decks, self._pushed(kept, harder), harder)):
+                continue
             yield from self._survey(decks, harder)
             if self._does_as_well(decks, furthest, harder):
                 kept = fewer
                 furthest = min(furthest, decks, key=lambda decks: self._shortfall(decks, harder))
         return kept
 
-    def _nearest(self, makers: Sequence[DialMaker], harder: bool) -> Asking[Decks]:
+    def _nearest(self, turns: Sequence[Turn], harder: bool) -> Asking[Decks]:
         """Out of reach: go only as far as still helps."""
-        furthest = self._pushed(makers, harder)
+        furthest = self._pushed(turns, harder)
         for share in (0.25, 0.5, 0.75):
-            decks = self._pushed(makers, harder, share)
+            decks = self._pushed(turns, harder, share)
             yield from self._survey(decks, harder)
             if self._does_as_well(decks, furthest, harder):
                 return decks
         return furthest
 
-    def _pushed(self, makers: Sequence[DialMaker], harder: bool, share: float = 1.0) -> Decks:
-        return turn_all(self._pack, self._start, makers, harder, share).decks()
+    def _pushed(self, turns: Sequence[Turn], harder: bool, share: float = 1.0) -> Decks:
+        return turn_all(self._pack, self._start, turns, harder, share).decks()
 
     def _does_as_well(self, decks: Decks, furthest: Decks, harder: bool) -> bool:
         if self._gets_there(furthest, harder):
             return self._gets_there(decks, harder)
-        return self._shortfall(decks, harder) <= self._shortfall(furthest, harder) + NEAR
+        return self._shortfall(decks, harder) <= self._shortfall(furthest, harder) * (1 + _NOT_WORTH_IT)
 
     def _gets_there(self, decks: Decks, harder: bool) -> bool:
         return self._shortfall(decks, harder) <= NEAR
@@ -126,8 +162,23 @@ class Search:
         """The standard error of its rate, were it on target."""
         return sqrt(self._target * (1 - self._target) / self._tallies[decks].games)
 
+    def _likely_miss(self, decks: Decks) -> float:
+        return self._miss(decks) + self._error(decks)
+
+    def _drags(self, decks: Decks) -> bool:
+        """A slow enough clock outlasts almost any monsters, but makes a game that nobody wants to sit through."""
+        return self._tallies[decks].mean_rounds > max(_LONG_GAME, _LONGER * self._tallies[self._start].mean_rounds)
+
+    def _drags_needlessly(self, decks: Decks, rival: Decks, harder: bool) -> Asking[bool]:
+        if decks not in self._tallies:
+            yield from self._look(decks)
+        return self._drags(decks) and self._gets_there(rival, harder) and not self._drags(rival)
+
     def _is_done(self, decks: Decks) -> bool:
         return decks in self._tallies and self._tallies[decks].games >= self._games
+
+    def _has_failed(self, decks: Decks) -> bool:
+        return self._miss(decks) > NEAR + (0 if self._is_done(decks) else 3 * self._error(decks))
 
     def _is_good(self, decks: Decks) -> bool:
         return self._is_done(decks) and self._miss(decks) <= ON_TARGET

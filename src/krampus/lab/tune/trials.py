@@ -27,6 +27,10 @@ class Tally(NamedTuple):
         return self.wins / self.games
 
     @property
+    def mean_rounds(self) -> float:
+        return self.rounds / self.games
+
+    @property
     def unfinished(self) -> int:
         return self.games - self.wins - self.midnight - self.portal
 
