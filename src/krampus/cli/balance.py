@@ -78,7 +78,7 @@ def _check_out(out: Path, *packs: Path | None) -> None:
 
     require("lab", "The balance report", "matplotlib", "jinja2")
     check_writable(out)
-    if out.exists() and any(pack and out.samefile(pack) for pack in packs):
+    if out.exists() and any(pack and pack.exists() and out.samefile(pack) for pack in packs):
         raise OptionError(f"the report would overwrite the pack {out}; give --out another file")
 
 

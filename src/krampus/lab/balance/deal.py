@@ -15,15 +15,21 @@ DECKS = {"encounter": "encounters", "item": "items", "krampus": "krampus"}  # by
 _STEPS_A_SHUFFLED_CARD = 1 / 8
 
 
+class Pile(NamedTuple):
+    order: list[Copy]
+    drawn: int = 0
+    refills: int = 0
+
+
 class Moment(NamedTuple):
     """All that it takes to go on with a game."""
 
     state: State
     dice: Luck
-    drawn: dict[str, int]  # from each pile, over all its shuffles
+    piles: dict[str, Pile]
 
 
-def _piles(game: Mall) -> dict[str, Sequence[str]]:
+def _cards(game: Mall) -> dict[str, Sequence[str]]:
     box = game.box
     return {
         "list": tuple(box.lists),
@@ -46,7 +52,7 @@ class Deal:
         self._key = f"{seed} {number}"
         self._dice = Luck(seed, number)
         self._whims = Random(derive_seed("bots", seed, number))
-        self.orders = {name: shuffled(cards, f"{self._key} {name}") for name, cards in _piles(game).items()}
+        self.orders = {name: shuffled(cards, f"{self._key} {name}") for name, cards in _cards(game).items()}
         self._shuffling = int(sum(map(len, self.orders.values())) * _STEPS_A_SHUFFLED_CARD)
         self._before_draws: dict[str, list[Moment]] = {}
         self.played = 0  # games, whole or in part
@@ -60,19 +66,19 @@ class Deal:
     def play(self) -> State:
         """The game as it was dealt."""
         self._before_draws = {name: [] for name in self.orders}
-        return self._go_on(self.game, self.bot, self._start(self.game), self.orders, self._before_draws)
+        return self._go_on(self.game, self.bot, self._start(self.game, self.orders), self._before_draws)
 
     def play_with_lists(self, lists: Sequence[str]) -> State:
         orders = self.orders | {"list": [(card, 0) for card in lists]}
-        return self._go_on(self.game, self.bot, self._start(self.game), orders)
+        return self._go_on(self.game, self.bot, self._start(self.game, orders))
 
     def play_other(self, game: Mall, bot: Bot[State]) -> State:
         """Another pack's game, on luck as like this one's as its cards allow."""
         orders = {
             name: changed_to(self.orders[name], cards, f"{self._key} more {name}")
-            for name, cards in _piles(game).items()
+            for name, cards in _cards(game).items()
         }
-        return self._go_on(game, bot, self._start(game), orders)
+        return self._go_on(game, bot, self._start(game, orders))
 
     def play_without_each(self) -> Iterator[tuple[str, str, State]]:
         """After `play`: each deck and card whose absence could have changed the game, with how it then ends.
@@ -90,40 +96,34 @@ class Deal:
                 parting = min(its_places[0], len(order) - len(its_places) - 1)
                 if parting >= len(moments):
                     continue
-                moment = moments[parting] if parting >= 0 else self._start(self.game)
-                moment = moment._replace(state=_take_out(moment.state, deck, card))
-                orders = self.orders | {purpose: without(order, card)}
-                yield deck, card, self._go_on(self.game, self.bot, moment, orders)
+                state, dice, piles = moments[parting] if parting >= 0 else self._start(self.game, self.orders)
+                piles = piles | {purpose: piles[purpose]._replace(order=without(order, card))}
+                yield deck, card, self._go_on(self.game, self.bot, Moment(_take_out(state, deck, card), dice, piles))
 
-    def _start(self, game: Mall) -> Moment:
-        return Moment(game.initial_state(), self._dice, dict.fromkeys(self.orders, 0))
+    def _start(self, game: Mall, orders: dict[str, list[Copy]]) -> Moment:
+        return Moment(game.initial_state(), self._dice, {name: Pile(order) for name, order in orders.items()})
 
     def _go_on(
-        self,
-        game: Mall,
-        bot: Bot[State],
-        moment: Moment,
-        orders: dict[str, list[Copy]],
-        before_draws: dict[str, list[Moment]] | None = None,
+        self, game: Mall, bot: Bot[State], moment: Moment, before_draws: dict[str, list[Moment]] | None = None
     ) -> State:
-        state, dice, drawn = moment.state, moment.dice.fork(), moment.drawn.copy()
-        orders, laps, steps = orders.copy(), dict.fromkeys(orders, 0), 0
+        state, dice, piles, steps = moment.state, moment.dice.fork(), moment.piles.copy(), 0
         while state.ending is None and state.round <= MAX_ROUNDS:
             if state.pending is None:
                 legal = game.legal_actions(state)
                 step = legal[0] if len(legal) == 1 else bot.choose(state, legal, self._whims)
-            elif (name := state.pending.purpose) not in orders:
+            elif (name := state.pending.purpose) not in piles:
                 step = dice.draw(game.chance(state), state.round)
             else:
                 if before_draws is not None:
-                    before_draws[name].append(Moment(state, dice.fork(), drawn.copy()))
-                if drawn[name] == len(orders[name]):  # the discards are shuffled
-                    laps[name] += 1
-                    orders[name] = orders[name] + shuffled(game.chance(state).urn, f"{self._key} {name} {laps[name]}")
-                step = orders[name][drawn[name]][0]
-                drawn[name] += 1
+                    before_draws[name].append(Moment(state, dice.fork(), piles.copy()))
+                order, drawn, refills = piles[name]
+                if drawn == len(order):
+                    drawn, refills = 0, refills + 1
+                    order = shuffled(game.chance(state).urn, f"{self._key} {name} {refills}")
+                step, _ = order[drawn]
+                piles[name] = Pile(order, drawn + 1, refills)
             state = game.advance(state, step)
             steps += 1
         self.played += 1
-        self.steps += steps + self._shuffling // 4
+        self.steps += steps + self._shuffling // 4  # a changed deck is copied, which is quicker than a shuffle
         return state

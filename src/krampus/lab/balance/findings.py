@@ -32,7 +32,7 @@ def findings(figures: Figures, against_name: str = "the other pack") -> list[Fin
     found += _unfinished(figures)
     if focus := figures.focus:
         found += [*_win_rate(figures, focus), *_player_counts(figures), *_difficulties(figures), *_skill(figures)]
-        found += [*_cards(figures), *_lists(figures), *_course(focus), *_power(figures)]
+        found += [*_cards(figures), *_lists(figures), *_course(figures, focus), *_power(figures)]
     return found
 
 
@@ -213,10 +213,10 @@ def _wins_more(effect: ListEffect) -> str:
     return f"{names} wins {'more' if effect.change.value > 0 else 'less'} by {size(effect.change)}"
 
 
-def _course(focus: Cell) -> Iterator[Finding]:
+def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
     midnight, portal = focus.endings["midnight"], focus.endings["portal"]
     if losses := midnight.hits + portal.hits:
-        low, high = Rate(portal.hits, losses).interval
+        low, high = statistics.wilson_interval(portal.hits, losses, figures.risk)
         cause = "to the portal" if low > 0.5 else "to the clock" if high < 0.5 else ""
         yield Finding(
             "endings",

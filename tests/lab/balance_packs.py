@@ -1,0 +1,44 @@
+"""Small packs with quick games, and studies of them."""
+
+from dataclasses import replace
+
+from krampus.lab.balance.study import Study
+from krampus.lab.balance.summary import summarise
+from krampus.lab.crew import hire
+from krampus.mall.cards import Boost, Encounter, HouseRules, Item, KrampusCard, Wish
+from krampus.mall.pack import standard_pack
+
+STANDARD = standard_pack()
+CALM = KrampusCard(id="calm", name="Calm", boost=Boost(figure="attack", amount=1, stores=(1, 2, 3, 4, 5, 6)), copies=6)
+BELL = KrampusCard(id="bell", name="Bell", hours=1, copies=3)
+
+# Everybody needs the same gift, and there are about four rounds to get it.
+QUICK = replace(
+    STANDARD,
+    name="Quick",
+    house_rules=HouseRules(starting_hour=9),
+    lists=tuple(replace(card, gifts=(Wish(store=1, wronged="somebody"),)) for card in STANDARD.lists),
+    encounters=(
+        Encounter(id="pair", name="Pair", monsters=("satyr", "imp"), copies=2),
+        Encounter(id="troll", name="Troll", monsters=("stone-troll", "satyr"), copies=2),
+        Encounter(id="crowd", name="Crowd", monsters=("imp", "imp", "imp"), copies=(0, 1, 1, 1, 1)),
+    ),
+    items=(Item(id="cane", name="Cane", effect="attack", amount=1, lasting=True, copies=3),),
+    krampus=(BELL, CALM),
+)
+
+
+def studied(pack, against=None, games=6, players=2, seed=0, bots=("steady",)):
+    study = Study(pack, against, players, games, seed, bots)
+    with hire(1) as crew:
+        study.size_up(crew)
+        study.finish(crew)
+    return study
+
+
+def summary_of(*packs, **options):
+    return summarise(studied(*packs, **options))
+
+
+def headlines(summary, clear=None):
+    return [finding.headline for finding in summary.findings if clear in (None, finding.clear)]
