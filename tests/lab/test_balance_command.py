@@ -17,11 +17,12 @@ from krampus.core.errors import KrampusError
 from krampus.lab.balance import page
 from krampus.lab.balance import study as studies
 from krampus.lab.balance.jobs import work
+from krampus.lab.crew import hire
 from krampus.mall.pack import pack_to_data
 from tests.axe_source import axe_source
 from tests.browser.visitor import launch
 from tests.command import as_json, krampus, refusal
-from tests.lab.balance_packs import BELL, CALM, QUICK, summary_of
+from tests.lab.balance_packs import BELL, CALM, QUICK, studied, summary_of
 from tests.scale import FULL
 
 ODD_NAMES = ["<script>alert(1)</script>", "$\\frac{1$ & {{ 7*7 }} \"'", "雪の悪魔 🎄 שלום", "W" * 60]
@@ -112,6 +113,21 @@ def test_ctrl_c_in_a_terminal_stops_the_workers_quietly(quick, tmp_path):
     assert run.returncode == 130 and "Traceback" not in err
     assert json.loads(said)["partial"] and json.loads(said)["games"] > 200
     assert (tmp_path / "report.html").read_text(encoding="utf-8").endswith("</html>")
+
+
+@pytest.mark.skipif(not FULL, reason="slow")
+def test_a_cluster_gives_the_same_figures_even_when_a_worker_is_killed():
+    from distributed import Client
+
+    from tests.lab.test_cluster import local_cluster
+
+    study = studies.Study(QUICK, players=2, games=60, bots=["steady"])
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        victims = [min(client.run(os.getpid).values())]
+        with hire(cluster=cluster.scheduler_address) as crew:
+            study.size_up(crew)
+            study.finish(crew, lambda _: victims and os.kill(victims.pop(), 9))
+    assert not victims and study.tallies == studied(QUICK, games=60).tallies
 
 
 def test_the_page_keeps_text_as_text_fits_a_phone_and_is_accessible(tmp_path):

@@ -26,7 +26,9 @@ def test_a_planted_card_is_found_and_its_effect_is_the_difference_between_the_pa
     assert cards["doom"]["effect"]["clear"] and cards["doom"]["effect"]["change"] > 0.2
     assert not cards["cane"]["effect"]["clear"]
     assert (cards["crowd"]["copies"], cards["crowd"]["effect"]) == (0, None)
-    assert any("Doom" in line and "hurt" in line for line in headlines(summary, clear=True))
+    assert any(
+        line.startswith("Krampus's most dangerous cards") and "Doom" in line for line in headlines(summary, clear=True)
+    )
 
     first = summary.findings[0]
     assert first.headline == "This pack is harder than the other pack, with 2 players on normal."

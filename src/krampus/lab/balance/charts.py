@@ -114,7 +114,7 @@ def _in_points(axes: Axes, label: str) -> None:
 def win_rates(figures: Figures, difficulty: str) -> str:
     with _chart(f"wins {difficulty}", 3.2) as chart:
         axes = chart.axes
-        for nudge, (bot, (colour, marker)) in zip((0.15, 0.0, -0.15, 0.0), _BOTS.items(), strict=True):
+        for nudge, (bot, (colour, marker)) in zip((0.12, 0.0, -0.12, -0.24), _BOTS.items(), strict=True):
             rates = {n: cell.wins for n in PLAYER_COUNTS if (cell := figures.cells.get((n, difficulty, bot)))}
             if rates:
                 at, values = [n + nudge for n in rates], [rate.value for rate in rates.values()]

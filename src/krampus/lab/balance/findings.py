@@ -13,11 +13,20 @@ from krampus.lab.balance.deal import MAX_ROUNDS
 from krampus.lab.balance.estimates import Change, Rate, quantile
 from krampus.lab.balance.figures import CardEffect, Cell, Comparison, Figures, ListEffect, Power
 from krampus.lab.balance.words import count, percent, rate, size, some
-from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, KrampusCard
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.text import say
 
 _RARE = 0.05
 _MOST_NAMED = 3
+# By deck, and by which way the win rate goes without the card.
+_CARD_FINDINGS = {
+    ("krampus", 1): ("Krampus's most dangerous cards", ""),
+    ("krampus", -1): ("Krampus's cards that help the team", "A mild card helps by delaying worse ones."),
+    ("items", -1): ("Strong items", ""),
+    ("items", 1): ("Weak items", "A weak item takes the place of a better one."),
+    ("encounters", 1): ("Hard encounters", ""),
+    ("encounters", -1): ("Easy encounters", ""),
+}
 
 
 class Finding(NamedTuple):
@@ -169,17 +178,15 @@ def _skill(figures: Figures) -> Iterator[Finding]:
 
 
 def _cards(figures: Figures) -> Iterator[Finding]:
+    """Deck by deck, or the clock cards would drown out all the rest."""
     judged = [(effect, effect.change) for effect in figures.cards if effect.change]
     clear = sorted((each for each in judged if each[1].clear), key=lambda each: -abs(each[1].value))
-    for sign, verb, way in ((1, "hurt", "rises"), (-1, "help", "falls")):
-        if not (found := [each for each in clear if each[1].value * sign > 0]):
-            continue
-        names = some([effect.card.name for effect, _ in found], _MOST_NAMED)
-        parts = [f"by {size(change)} without {_copies(effect)}" for effect, change in found[:_MOST_NAMED]]
-        detail = f"The win rate {way} {say(parts)}."
-        if sign < 0 and any(isinstance(effect.card, KrampusCard) and not effect.card.hours for effect, _ in found):
-            detail += " A card of Krampus's can help by thinning out his clock cards."
-        yield Finding("cards", f"{names} {verb}{'s' * (len(found) == 1)} the team.", detail, clear=True)
+    for (deck, sign), (headline, note) in _CARD_FINDINGS.items():
+        if found := [each for each in clear if each[0].deck == deck and each[1].value * sign > 0]:
+            names = some([effect.card.name for effect, _ in found], _MOST_NAMED)
+            parts = [f"by {size(change)} without {_copies(effect)}" for effect, change in found[:_MOST_NAMED]]
+            detail = f"The win rate {'rises' if sign > 0 else 'falls'} {say(parts)}. {note}"
+            yield Finding("cards", f"{headline}: {names}.", detail.strip(), clear=True)
     if quiet := len(judged) - len(clear):
         headline = f"No effect is shown for the other {count(quiet, 'card')}." if clear else "No card stands out."
         yield Finding("cards", headline, _could_miss(figures.card_power, "An effect"))
@@ -222,35 +229,39 @@ def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
             "endings",
             f"Games are {'mostly ' * bool(midnight.hits and portal.hits)}lost {cause}."
             if cause
-            else "How games are lost.",
+            else "Neither way of losing is shown to be the usual one.",
             f"Midnight ends {rate(midnight)} of games, and the portal {rate(portal)}."
             + (" More ranged monsters would make the portal a threat." if high < _RARE else ""),
         )
     short, long = quantile(focus.lengths, 0.1), quantile(focus.lengths, 0.9)
+    usual = f"{short} to {long}" if short < long else short
     spread = f" ({words.mean_range(focus.rounds)})" if focus.rounds.interval else ""
     yield Finding(
         "length",
         f"A game lasts about {count(round(focus.rounds.value), 'round')}.",
-        f"The mean is {focus.rounds.value:.1f}{spread}, and at least four in five took {short} to {long}. "
-        f"Somebody is captured in {rate(focus.with_capture)} of games.",
+        f"The mean is {focus.rounds.value:.1f}{spread}, and at least four in five took {usual}. "
+        f"Somebody is captured in {rate(focus.with_capture)} of games."
+        + f" An unfinished game counts as {MAX_ROUNDS} rounds."
+        * bool(focus.endings["unfinished"].hits),
     )
     close = [f"{rate(focus.last_hour)} of wins come in the last hour"] if focus.last_hour else []
     close += [f"{rate(focus.one_store_short)} of losses are one store short"] if focus.one_store_short else []
     if close:
         tight = Rate(sum(each.hits for each in (focus.last_hour, focus.one_store_short) if each), focus.games)
-        yield Finding("closeness", f"{percent(tight.value)} of games go down to the wire.", f"{say(close)}.")
+        headline = f"{percent(tight.value)} of games go down to the wire."
+        yield Finding("closeness", headline, f"That is {words.rate_range(tight.interval)}: {say(close)}.")
 
 
 def _power(figures: Figures) -> Iterator[Finding]:
     if power := figures.card_power:
-        games = words.about(power.typical_games_for_one_point)
+        games, most = map(words.about, (power.typical_games_for_one_point, power.games_for_one_point))
         yield Finding(
             "method",
-            f"This report can detect an effect of {100 * power.typical:.1f} points in a typical card."
+            f"The smallest effect that this report can detect in a typical card is {100 * power.typical:.1f} points."
             if power.typical
             else "This report has too few games to judge a card.",
             f"It judged each on {count(figures.deals, 'deal')}, and notices an effect of that size four times in five. "
             * bool(power.typical)
-            + f"To detect one point takes about --games {games}, "
-            f"or {words.about(power.games_for_one_point)} for the noisiest card.",
+            + f"To detect one point would take roughly --games {games}"
+            + (f", or {most} for the noisiest card." if most > games else "."),
         )

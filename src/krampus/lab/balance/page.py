@@ -58,11 +58,13 @@ def render(summary: Summary) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    cards = faces(figures.study.box)
+    pages.filters["monster"] = cards["monsters"].get
     pages.globals.update(
         summary=summary,
         figures=figures,
         study=figures.study,
-        faces=faces(figures.study.box),
+        faces=cards,
         art=_Art(),
         charts=charts,
         words=words,

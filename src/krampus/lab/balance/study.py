@@ -26,8 +26,8 @@ _SHARES = {
     "expert": Fraction(1, 50),
 }
 _TRIAL = 12  # games played first, to learn what a deal of this pack costs
-# In steps, not in seconds, so that a seed gives the same report on any machine. A step takes 10 to 16 microseconds.
-_BUDGET = 14_500_000
+# In steps, not in seconds, so that a seed gives the same report on any machine.
+_BUDGET = 12_500_000
 _STEPS_A_JOB = 25_000
 
 
