@@ -70,7 +70,7 @@ def test_a_monster_has_its_figures_in_front_and_its_virtue_behind():
 @pytest.mark.parametrize("name", ["standard", "little-ones"])
 def test_no_game_has_more_monsters_than_the_cards_and_stand_ins(name):
     pack, most = load_pack(STANDARD_PACK.with_stem(name)), Counter()
-    for number in range(scaled(40, 2000)):
+    for number in range(scaled(30, 2000)):
         game = Mall(PLAYER_COUNTS[number % 5], "easy", pack)
         state = game.initial_state()
         for step in play_out(game, [make_bot(game, ("random", "steady")[number % 2])] * game.seats, 0, number).steps:

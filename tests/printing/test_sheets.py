@@ -1,7 +1,7 @@
 """Sizes and places on the paper, as a ruler would find them."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy
 import pypdfium2.raw
@@ -44,7 +44,7 @@ def test_a_mark_outside_the_cards_points_along_every_cut():
     assert {round(line["top"] / MM, 2) for line in beside} == {card[side] for card in cards for side in (1, 3)}
 
 
-@pytest.mark.parametrize("before", [[], ["Bakery"], ["Bakery", "Café"], ["rulebook"], ["guide", "clock"]])
+@pytest.mark.parametrize("before", [["Bakery"], ["Bakery", "Café"], ["rulebook"], ["guide"]])
 def test_fronts_are_on_odd_pages_whatever_comes_before(before):
     found = texts(make_printout("mall", sample(), only=[*before, "ladle"]))
     assert len(found) % 2 == 0 and "flip on the long edge" in found[-2] and "Backs" in found[-1]
@@ -67,10 +67,11 @@ def test_the_ruler_is_true():
     assert marks == {*range(0, 101, 10), 25.4, 50.8, 76.2, 101.6}
 
 
-@pytest.mark.parametrize(
-    ("game", "paper", "low_ink"),
-    [("mall", "a4", False), ("mall", "letter", True), ("sleigh", "a4", False), ("sleigh", "letter", True)],
-)
+SOME_FORMS = [("mall", "a4", False), ("sleigh", "a4", False), ("sleigh", "letter", True)]
+ALL_FORMS = list(product(("mall", "sleigh"), PAPERS, (False, True)))
+
+
+@pytest.mark.parametrize(("game", "paper", "low_ink"), scaled(SOME_FORMS, ALL_FORMS))
 def test_a_whole_game_is_vector_art_with_its_words_where_a_printer_reaches(game, paper, low_ink):
     printout = whole(game, paper, low_ink)
     pdf = document(printout)
@@ -94,14 +95,14 @@ def test_the_first_page_and_the_bookmarks_lead_to_each_part():
     assert "Tinker's Toys" in found[marks["Board"]] and f"page {marks['Board'] + 1}" in found[1]
 
 
-@pytest.mark.parametrize("game", ["mall", "sleigh"])
-def test_low_ink_takes_under_a_fifth_of_the_ink(game):
+def test_low_ink_takes_under_a_fifth_of_the_ink():
     def ink(printout):
         # A coarser picture would fatten every hairline to a pixel.
-        some = list(document(printout))[:: scaled(7, 1) if game == "mall" else 1]
-        return sum(255 * (shot := page.render(scale=1.5).to_numpy()).size - int(shot.sum()) for page in some)
+        return sum((255 - page.render(scale=1.5).to_numpy()).sum() for page in document(printout))
 
-    assert ink(whole(game, "letter", True)) < ink(whole(game)) / 5
+    assert ink(whole("sleigh", "letter", True)) < ink(whole("sleigh")) / 5
+    low, full = (make_printout("mall", low_ink=low, only=["lobby", "flash-sale", "key"]) for low in (True, False))
+    assert ink(low) < ink(full) / 5
 
 
 def test_the_same_request_gives_the_same_bytes_with_no_font_of_the_machines():

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from krampus.printing.printout import make_printout
-from tests.printing.pages import MM, boxes, letters_in, pages, sample, squeezed, texts, words_in
+from tests.printing.pages import MM, boxes, document, letters_in, pages, sample, squeezed, texts, words_in
 
 MARKUP = """#panic("x") $a$ *b* _c_ \\ <b> // -- --- ... 'q' @r `s` ~"""
 MARKDOWN = "a|b **c** [d](e) ![f](g) &amp; {pack} \\1 \\g<0>"
@@ -88,3 +88,15 @@ def test_missing_glyphs_are_found_beyond_the_cards_and_only_in_what_is_printed()
     assert store.startswith("stores 'Bakery'") and "or 2 more" in store
     assert name.startswith("the pack's name")
     assert make_printout("mall", pack, only=["rulebook"]).warnings[0].startswith("the rulebook: the font has no '雪'")
+
+
+def test_tall_tables_run_on_to_the_next_column_and_stay_on_the_page():
+    figures = {"name": "W" * 60, "kind": "W" * 60, "attack": 3, "defense": 3, "virtue": 1}
+    monsters = [{"id": name, **figures} for name in ("satyr", "imp", *"abcdef")]
+    copies = {"easy": 1, "normal": 2, "hard": 3}
+    cards = [{"id": f"k{n}", "name": "M" * 60, "hours": 1, "copies": copies} for n in range(20)]
+    printout = make_printout("mall", sample(monsters=monsters, krampus=cards), only=["guide", "rulebook"])
+    for page in document(printout):
+        words = page.get_textpage()
+        assert min(words.get_rect(n)[1] for n in range(words.count_rects())) > 6.35 * MM
+    assert squeezed("".join(texts(printout))).count("M" * 60) == 3 * 20

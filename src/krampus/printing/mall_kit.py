@@ -135,8 +135,8 @@ def _pieces(pack: Pack, shown: Json) -> Iterator[Component]:
         face = shown["pieces"][shopper.id]
         owner = f"shoppers {shopper.id!r}"
         yield piece((20, _STANDEE), "standee", 1, owner, art=face["art"], name=face["name"], seat=seat)
-    yield piece((30, _STANDEE), "standee", art="krampus", name="Krampus", seat="krampus")
-    yield piece((30, _STANDEE), "standee", art="candle", name="First player", seat="first")
+    yield piece((24, _STANDEE), "standee", art="krampus", name="Krampus", seat="krampus")
+    yield piece((24, _STANDEE), "standee", art="candle", name="First player", seat="first")
     for draw in ("round", "turn", "rolls"):
         yield Component("reference", "piece", CARD, {"draw": draw, "owner": "reference", **_figures(pack)})
     for store in shown["stores"]:

@@ -66,7 +66,9 @@
   disc(x, y, 52, fill: solid(night), stroke: 0.8pt + gilt)
   art("krampus", x, y - 14, 60)
   around(x, y + 23, legend("The countdown", 13, gilt))
-  area(x - 32, y + 28, 64, 14, text(11pt, soft, style: "italic")[Match or beat the hour’s die to enter a store, or to rescue a friend.])
+  area(x - 32, y + 28, 64, 14, text(11pt, soft, style: "italic")[
+    Match or beat the hour’s die to enter a store, or to rescue a friend.
+  ])
   for hour in range(1, 13) {
     let (x, y) = (x + 72.5 * calc.sin(hour * 30deg), y - 72.5 * calc.cos(hour * 30deg))
     if hour == 12 {
@@ -75,13 +77,16 @@
       around(x, y + 7.5, legend("Midnight", 9, inked(snow, blood)))
     } else {
       let (start, played) = (hour == face.starting_hour, hour >= face.starting_hour)
-      disc(x, y, 17.5, fill: solid(if start { pine } else if played { dusk } else { ink }), stroke: if start { 2pt + gilt } else { outline })
+      let ground = if start { pine } else if played { dusk } else { ink }
+      disc(x, y, 17.5, fill: solid(ground), stroke: if start { 2pt + gilt } else { outline })
       around(x, y - 8, bold(str(hour), 32, if played { bright } else { slate }))
       if played { die(face.dice.at(hour - 1), x, y + 4.6, 12) }
       if start { around(x, y + 13.8, legend("Start", 8, inked(snow, pine))) }
     }
   }
-  card-place(196.5, 5, titled("pocket-watch", "Clock stopped")[An item that slows the clock waits here, until it has stopped an hour.])
+  card-place(196.5, 5, titled("pocket-watch", "Clock stopped")[
+    An item that slows the clock waits here, until it has stopped an hour.
+  ])
   plate(196.1, 99, 63.8, 90, radius: 3, fill: solid(dusk), stroke: outline)
   around(228, 106, legend("A round", 11, gilt))
   reminders(face.owner, 199, 111, 58, 75, round-order(face), 11.5, lead: gilt, fill: bright)
@@ -93,10 +98,12 @@
   plate(27, 21, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + gilt)
   around(65, 30, bold("The Lobby", 29, bright))
   plate(14, 156, 102, 18, radius: 5, fill: solid(ink))
-  area(18, 156, 94, 18, text(12pt, soft, style: "italic")[Everyone starts here. It is all one space, and any store is one move away.])
+  area(18, 156, 94, 18, text(12pt, soft, style: "italic")[
+    Everyone starts here. It is all one space, and any store is one move away.
+  ])
   art("fountain", 195, 116, 108)
   art("portal", 195, 77, 98)
-  plate(157, 8, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + inked(blood, blood))
+  plate(157, 8, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + blood)
   around(195, 17, bold("The Portal", 29, bright))
   plate(139, 171, 112, 18, radius: 5, fill: solid(ink))
   area(143, 171, 104, 18, text(12pt, soft, style: "italic")[
@@ -166,5 +173,5 @@
 #let tile(face) = block(width: wide * 1mm, height: tall * 1mm, fill: solid(night), clip: true, {
   (store: store, clock: clock, lobby: lobby, decks: decks, map: night-map).at(face.draw)(face)
   joins(face)
-  if low-ink { plate(0, 0, wide, tall, stroke: 0.6pt + slate) }
+  if low-ink or face.draw == "store" { plate(0, 0, wide, tall, stroke: 0.6pt + slate) } // white needs an edge to cut
 })

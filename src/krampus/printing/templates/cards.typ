@@ -14,7 +14,7 @@
 
 #let words(face, y, h) = fitted(face.owner, 5, y, 53, h, put => {
   put(face.name, 14, weight: "bold", fill: inked(ink, edges.at(face.draw)))
-  put(face.at("rules", default: ""), 10.5)
+  put(face.at("rules", default: "").replace(" ×", "\u{A0}×"), 10.5)
   put(face.flavour, 8.5, style: "italic", fill: bark)
 })
 
@@ -63,7 +63,8 @@
   for (n, monster) in face.monsters.enumerate() {
     let x = 4 + step * (n + 0.5)
     let sway = if count < 3 { 0 } else { calc.min(3.6, (h - 13 - size) / 2) * if calc.even(n) { 1 } else { -1 } }
-    art(monster.art, 31.5 + (x - 31.5) * if count > 2 { 0.94 } else { 1 }, if count > 1 { 4 } else { 8.5 } + h / 2 + sway, size)
+    let (huddle, lift) = (if count > 2 { 0.94 } else { 1 }, if count > 1 { 4.5 } else { 0 })
+    art(monster.art, 31.5 + (x - 31.5) * huddle, 8.5 + h / 2 - lift + sway, size)
     if count > 1 {
       badge(n + 1, x, h + 0.2, 2.1)
       label-in(monster.owner, x - step / 2 + 0.7, h + 2.3, step - 1.4, 6.2, monster.name, 7, fill: bright)
@@ -132,8 +133,9 @@
   for (row, hearts) in range(face.hp).chunks(calc.ceil(face.hp / rows)).enumerate() {
     for n in range(hearts.len()) {
       let (x, y) = (31.5 + (n - (hearts.len() - 1) / 2) * step, top + (row + 0.5) * step)
-      plate(x - face.heart / 2, y - face.heart / 2, face.heart, face.heart, radius: 1.5, stroke: dashed(amber, thickness: 0.5pt))
-      let r = face.heart * 0.3 * 1mm
+      let side = face.heart
+      plate(x - side / 2, y - side / 2, side, side, radius: 1.5, stroke: dashed(amber, thickness: 0.5pt))
+      let r = side * 0.3mm
       at(x, y, curve(
         stroke: 0.8pt + blood,
         curve.move((0mm, r)),

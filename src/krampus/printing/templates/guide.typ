@@ -3,7 +3,7 @@
 #import "look.typ": *
 #import "boards.typ": tall, tile, wide
 #import "fitting.typ": label-in
-#import "prose.typ": pack-words, prose, ruled
+#import "prose.typ": pack-words, prose, ruled, together
 #import "sheets.typ": belongs, bookmark, parts
 
 #let _span(found) = {
@@ -14,6 +14,7 @@
 #let _what-to-print = context {
   set text(11pt)
   let marks = query(<part>)
+  let pieces = if "pack" in job.guide [Standees, tokens] else [Pieces, dice stickers]
   let row(sides, title, how) = {
     let found = marks.filter(mark => mark.value.side in sides)
     let inside = found.map(mark => mark.value.part).dedup()
@@ -32,15 +33,19 @@
     ..row(("guide",), [This guide], [Plain paper, or read it on a screen]),
     ..row(("text",), [Rulebook], [Plain paper, one side or both]),
     ..row(("tile",), [Board], [One-sided. These pages are landscape.]),
-    ..row(("pieces",), if job.guide.recipe == () [Pieces, dice stickers and reference cards] else [Standees, tokens and reference cards], [One-sided, on card]),
-    ..row(("fronts", "backs"), [Cards], [*Two-sided, flipped on the long edge,* on card. Try the first sheet, and hold it up to the light.]),
+    ..row(("pieces",), [#pieces and reference cards], [One-sided, on card]),
+    ..row(("fronts", "backs"), [Cards], [
+      *Two-sided, flipped on the long edge,* on card. Try the first sheet, and hold it up to the light.
+    ]),
   )
 }
 
 #let _ruler = block(width: 101.6mm, height: 15mm, {
   let pen = 0.4pt + ink
   segment(0, 7.5, 101.6, 7.5, pen)
-  for n in range(101) { segment(n, 7.5, n, if calc.rem(n, 10) == 0 { 4 } else if calc.rem(n, 5) == 0 { 5.2 } else { 6.2 }, pen) }
+  for n in range(101) {
+    segment(n, 7.5, n, if calc.rem(n, 10) == 0 { 4 } else if calc.rem(n, 5) == 0 { 5.2 } else { 6.2 }, pen)
+  }
   for n in range(11) { around(n * 10, 2, text(7pt)[#n#if n == 10 [ cm]]) }
   for n in range(17) { segment(n * 6.35, 7.5, n * 6.35, if calc.rem(n, 4) == 0 { 11 } else { 9 }, pen) }
   for n in range(5) { around(n * 25.4, 13, text(7pt)[#n#if n == 4 [ in]]) }
@@ -52,7 +57,7 @@
   block(width: 180mm, height: 122mm, radius: 4mm, clip: true, fill: solid(ink), stroke: inked(none, 0.9pt + night), {
     if low-ink {
       let cast = if "pack" in guide { ("granny", "krampus", "kid") } else { ("santa", "sleigh", "krampus") }
-      for (n, name) in cast.enumerate() { art(name, 34 + 56 * n, if n == 1 { 48 } else { 58 }, if n == 1 { 66 } else { 44 }) }
+      for (n, name) in cast.enumerate() { art(name, 34 + 56 * n, ..if n == 1 { (48, 66) } else { (58, 44) }) }
     } else { at(0, 0, drawing(guide.scene, 180, 90)) }
     around(90, 101, bold(job.title, 33, inked(gold, wine)))
     let edition = "Print and play" + if "pack" in guide { " · " + guide.pack }
@@ -67,7 +72,10 @@
     columns: (1fr, auto),
     column-gutter: 8mm,
     align: horizon,
-    [*Print at 100%* (“Actual size”), never “Fit to page”, on #if job.paper.first() == 210 [A4] else [Letter] paper. Check this ruler against a real one first.],
+    [
+      *Print at 100%* (“Actual size”), never “Fit to page”, on #if job.paper.first() == 210 [A4] else [Letter]
+      paper. Check this ruler against a real one first.
+    ],
     pad(right: 4mm, _ruler),
   )
 }
@@ -90,9 +98,14 @@
 }
 
 #let _recipe(cards) = {
-  let figures(counts, ..style) = counts.map(count => align(center, if count == 0 { text(slate)[·] } else { text(str(count), ..style) }))
-  let rows(name, recipe, ..style) = if recipe.dedup().len() == 1 { (text(name, ..style), figures(recipe.first(), ..style)) } else {
-    ("easy", "normal", "hard").zip(recipe).map(((level, counts)) => (text(..style)[#name, _#(level)_], figures(counts, ..style)))
+  let figures(counts, ..style) = counts.map(count => {
+    align(center, if count == 0 { text(slate)[·] } else { text(str(count), ..style) })
+  })
+  let rows(name, recipe, ..style) = if recipe.dedup().len() == 1 {
+    (text(name, ..style), figures(recipe.first(), ..style))
+  } else {
+    let levels = ("easy", "normal", "hard").zip(recipe)
+    levels.map(((level, counts)) => (text(..style)[#name, _#(level)_], figures(counts, ..style)))
   }
   heading[What goes in each deck]
   [Copies of each card, by the number of players. The foot of every card says the same.]
@@ -100,7 +113,7 @@
   columns(2, gutter: 8mm, for part in cards.map(card => card.part).dedup() {
     let deck = cards.filter(card => card.part == part)
     let totals = range(3).map(level => range(5).map(n => deck.map(card => card.recipe.at(level).at(n)).sum()))
-    block(breakable: deck.len() > 20, ruled(
+    together(ruled(
       columns: (1fr,) + (7mm,) * 5,
       inset: (x: 1mm, y: 1.28mm),
       table.header(bold(parts.at(part), 11, wine), ..figures((2, 3, 4, 5, 6), weight: "bold", fill: wine)),

@@ -79,7 +79,8 @@
     for (reach, share) in ((0.88, 22%), (0.66, 48%), (0.46, 80%)) {
       disc(w / 2, h / 2, reach * calc.max(h, 32), fill: color.mix((glow, share), (night, 100% - share)))
     }
-    for (across, down, r) in ((0.07, 0.14, 1.3), (0.17, 0.06, 0.6), (0.92, 0.17, 1), (0.96, 0.68, 0.7), (0.04, 0.72, 0.7)) {
+    let stars = ((0.07, 0.14, 1.3), (0.17, 0.06, 0.6), (0.92, 0.17, 1), (0.96, 0.68, 0.7), (0.04, 0.72, 0.7))
+    for (across, down, r) in stars {
       sparkle(w * across, h * down, r, gold)
     }
   }))

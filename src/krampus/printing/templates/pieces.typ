@@ -38,7 +38,8 @@
 
 #let virtue(face, w, h) = token(w, h, if face.value == 1 { night } else { pine }, {
   art("virtue", w / 2, h / 2, w - 2.5)
-  badge(face.value, w / 2, h / 2 + 1.9, 4, ring: if face.value == 1 { amber } else { inked(amber, pine) }, fill: if face.value == 1 { ink } else { pine })
+  let (fill, ring) = if face.value == 1 { (ink, amber) } else { (pine, inked(amber, pine)) }
+  badge(face.value, w / 2, h / 2 + 1.9, 4, fill: fill, ring: ring)
 })
 
 #let marker(w, h, colour, picture, words) = token(w, h, colour, {

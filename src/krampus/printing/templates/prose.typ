@@ -17,6 +17,9 @@
   body,
 )
 
+// In one column, unless it is so tall that it might not fit in any.
+#let together(body) = layout(room => block(breakable: measure(body, width: room.width).height > 130mm, body))
+
 #let ruled(..cells) = table(
   stroke: (_, row) => (bottom: if row == 0 { 0.8pt + amber } else { 0.3pt + frost }),
   inset: (x: 1.2mm, y: 1.5mm),
@@ -45,9 +48,11 @@
     set text(9.5pt)
     // A picture needs no heading.
     let titles = node.children.first().children.zip(head).map(((cell, title)) => {
-      if cell.children.any(part => part.text == "Picture") { none } else { text(wine, weight: "bold", size: 8.5pt, title) }
+      if cell.children.all(part => part.text != "Picture") { text(wine, weight: "bold", size: 8.5pt, title) }
     })
-    let widths = if head.len() > 3 { (auto, 1fr, 1fr, ..(auto,) * (head.len() - 3)) } else { (..(auto,) * (head.len() - 1), 1fr) }
-    block(breakable: rows.len() > 8, ruled(columns: widths, table.header(..titles), ..rows.flatten()))
+    let widths = if head.len() > 3 { (auto, 1fr, 1fr, ..(auto,) * (head.len() - 3)) } else {
+      (..(auto,) * (head.len() - 1), 1fr)
+    }
+    together(ruled(columns: widths, table.header(..titles), ..rows.flatten()))
   } else { panic("the rulebook uses Markdown that cannot be printed: " + tag) }
 }

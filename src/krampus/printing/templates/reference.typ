@@ -43,7 +43,11 @@
 #let turn(face, w, h) = _reminder-card(face, "Your turn", (
   ("face-footprint", "Move", "Into a store, to another space in it, or back to the lobby."),
   ("sword", "Then attack", "Beat the last monster of an encounter, and all in the store get the gift or an item."),
-  ("item", "At any point", "Buy items for " + str(face.item_price) + " Virtue each, play them, or give them to a friend who is with you."),
+  (
+    "item",
+    "At any point",
+    "Buy items for " + str(face.item_price) + " Virtue each, play them, or give them to a friend who is with you.",
+  ),
 ))
 
 #let rolls(face, w, h) = _reminder-card(face, "Match or beat", (

@@ -99,10 +99,8 @@
   let (columns, rows) = face.grid
   at(cell.x, cell.y, tile(face))
   cut-marks(sheet.cells, 0.5)
-  caption(sheet.cells, 1)[
-    Board, row #(calc.quo(face.tile, columns) + 1) of #rows#if columns > 1 [, #("left", "middle", "right").at(calc.rem(face.tile, columns))].
-    Print one-sided.
-  ]
+  let across = if columns > 1 { (", left", ", middle", ", right").at(calc.rem(face.tile, columns)) }
+  caption(sheet.cells, 1)[Board, row #(calc.quo(face.tile, columns) + 1) of #rows#across. Print one-sided.]
 }
 
 // Fronts must be on odd pages, to have their backs behind them.
