@@ -46,7 +46,12 @@ def document(printout):
 
 
 def texts(printout):
-    return [" ".join(page.get_textpage().get_text_range().split()) for page in document(printout)]
+    return _read_once(printout.pdf)
+
+
+@cache
+def _read_once(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
 
 
 def squeezed(text):

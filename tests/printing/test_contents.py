@@ -89,10 +89,11 @@ def test_the_most_monsters_counts_spawns_and_the_biggest_encounters():
 def test_the_tokens_cover_six_players_and_every_monster():
     pack = sample(house_rules={"hp": 5}, items={1: {"effect": "weaken", "reach": 0, "amount": 3}})
     printout = make_printout("mall", pack, low_ink=True, only=["pieces"])
-    tokens = Counter(words_in(page, box) for page in pages(printout) for box in boxes(page, 19, 19))
+    sheets = pages(printout)
+    tokens = Counter(words_in(page, box) for page in sheets for box in boxes(page, 19, 19))
     gifts, virtue = Counter({str(store): 2 for store in range(1, 7)}), Counter({"1": 15, "3": 12})
     assert tokens == gifts + virtue + Counter({"DarkSatyr": 12, "WingedImp": 8, "\N{MINUS SIGN}3Defense": 2})
-    assert sum(len(boxes(page, 13, 13)) for page in pages(printout)) == 6 * 5
+    assert sum(len(boxes(page, 13, 13)) for page in sheets) == 6 * 5
     for name in [*(shopper.name for shopper in pack.shoppers), "Krampus", "First player"]:
         assert texts(printout)[0].count(name) == 2  # both sides of its standee
 
