@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.tuning import lopsided
-from krampus.lab.tune import report, trials
+from krampus.lab.tune import report, run, trials
 from krampus.lab.tune.decks import Cell, decks_of
-from krampus.lab.tune.run import Result, Tuning
+from krampus.lab.tune.search import Found
 from krampus.lab.tune.targets import parse_targets
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.pack import load_pack, shipped_packs
@@ -104,14 +104,14 @@ def test_it_meets_a_target_on_fresh_games_and_writes_the_pack_that_played_them(t
 
 
 def test_any_number_of_workers_gives_the_same_pack_and_figures(tmp_path):
-    def run(workers):
+    def tuned(workers):
         out = tmp_path / "out.toml"
         options = ("--players", 4, "--players", 3, "--games", 100, "--workers", workers, "--json")
         said = krampus("tune", "--pack", SHORT, "--out", out, "--target", "easy=0.5", *options).out
         return out.read_bytes(), json.loads(said) | {"seconds": 0}
 
-    alone = run(1)
-    assert alone == run(2)
+    alone = tuned(1)
+    assert alone == tuned(2)
     assert alone[0] != SHORT.read_bytes()
 
 
@@ -127,15 +127,34 @@ def test_an_unreachable_target_is_never_passed_off_as_met(tmp_path, hours, why):
     assert load_pack(out).name == "Glühwein Market"
 
 
-def test_a_confirmation_that_disagrees_with_the_search_is_a_miss():
-    def verdict(wins):
-        tally = trials.Tally(2000, wins)
-        tuning = Tuning(load_pack(SAMPLE), (Result(Cell("normal", 2), 0.65, tally, tally, (), False),), 0)
-        (cell,) = report.as_json(tuning)["cells"]
-        return tuning.met, cell["verdict"], "more --games" in (cell["reason"] or "")
+@pytest.mark.parametrize(
+    ("bells", "wins", "expected"),
+    [
+        ([4], [1200], ("met", 2000, 1200)),
+        ([4, 5], [1199, 1400], ("met", 2000, 1400)),
+        ([4, 5], [1199, 1401], ("missed", 2000, 1401)),
+        ([4, 4], [1150, 1240], ("missed", 4000, 2390)),
+    ],
+)
+def test_a_miss_is_searched_once_more_and_confirmed_on_yet_other_games(monkeypatch, bells, wins, expected):
+    pack, cell, lucks, confirmed = load_pack(SAMPLE), Cell("normal", 2), [], []
 
-    assert verdict(1200) == verdict(1400) == (True, "met", False)
-    assert verdict(1199) == verdict(1401) == (False, "missed", True)
+    def search(crew, pack, targets, games, luck, advance):
+        lucks.append(luck)
+        return {cell: Found(decks_of(pack, cell).having("krampus", [bells[len(lucks) - 1], 4]))}, 0
+
+    def play(crew, pack, seed, asked, advance):
+        confirmed.append(asked[0].numbers)
+        return [trials.Tally(2000, wins[len(confirmed) - 1])] * len(asked)
+
+    monkeypatch.setattr(run, "search", search)
+    monkeypatch.setattr(run, "play", play)
+    tuning = run.tune(None, pack, {cell: 0.65}, 2000, seed=0)
+    (said,) = report.as_json(tuning)["cells"]
+    assert (said["verdict"], said["after"]["games"], said["after"]["wins"]) == expected
+    assert tuning.met == (said["reason"] is None) == (expected[0] == "met")
+    assert len(set(lucks)) == len(bells) and confirmed == [range(2000), range(2000, 4000)][: len(bells)]
+    assert decks_of(tuning.pack, cell).krampus[0] == bells[-1]
 
 
 def test_tuning_in_place_keeps_the_original_and_names_the_changes(tmp_path):

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from krampus.core.chance import derive_seed
 from krampus.lab.crew import Crew
-from krampus.lab.tune.decks import Cell, Change, changes, decks_of, with_decks
+from krampus.lab.tune.decks import Cell, Change, Decks, changes, decks_of, with_decks
 from krampus.lab.tune.search import Found, Search
 from krampus.lab.tune.trials import Tally, Trial, play
 from krampus.mall.cards import Pack
@@ -24,6 +24,7 @@ _STEPS_A_CELL = 20
 class Result:
     cell: Cell
     target: float
+    decks: Decks
     before: Tally
     after: Tally
     changes: tuple[Change, ...]
@@ -56,23 +57,35 @@ def tune(
     crew: Crew, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress = _silence
 ) -> Tuning:
     """The confirmation plays the games that `simulate` does with this seed. The search has a seed of its own."""
-    with progress(_STEPS_A_CELL * len(targets), "steps of the search") as advance:
-        found, search_games = search(crew, pack, targets, games, derive_seed("tuning", seed), advance)
-    tuned = with_decks(pack, {cell: decks for cell, (decks, _) in found.items()})
+    results: dict[Cell, Result] = {}
+    search_games = 0
 
-    after = {cell: Trial(cell, decks_of(tuned, cell), range(games)) for cell in targets}
-    before = {cell: Trial(cell, decks_of(pack, cell), range(games // _BEFORE)) for cell in targets}
-    before |= {cell: trial for cell, trial in after.items() if trial.decks == before[cell].decks}
-    trials = list(dict.fromkeys([*after.values(), *before.values()]))
-    with progress(sum(len(trial.numbers) for trial in trials), "games to confirm it") as advance:
-        tallies = dict(zip(trials, play(crew, pack, seed, trials, advance), strict=True))
+    def attempt(wanted: Mapping[Cell, float], luck: int, numbers: range) -> None:
+        nonlocal search_games
+        again = " again" if results else ""
+        with progress(_STEPS_A_CELL * len(wanted), f"steps of the search{again}") as advance:
+            found, played = search(crew, pack, wanted, games, luck, advance)
+        search_games += played
+        after = {cell: Trial(cell, found[cell].decks, numbers) for cell in wanted}
+        before = {cell: Trial(cell, decks_of(pack, cell), numbers[: games // _BEFORE]) for cell in wanted}
+        before |= {cell: trial for cell, trial in after.items() if trial.decks == before[cell].decks}
+        trials = list(dict.fromkeys([*after.values(), *(before[cell] for cell in wanted if cell not in results)]))
+        with progress(sum(len(trial.numbers) for trial in trials), "games to confirm it") as advance:
+            tallies = dict(zip(trials, play(crew, pack, seed, trials, advance), strict=True))
+        for cell, target in wanted.items():
+            (decks, out_of_reach), tally, first = found[cell], tallies[after[cell]], results.get(cell)
+            if first and first.decks == decks:  # the same decks get no second chance, only more games
+                tally = tally.plus(first.after)
+            changed = tuple(changes(pack, decks_of(pack, cell), decks))
+            old = first.before if first else tallies[before[cell]]
+            results[cell] = Result(cell, target, decks, old, tally, changed, out_of_reach)
 
-    def result(cell: Cell) -> Result:
-        old, new = before[cell], after[cell]
-        changed = tuple(changes(pack, old.decks, new.decks))
-        return Result(cell, targets[cell], tallies[old], tallies[new], changed, found[cell].out_of_reach)
-
-    return Tuning(tuned, tuple(map(result, targets)), search_games)
+    attempt(targets, derive_seed("tuning", seed), range(games))
+    # Luck misleads a search now and then, but seldom twice.
+    if missed := {cell: target for cell, target in targets.items() if results[cell].verdict == "missed"}:
+        attempt(missed, derive_seed("tuning again", seed), range(games, 2 * games))
+    tuned = with_decks(pack, {cell: result.decks for cell, result in results.items()})
+    return Tuning(tuned, tuple(results.values()), search_games)
 
 
 def search(
