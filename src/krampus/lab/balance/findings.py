@@ -34,6 +34,7 @@ class Finding(NamedTuple):
     headline: str
     detail: str
     clear: bool = False  # it claims a difference, which passed its test
+    about: CardEffect | None = None  # the first card that it names
 
 
 def findings(figures: Figures, against_name: str = "the other pack") -> list[Finding]:
@@ -184,9 +185,10 @@ def _cards(figures: Figures) -> Iterator[Finding]:
     for (deck, sign), (headline, note) in _CARD_FINDINGS.items():
         if found := [each for each in clear if each[0].deck == deck and each[1].value * sign > 0]:
             names = some([effect.card.name for effect, _ in found], _MOST_NAMED)
-            parts = [f"by {size(change)} without {_copies(effect)}" for effect, change in found[:_MOST_NAMED]]
-            detail = f"The win rate {'rises' if sign > 0 else 'falls'} {say(parts)}. {note}"
-            yield Finding("cards", f"{headline}: {names}.", detail.strip(), clear=True)
+            (first, most), *rest = found[:_MOST_NAMED]
+            parts = [f"Without {_copies(first)}, the win rate {'rises' if sign > 0 else 'falls'} by {size(most)}."]
+            parts += [f"Without {_copies(effect)}, by {size(change)}." for effect, change in rest]
+            yield Finding("cards", f"{headline}: {names}.", " ".join([*parts, note]).strip(), clear=True, about=first)
     if quiet := len(judged) - len(clear):
         headline = f"No effect is shown for the other {count(quiet, 'card')}." if clear else "No card stands out."
         yield Finding("cards", headline, _could_miss(figures.card_power, "An effect"))
@@ -231,7 +233,7 @@ def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
             if cause
             else "Neither way of losing is shown to be the usual one.",
             f"Midnight ends {rate(midnight)} of games, and the portal {rate(portal)}."
-            + (" More ranged monsters would make the portal a threat." if high < _RARE else ""),
+            + (" To make the portal a threat, try more ranged monsters." if high < _RARE else ""),
         )
     short, long = quantile(focus.lengths, 0.1), quantile(focus.lengths, 0.9)
     usual = f"{short} to {long}" if short < long else short

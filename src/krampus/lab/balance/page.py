@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from krampus.art import drawings
+from krampus.core.game import Json
 from krampus.lab import statistics
 from krampus.lab.balance import charts, words
 from krampus.lab.balance.deal import MAX_ROUNDS
 from krampus.lab.balance.estimates import Change, Interval, mean
-from krampus.lab.balance.figures import FALSE_ALARMS
+from krampus.lab.balance.figures import FALSE_ALARMS, CardEffect
 from krampus.lab.balance.summary import Summary
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.presenter.faces import faces
@@ -42,6 +44,14 @@ class _Art:
         return Markup("".join(symbols))
 
 
+def _drawing(cards: Json, effect: CardEffect) -> str:
+    """An encounter with no drawing of its own is known by its toughest monster."""
+    face = cards[effect.deck][effect.card.id]
+    if effect.deck == "encounters" and not effect.card.art:
+        face = max((cards["monsters"][name] for name in face["monsters"]), key=lambda monster: monster["defense"])
+    return str(face["art"])
+
+
 def _span(changes: Iterable[Change | None]) -> Interval:
     """A scale that holds all their intervals and zero, with a margin."""
     ends = [-0.01, 0.01, *(end for change in changes if change for end in change.interval)]
@@ -59,12 +69,12 @@ def render(summary: Summary) -> str:
         lstrip_blocks=True,
     )
     cards = faces(figures.study.box)
-    pages.filters["monster"] = cards["monsters"].get
     pages.globals.update(
         summary=summary,
         figures=figures,
         study=figures.study,
         faces=cards,
+        drawing=partial(_drawing, cards),
         art=_Art(),
         charts=charts,
         words=words,
