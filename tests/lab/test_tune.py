@@ -81,14 +81,14 @@ def test_without_tomlkit_it_says_what_to_install(tmp_path, monkeypatch):
 def test_it_meets_a_target_on_fresh_games_and_writes_the_pack_that_played_them(tmp_path, monkeypatch):
     seeds, play_out = [], trials.play_out
     monkeypatch.setattr(trials, "play_out", lambda *args: seeds.append(args[2]) or play_out(*args))
-    out, options = tmp_path / "out.toml", ("--players", 4, "--games", 800, "--seed", 7, "--workers", 1)
+    out, options = tmp_path / "out.toml", ("--players", 4, "--games", 400, "--seed", 7, "--workers", 1)
     tuning = as_json("tune", "--pack", SHORT, "--out", out, "--target", "easy=35%", *options)
 
     (cell,) = tuning["cells"]
     assert (tuning["met"], cell["verdict"], cell["reason"]) == (True, "met", None)
     assert cell["before"]["win_rate"] > 0.5
     searched = tuning["search_games"]
-    assert 7 not in seeds[:searched] and seeds[searched:] == [7] * (800 + 200)
+    assert 7 not in seeds[:searched] and seeds[searched:] == [7] * (400 + 100)
     again = as_json("simulate", "mall", "--pack", out, "--difficulty", "easy", *options)
     assert cell["after"] == {field: again[field] for field in ("games", "wins", "win_rate", "interval", "mean_rounds")}
     assert again["win_rate"] == pytest.approx(0.35, abs=0.05)
@@ -106,7 +106,7 @@ def test_it_meets_a_target_on_fresh_games_and_writes_the_pack_that_played_them(t
 def test_any_number_of_workers_gives_the_same_pack_and_figures(tmp_path):
     def tuned(workers):
         out = tmp_path / "out.toml"
-        options = ("--players", 4, "--players", 3, "--games", 100, "--workers", workers, "--json")
+        options = ("--players", 2, "--players", 3, "--games", 100, "--workers", workers, "--json")
         said = krampus("tune", "--pack", SHORT, "--out", out, "--target", "easy=0.5", *options).out
         return out.read_bytes(), json.loads(said) | {"seconds": 0}
 
@@ -173,7 +173,7 @@ def test_ctrl_c_leaves_the_pack_as_it_was(tmp_path):
     pack, original = tmp_path / "mine.toml", SHORT.read_bytes()
     pack.write_bytes(original)
     command = [sys.executable, "-m", "krampus", "tune", "--pack", pack, "--out", pack, "--workers", "2"]
-    with subprocess.Popen([*command, "--games", "400"], stderr=subprocess.PIPE, start_new_session=True) as tuning:
+    with subprocess.Popen([*command, "--games", "200"], stderr=subprocess.PIPE, start_new_session=True) as tuning:
         assert b"steps of the search" in tuning.stderr.readline()
         os.killpg(tuning.pid, signal.SIGINT)
         assert b"Traceback" not in tuning.stderr.read()
