@@ -128,6 +128,7 @@ def _told(summary: "Summary", out: Path | None) -> str:
     return "\n".join(
         [
             printable(f"{study.pack.name}: {figures.played:,} games between bots; seed {study.seed}.{partial}"),
+            f"Cards and lists are judged with {study.players} steady players on normal. A point is one game in 100.",
             *(wrapper.fill(printable(note)) for note in notes),
             printable(f"The report is in {out}"),
         ]
