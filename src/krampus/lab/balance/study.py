@@ -27,7 +27,7 @@ _SHARES = {
 }
 _TRIAL = 12  # games played first, to learn what a deal of this pack costs
 # In steps, not in seconds, so that a seed gives the same report on any machine.
-_BUDGET = 12_500_000
+_BUDGET = 10_500_000
 _STEPS_A_JOB = 25_000
 
 
