@@ -4,6 +4,7 @@ import argparse
 import secrets
 import time
 
+from krampus import load
 from krampus.core.playout import play_out
 from krampus.lab.simulate import Plan, simulate
 from krampus.lab.statistics import wilson_interval
@@ -58,7 +59,7 @@ def main():
         parser.error("--games must be 1 or more")
 
     def play(bot, players, difficulty):
-        plan = Plan("mall", {"players": players, "difficulty": difficulty}, (bot,), games, seed)
+        plan = Plan(load("mall", players=players, difficulty=difficulty), bot, games, seed)
         return simulate(plan, options.workers)
 
     def steady_row(players):

@@ -69,7 +69,8 @@ def expert_match(variant: str, games: int, seed: int) -> list[object]:
         pair, seat = divmod(number, 2)
         deal = 2 * pair * SOLVED_DEALS // games if variant == "classic" else pair
         opening = Random(f"{seed} {deal}").choices(THREE_D6, k=GIFTS)
-        expert.bot.study(reduce(game.apply, opening, game.initial_state()))
+        if deal_to_solve := game.puzzle(reduce(game.apply, opening, game.initial_state())):
+            deal_to_solve.solve()
         played = play_out(game, [steady, expert] if seat else [expert, steady], seed, pair, MAX_TURNS, opening)
         outcome = game.outcome(played.state)
         wins += outcome is not None and outcome.winners == (seat,)

@@ -19,8 +19,7 @@ import open_spiel.python.games.block_dominoes  # noqa: F401 (it registers the ga
 import pyspiel
 
 from krampus.catalog import make_bot, make_game
-from krampus.core.playout import play_out
-from krampus.lab.simulate import MAX_TURNS
+from krampus.core.playout import MAX_TURNS, play_out
 from krampus.sleigh.rules import VARIANTS
 
 # An endless run of games, each as its actions, steps and turns.

@@ -56,20 +56,24 @@ def _sleigh(options: Json) -> Sleigh:
 
 class Entry(NamedTuple):
     rules_version: int
+    options: type[Strict]
     make: Callable[[Json], AnyGame]
     bots: Mapping[str, BotMaker]
     lesson: Callable[[], Lesson]
 
 
 GAMES = {
-    "mall": Entry(Mall.rules_version, _mall, mall_bots.BOTS, mall_lesson),
-    "sleigh": Entry(Sleigh.rules_version, _sleigh, sleigh_bots.BOTS, sleigh_lesson),
+    "mall": Entry(Mall.rules_version, _MallOptions, _mall, mall_bots.BOTS, mall_lesson),
+    "sleigh": Entry(Sleigh.rules_version, _SleighOptions, _sleigh, sleigh_bots.BOTS, sleigh_lesson),
 }
 
 
 def make_game(name: str, options: Json) -> AnyGame:
     if name not in GAMES:
         raise OptionError(no_such("game", name, GAMES))
+    known = GAMES[name].options.model_fields
+    if unknown := [option for option in options if option not in known]:
+        raise OptionError(f"options for {name}: {no_such('option', unknown[0], known)}")
     try:
         return GAMES[name].make(options)
     except ValidationError as invalid:

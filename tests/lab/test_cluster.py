@@ -6,6 +6,7 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 
+from krampus import load
 from krampus.core import extras
 from krampus.core.errors import ClusterError, OptionError
 from krampus.lab import cluster as dask_crew
@@ -29,15 +30,15 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
         check_a_killed_worker(address, client)
         check_the_commands(address, tmp_path)
         with hire(cluster=address) as crew:
-            with pytest.raises(OptionError, match="no game 'chess'"):
-                list(crew.share_out(simulate, [Plan("chess", {})]))
+            with pytest.raises(OptionError, match="no bot 'santa'"):
+                list(crew.share_out(simulate, [Plan(load("mall"), "santa")]))
             monkeypatch.setattr(dask_crew, "_fingerprint", lambda: "older")
             with pytest.raises(ClusterError, match="a worker has another Krampusnacht"):
                 list(crew.share_out(abs, [1]))
 
 
 def check_a_killed_worker(address, client):
-    plan, victims = Plan("mall", {"players": 2}, games=320, seed=5), [min(client.run(os.getpid).values())]
+    plan, victims = Plan(load("mall", players=2), games=320, seed=5), [min(client.run(os.getpid).values())]
 
     def kill_one(_):
         if victims:

@@ -1,18 +1,21 @@
 """`krampus simulate`."""
 
 import json
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from krampus.cli.pack import load_and_warn
 from krampus.cli.terminal import progress
-from krampus.core.errors import OptionError
-
-if TYPE_CHECKING:
-    from krampus.core.game import Json
+from krampus.core.errors import KrampusError, OptionError
+from krampus.core.game import Json
+from krampus.library.bots import BotError
+from krampus.library.game import Game
 
 _ENDINGS = {
     "gifts": "with every gift",
@@ -26,7 +29,9 @@ _ENDINGS = {
 
 def simulate(
     game: Annotated[str, Argument(help="mall or sleigh")],
-    bots: Annotated[str, Option(help="random, casual, steady or expert: one, or one a seat with commas.")] = "steady",
+    bots: Annotated[
+        str, Option(help="random, casual, steady, expert, or your own module:Class. One, or one a seat with commas.")
+    ] = "steady",
     games: Annotated[int, Option(min=1, help="How many games.")] = 1000,
     seed: Annotated[int, Option(help="The same seed gives the same games, on any number of workers.")] = 0,
     workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
@@ -43,9 +48,13 @@ def simulate(
         int | None,
         Option(min=1, help="sleigh: share this many deals among the games. [default: 4 for expert in classic]"),
     ] = None,
+    given_away: Annotated[
+        bool, Option("--given-away", help="sleigh, classic: the win chance that each bot gives away a game.")
+    ] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Let bots play many games, and report who wins."""
+    from krampus.catalog import make_game
     from krampus.lab import simulate as lab
     from krampus.mall.pack import pack_to_data
 
@@ -67,17 +76,48 @@ def simulate(
     if pack:
         options["pack"] = pack_to_data(load_and_warn(pack))
 
-    plan = lab.Plan(game, options, names, games, seed, max_turns, deals, records)
-    with progress(games, "games") as advance:
-        result = lab.simulate(plan, workers, advance, _solving, cluster)
+    guests = _hosting_guests() if any(":" in name for name in names) else nullcontext()
+    plan = lab.Plan(Game(make_game(game, options)), names, games, seed, max_turns, deals, records, given_away)
+    try:
+        with progress(games, "games") as advance, guests:
+            result = lab.simulate(plan, workers, advance, _solving, cluster)
+    except BotError as failure:
+        raise KrampusError(_evidence(failure, records or Path())) from None
     print(json.dumps(result) if as_json else _report(result))
+
+
+@contextmanager
+def _hosting_guests() -> Iterator[None]:
+    """Users' bots are found in this folder, and what they print goes to stderr. Workers inherit both."""
+    sys.path.append(str(Path.cwd()))  # last, so that no file here can take the place of a package
+    sys.stdout.flush()
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+def _evidence(failure: BotError, folder: Path) -> str:
+    """The failure, and how to see it again."""
+    record = failure.record
+    path = folder / f"{record.game.name}-{failure.seed}-{failure.number:06}-failed.json"
+    try:
+        record.write(path)
+    except KrampusError as problem:
+        return f"{failure}\nits record is not saved: {problem}"
+    again = f"bot.choose(krampus.read_record({str(path)!r}).state, random.Random({failure.choice_seed}))"
+    return f"{failure}\nthe game so far is in {path}. To ask again: {again}"
 
 
 def _solving(deal: int, deals: int) -> None:
     print(f"Solving deal {deal:,} of {deals:,}", file=sys.stderr, flush=True)
 
 
-def _report(result: "Json") -> str:
+def _report(result: Json) -> str:
     from krampus.lab.statistics import wilson_interval
 
     games = result["games"]
@@ -91,6 +131,9 @@ def _report(result: "Json") -> str:
     rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
     rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
     rows.append(("Rounds", "{:5.1f}   ({:.1f} to {:.1f})".format(result["mean_rounds"], *result["rounds_interval"])))
+    for piece, figure in zip(("Santa", "Krampus"), result.get("given_away", ()), strict=False):
+        mean, low, high = (100 * each for each in (figure["mean"], *figure["interval"]))
+        rows.append((f"{piece} gives away", f"{mean:5.1f}   ({low:.1f} to {high:.1f}) points of win chance a game"))
     deals = f" on {result['deals']:,} deal{'s' * (result['deals'] > 1)}" if "deals" in result else ""
     return "\n".join(
         [

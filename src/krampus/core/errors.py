@@ -33,6 +33,10 @@ class IllegalStepError(KrampusError):
     """An action or chance result that the rules do not allow at this point."""
 
 
+class UnknownStepError(IllegalStepError):
+    """An action that the game does not have at all."""
+
+
 def quoted(text: object, limit: int = 60) -> str:
     """A user's value, made short and safe to put in a message."""
     shown = repr(text)

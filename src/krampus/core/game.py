@@ -6,12 +6,27 @@ A game is a pure state machine. A step is the text id of an action or of a chanc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, ClassVar, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Generic,
+    NamedTuple,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    runtime_checkable,
+)
 
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.chance import Chance
-from krampus.core.errors import IllegalStepError, quoted
+from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, quoted
 from krampus.text import Phrase
+
+if TYPE_CHECKING:
+    from numpy import float32
+    from numpy.typing import NDArray
 
 CHANCE: Final = -1
 NOBODY: Final = -2
@@ -40,6 +55,14 @@ class Bot(Protocol[_SeenT]):
     """Plays any seat of the game that it was made for. It remembers nothing that would change a choice."""
 
     def choose(self, state: _SeenT, legal: Sequence[str], rng: Random) -> str: ...
+
+
+@runtime_checkable
+class Studious(Protocol):
+    """A bot that plays better once the game's puzzle is solved."""
+
+    def be_patient(self) -> None:
+        """From now on, wait for a solution instead of playing without it."""
 
 
 # Each event of a step, with the state just after it.
@@ -97,6 +120,24 @@ class Presenter(Protocol[_SeenT]):
 
     def verdict(self, state: _SeenT, outcome: Outcome) -> Phrase:
         """Why the game ended, when its own rules ended it."""
+
+
+class Picture(Protocol[_SeenT]):
+    """Any state, for a terminal or a notebook."""
+
+    def text(self, state: _SeenT) -> str: ...
+
+    def svg(self, state: _SeenT) -> str: ...
+
+
+class Encoding(Protocol[_SeenT]):
+    """States as numbers from 0 to 1, for learning. A released layout never changes; a new one has a new version."""
+
+    version: int
+    size: int
+
+    def observe(self, state: _SeenT, seat: int) -> "NDArray[float32]":
+        """A new array each time."""
 
 
 class Game(ABC, Generic[StateT]):
@@ -164,6 +205,16 @@ class Game(ABC, Generic[StateT]):
     @abstractmethod
     def appraiser(self) -> Appraiser[StateT]: ...
 
+    @abstractmethod
+    def picture(self) -> Picture[StateT]: ...
+
+    @abstractmethod
+    def encoding(self) -> Encoding[StateT]: ...
+
+    def perfect_play(self, state: StateT) -> dict[str, float]:
+        """Each legal action's exact win chance for the seat to act, best first. It waits for a solution."""
+        raise OptionError("perfect play is known only for the classic sleigh race")
+
     def puzzle(self, state: StateT) -> Puzzle | None:
         """What would make the rest of the game exact, solved already or not. None if nothing would, or is needed."""
         return None
@@ -178,8 +229,9 @@ class Game(ABC, Generic[StateT]):
             if step not in chance.urn:
                 raise IllegalStepError(f"{quoted(step)} is not a possible result for '{chance.purpose}'")
         elif step not in self.legal_actions(state):
-            known = "is not legal now" if step in self.action_ids else "is not an action of this game"
-            raise IllegalStepError(f"{quoted(step)} {known}")
+            if step not in self.action_ids:
+                raise UnknownStepError(f"{quoted(step)} is not an action of this game")
+            raise IllegalStepError(f"{quoted(step)} is not legal now")
         return self.advance(state, step, story)
 
 

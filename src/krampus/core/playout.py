@@ -8,6 +8,8 @@ from typing import Generic, NamedTuple
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.game import CHANCE, NOBODY, Bot, Game, StateT
 
+MAX_TURNS = 10_000  # never a rule: no rule bounds a sleigh race
+
 
 class RandomBot(Generic[StateT]):
     """Any legal action, each as likely as the next."""
@@ -30,15 +32,18 @@ def play_out(
     bots: Sequence[Bot[StateT]],
     seed: int,
     number: int = 0,
-    max_turns: int = 10_000,
-    opening: Sequence[str] = (),
+    max_turns: int = MAX_TURNS,
+    steps: list[str] | None = None,
 ) -> Playout[StateT]:
-    """Play game `number` of a seed, to its end or through `max_turns` turns, after any `opening` steps."""
+    """Play game `number` of a seed, to its end or through `max_turns` turns.
+
+    It goes on from any `steps`, and adds to that list, so that the caller has them even if a bot raises.
+    """
     draw = Luck(seed, number).draw
     # Bots have their own generator, so that thinking never shifts the dice.
     rng = Random(derive_seed("bots", seed, number))
-    state = reduce(game.apply, opening, game.initial_state())
-    steps = list(opening)
+    steps = [] if steps is None else steps
+    state = reduce(game.apply, steps, game.initial_state())
     actions = 0
     while (actor := game.to_act(state)) != NOBODY:
         if actor == CHANCE:

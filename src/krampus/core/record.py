@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
@@ -66,6 +66,11 @@ class Record(Strict):
         return self.model_dump_json() + "\n"
 
 
+def plain_seats(game: Game[Any], bots: Sequence[str | None]) -> list[Seat]:
+    """Named after their pieces."""
+    return [Seat(name=piece.capitalize(), piece=piece, bot=bot) for piece, bot in zip(game.pieces, bots, strict=False)]
+
+
 def make_record(
     game: Game[Any], seats: list[Seat], steps: list[str], stop: Stop | None = None, *, with_pack: bool = True
 ) -> Record:
@@ -101,7 +106,7 @@ def parse_record(data: bytes) -> Record:
         raise RecordError(f"the record is damaged: {describe_invalid(invalid.errors())}") from None
 
 
-def retell(game: Game[StateT], steps: list[str], story: Story[StateT] | None = None) -> Iterator[StateT]:
+def retell(game: Game[StateT], steps: Sequence[str], story: Story[StateT] | None = None) -> Iterator[StateT]:
     """The state after each step. Raises at the first bad one."""
     state = game.initial_state()
     for number, step in enumerate(steps, 1):

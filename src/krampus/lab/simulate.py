@@ -1,48 +1,44 @@
 """Bots playing many games, on all cores. A seed gives one result, whatever the number of workers."""
 
+import pickle
+import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
-from krampus.catalog import make_bot, make_game
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.files import write_whole
-from krampus.core.game import CHANCE, AnyGame, Json
-from krampus.core.playout import play_out
-from krampus.core.record import Seat, make_record
+from krampus.core.game import CHANCE, AnyGame, Json, Studious
+from krampus.core.playout import MAX_TURNS
+from krampus.core.record import make_record, plain_seats
 from krampus.lab.crew import hire
 from krampus.lab.statistics import mean_interval, wilson_interval
 from krampus.lab.workers import usable_cores
+from krampus.library.bots import Lineup, Player
+from krampus.library.game import Game
+from krampus.library.playing import play_one
 
-MAX_TURNS = 10_000
 MAX_RECORDED_TURNS = 100_000  # any longer, and a record could be too large to read back
 SOLVED_DEALS = 4  # how many deals to share by default, when each must be solved
-
-
-@runtime_checkable
-class Studious(Protocol):
-    """A bot that plays better once the game's puzzle is solved."""
-
-    def study(self, state: Any) -> None:
-        """Wait for the solution, and keep it."""
+_WHOLE = 10**9  # chances are added up as whole numbers, in these units
 
 
 @dataclass(frozen=True)
 class Plan:
-    game: str
-    options: Json
-    bots: tuple[str, ...] = ("steady",)  # one a seat, or one for all
+    game: Game
+    bots: Player | Sequence[Player] = "steady"  # one a seat, or one for all
     games: int = 1000
     seed: int = 0
     max_turns: int = MAX_TURNS
     deals: int | None = None  # share this many set-ups among all the games
     records: Path | None = None
+    given_away: bool = False  # judge every choice against perfect play
 
 
 def simulate(
@@ -57,11 +53,13 @@ def simulate(
     `progress` is told of each batch's size, and `solving` which deal, out of how many, is about to be solved.
     """
     started = time.perf_counter()
-    game = make_game(plan.game, plan.options)
-    names = _bot_names(plan, game)
-    bots = [make_bot(game, name) for name in set(names)]  # a bad name fails here, and not in every worker
+    game = plan.game._rules
+    lineup = Lineup(plan.game, plan.bots)  # a bad name fails here, and not in every worker
+    if plan.given_away:
+        game.perfect_play(game.initial_state())  # and so does a game that is not solved
     opening = _deal(game, plan.seed, 0)
-    solved = any(isinstance(bot, Studious) for bot in bots) and game.puzzle(_after(game, opening))
+    studied = plan.given_away or any(isinstance(bot, Studious) for bot in lineup.shipped.values())
+    solved = studied and game.puzzle(_after(game, opening))
     if solved and opening:
         plan = replace(plan, deals=plan.deals or SOLVED_DEALS)
     if plan.records:
@@ -69,6 +67,8 @@ def simulate(
     # Only whole numbers are added up, so the order in which batches finish cannot matter.
     totals: Counter[str] = Counter()
     with hire(min(workers or usable_cores(), plan.games) if cluster is None else workers, cluster) as crew:
+        if crew.size > 1:
+            _check_it_travels(plan, lineup)
         size = max(1, min(50, plan.games // (8 * crew.size)))
         batches = _solved_batches(plan, game, size, solving) if solved else _cut(range(plan.games), size)
         for tally, records in crew.share_out(partial(_play_batch, plan), batches):
@@ -78,15 +78,20 @@ def simulate(
             if progress:
                 progress(tally["games"])
     deals = {"deals": min(plan.deals, plan.games)} if plan.deals else {}
-    return {"game": plan.game, "bots": list(names), "seed": plan.seed, **deals, **_summary(totals)} | {
-        "seconds": time.perf_counter() - started
-    }
+    judged = {"given_away": _given_away(totals, game.seats)} if plan.given_away else {}
+    figures = {"game": game.name, "bots": list(lineup.names), "seed": plan.seed, **deals, **_summary(totals), **judged}
+    return figures | {"seconds": time.perf_counter() - started}
 
 
-def _bot_names(plan: Plan, game: AnyGame) -> tuple[str, ...]:
-    if len(plan.bots) not in (1, game.seats):
-        raise OptionError(f"name one bot for all seats, or {game.seats} bots, not {len(plan.bots)}")
-    return plan.bots * (game.seats // len(plan.bots))
+def _check_it_travels(plan: Plan, lineup: Lineup) -> None:
+    advice = "use one worker, or define its class at the top of a module"
+    in_a_notebook = not hasattr(sys.modules["__main__"], "__file__")
+    if in_a_notebook and any(name.startswith("__main__:") for name in lineup.names):
+        raise OptionError(f"other processes cannot import a bot that was typed in; {advice}")
+    try:
+        pickle.dumps(plan)
+    except (pickle.PicklingError, TypeError, AttributeError) as problem:
+        raise OptionError(f"a bot cannot be sent to other processes ({problem}); {advice}") from None
 
 
 def _prepare_folder(folder: Path, max_turns: int) -> None:
@@ -118,27 +123,46 @@ def _solved_batches(
 
 
 def _play_batch(plan: Plan, numbers: range) -> tuple[Counter[str], dict[Path, str]]:
-    game = make_game(plan.game, plan.options)
-    names = _bot_names(plan, game)
-    by_name = {name: make_bot(game, name) for name in set(names)}
-    bots = [by_name[name] for name in names]
-    for bot in by_name.values():
-        if isinstance(bot, Studious):  # if there is anything to solve, the whole batch has one deal
-            bot.study(_after(game, _deal(game, plan.seed, numbers[0] % (plan.deals or 1))))
+    game, lineup = plan.game._rules, Lineup(plan.game, plan.bots)
     tally: Counter[str] = Counter()
     records = {}
     for number in numbers:
         opening = _deal(game, plan.seed, number % plan.deals) if plan.deals else []
-        state, steps, actions = play_out(game, bots, plan.seed, number, plan.max_turns, opening)
+        state, steps, actions = play_one(plan.game, lineup, plan.seed, number, plan.max_turns, opening)
         outcome, rounds = game.outcome(state), game.round_number(state)
         tally.update(games=1, actions=actions, rounds=rounds, squares=rounds * rounds)
         tally["turns"] += min(game.turn_number(state), plan.max_turns)
         tally["wins"] += outcome is not None and 0 in outcome.winners
         tally[f"ending:{outcome.reason}" if outcome else "unfinished"] += 1
         tally.update({f"mark:{mark}": int(seen) for mark, seen in game.marks(state).items()})
+        if plan.given_away:
+            for seat, loss in enumerate(_losses(game, steps)):
+                tally.update({f"loss:{seat}": loss, f"loss squared:{seat}": loss * loss})
         if plan.records:
-            records[plan.records / f"{plan.game}-{plan.seed}-{number:06}.json"] = _record(game, names, steps)
+            record = make_record(game, plain_seats(game, lineup.names), steps)
+            records[plan.records / f"{game.name}-{plan.seed}-{number:06}.json"] = record.to_json()
     return tally, records
+
+
+def _losses(game: AnyGame, steps: list[str]) -> list[int]:
+    """For each seat, the sum over its choices of the best action's win chance, less that of the one it took."""
+    losses, state = [0] * game.seats, game.initial_state()
+    for step in steps:
+        if len(game.legal_actions(state)) > 1:
+            worths = game.perfect_play(state)
+            losses[game.to_act(state)] += round((max(worths.values()) - worths[step]) * _WHOLE)
+        state = game.advance(state, step)
+    return losses
+
+
+def _given_away(totals: Counter[str], seats: int) -> list[Json]:
+    games, figures = totals["games"], []
+    for seat in range(seats):
+        low, high = mean_interval(totals[f"loss:{seat}"], totals[f"loss squared:{seat}"], games)
+        figures.append(
+            {"mean": totals[f"loss:{seat}"] / games / _WHOLE, "interval": [max(0, low) / _WHOLE, high / _WHOLE]}
+        )
+    return figures
 
 
 def _deal(game: AnyGame, seed: int, number: int) -> list[str]:
@@ -152,11 +176,6 @@ def _deal(game: AnyGame, seed: int, number: int) -> list[str]:
 
 def _after(game: AnyGame, steps: list[str]) -> Any:
     return reduce(game.advance, steps, game.initial_state())
-
-
-def _record(game: AnyGame, bots: tuple[str, ...], steps: list[str]) -> str:
-    seats = [Seat(name=piece.capitalize(), piece=piece, bot=bot) for piece, bot in zip(game.pieces, bots, strict=False)]
-    return make_record(game, seats, steps).to_json()
 
 
 def _summary(totals: Counter[str]) -> Json:

@@ -7,7 +7,7 @@ from functools import cache
 from krampus.core.appraisal import Appraiser
 from krampus.core.chance import D6, D10, Chance
 from krampus.core.errors import OptionError, no_such, quoted
-from krampus.core.game import CHANCE, NOBODY, Game, Json, Outcome, Presenter, Story
+from krampus.core.game import CHANCE, NOBODY, Encoding, Game, Json, Outcome, Picture, Presenter, Story
 from krampus.mall import actions
 from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
@@ -147,6 +147,16 @@ class Mall(Game[State]):
         from krampus.mall.presenter import MallPresenter
 
         return MallPresenter(self)
+
+    def picture(self) -> Picture[State]:
+        from krampus.mall.picture import MallPicture
+
+        return MallPicture(self)
+
+    def encoding(self) -> Encoding[State]:
+        from krampus.mall.encoding import MallEncoding
+
+        return MallEncoding(self)
 
     def appraiser(self) -> Appraiser[State]:
         from krampus.mall.bots.expert.appraiser import MallAppraiser

@@ -6,7 +6,7 @@ from itertools import product
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.chance import Chance
 from krampus.core.errors import OptionError, no_such, quoted
-from krampus.core.game import CHANCE, NOBODY, Event, Game, Json, Outcome, Presenter, Story
+from krampus.core.game import CHANCE, NOBODY, Encoding, Event, Game, Json, Outcome, Picture, Presenter, Story
 from krampus.sleigh import events, rules
 from krampus.sleigh.board import KRAMPUS, STEPS, routes
 from krampus.sleigh.dice import BLANK, ROLLS, Unused, keep_id, keeps, namings, spent_dice, throws
@@ -163,10 +163,25 @@ class Sleigh(Game[State]):
 
         return SleighPresenter(self)
 
+    def picture(self) -> Picture[State]:
+        from krampus.sleigh.picture import SleighPicture
+
+        return SleighPicture(self)
+
+    def encoding(self) -> Encoding[State]:
+        from krampus.sleigh.encoding import SleighEncoding
+
+        return SleighEncoding(self)
+
     def appraiser(self) -> Appraiser[State]:
         from krampus.sleigh.bots.appraiser import appraiser_of
 
         return appraiser_of(self.variant, self.movement)
+
+    def perfect_play(self, state: State) -> dict[str, float]:
+        from krampus.sleigh.bots.perfect import oracle_of
+
+        return oracle_of(self.movement).worths(state) if self.variant == "classic" else super().perfect_play(state)
 
     def puzzle(self, state: State) -> Puzzle | None:
         from krampus.sleigh.solver.deal import deal_of

@@ -33,7 +33,7 @@ class SleighAppraiser:
 
     def chance(self, state: State) -> float:
         winner = certain_winner(state.position, self._game.variant)
-        return float(winner == SANTA) if winner is not None else _for_santa(_worth(self._search(state), state), state)
+        return float(winner == SANTA) if winner is not None else _for_santa(worth(self._search(state), state), state)
 
     def weigh(self, state: State, also: str | None = None) -> dict[str, Worth]:
         legal = self._game.legal_actions(state)
@@ -43,7 +43,7 @@ class SleighAppraiser:
             return dict.fromkeys(ranking(self._hasty, state), Worth(self.chance(state)))
         search = self._search(state)
         noise = self._estimate.noise(state) if search is self._estimated else 0.0
-        return {action: Worth(_for_santa(worth, state), noise) for action, worth in ranking(search, state).items()}
+        return {action: Worth(_for_santa(each, state), noise) for action, each in ranking(search, state).items()}
 
 
 def ranking(search: TurnSearch, state: State) -> dict[str, float]:
@@ -57,7 +57,7 @@ def ranking(search: TurnSearch, state: State) -> dict[str, float]:
     return worths
 
 
-def _worth(search: TurnSearch, state: State) -> float:
+def worth(search: TurnSearch, state: State) -> float:
     """The chance that the seat whose turn it is wins."""
     position, stage, seat, _, rolls, dice, kept, unused = state
     if stage == KEEP:
@@ -71,8 +71,8 @@ def _worth(search: TurnSearch, state: State) -> float:
     return 1 - search.panel([position], 1 - seat)[0]
 
 
-def _for_santa(worth: float, state: State) -> float:
-    return min(1.0, max(0.0, worth if state.seat == SANTA else 1 - worth))
+def _for_santa(chance: float, state: State) -> float:
+    return min(1.0, max(0.0, chance if state.seat == SANTA else 1 - chance))
 
 
 @cache

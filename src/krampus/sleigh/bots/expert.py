@@ -1,22 +1,19 @@
 """The strongest bot."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Final
 
-from krampus.core.errors import KrampusError
 from krampus.sleigh.bots.appraiser import ranking
 from krampus.sleigh.bots.estimate import Estimate
 from krampus.sleigh.bots.judges import Hasty
+from krampus.sleigh.bots.perfect import Oracle
 from krampus.sleigh.bots.players import Steady
 from krampus.sleigh.bots.turn import TurnSearch
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import certain_winner
-from krampus.sleigh.solver import store
 from krampus.sleigh.solver.deal import deal_of
-from krampus.sleigh.solver.layout import Solution
 from krampus.sleigh.state import KEEP, Position, State
 
 _CONTENDERS: Final = 3  # the most endings of a turn whose replies are searched
@@ -31,18 +28,10 @@ class Expert:
         self._hasty = TurnSearch(game, Hasty(game))
         self._estimated = self._hasty.judged_by(Estimate(game).judge)
         self._solved = lru_cache(2)(lambda solution: self._hasty.judged_by(solution.judge))
-        self._studied: Solution | None = None
+        self._oracle: Oracle | None = None
 
-    def study(self, state: State) -> None:
-        """Wait for this game's solution, and hold on to it whatever becomes of the cache."""
-        deal = deal_of(state, self._game.variant, self._game.movement)
-        if deal is None or (self._studied and self._studied.covers(state.position)):
-            return
-        self._studied = deal.solution()
-        if self._studied is None:
-            self._studied = deal.work_out()
-            with suppress(KrampusError):
-                store.save(self._studied, deal.movement)
+    def be_patient(self) -> None:
+        self._oracle = Oracle(self._game)
 
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
         if len(legal) == 1:
@@ -50,8 +39,9 @@ class Expert:
         if certain_winner(state.position, self._game.variant) is not None:
             return next(iter(ranking(self._hasty, state)))
         if deal := deal_of(state, self._game.variant, self._game.movement):
-            solution = self._studied if self._studied and self._studied.covers(state.position) else deal.solution()
-            if solution is None:
+            if self._oracle:
+                return next(iter(ranking(self._oracle.search(state), state)))
+            if (solution := deal.solution()) is None:
                 return self._steady.choose(state, legal, rng)
             return next(iter(ranking(self._solved(solution), state)))
         if state.stage == KEEP:

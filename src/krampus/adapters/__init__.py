@@ -1,0 +1,1 @@
+"""The games for PettingZoo and OpenSpiel. docs/adapters.md is the manual."""

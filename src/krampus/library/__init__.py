@@ -1,0 +1,1 @@
+"""What `import krampus` offers. To keep that quick, these modules import the games only when one is loaded."""

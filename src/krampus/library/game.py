@@ -1,0 +1,232 @@
+"""A game and its states, as values that know their own rules."""
+
+import json
+import os
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from krampus.core.errors import IllegalStepError, OptionError, quoted
+from krampus.core.game import CHANCE, AnyGame, Encoding, Json, Outcome, Presenter
+from krampus.text import say
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from numpy import float32
+    from numpy.typing import NDArray
+
+
+class Game:
+    """One game with its options and cards. `load` makes one. Games with the same options and cards are equal."""
+
+    def __init__(self, rules: AnyGame) -> None:
+        self._rules = rules
+        self._texts = (rules.name, json.dumps(rules.options()), rules.pack_text())
+
+    @property
+    def name(self) -> str:
+        return self._rules.name
+
+    @property
+    def seats(self) -> int:
+        """How many players there are. Seats count from 0."""
+        return self._rules.seats
+
+    @property
+    def cooperative(self) -> bool:
+        return self._rules.cooperative
+
+    @property
+    def options(self) -> Json:
+        """As `load` takes them, without the pack."""
+        return self._rules.options()
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """Every action that could ever be legal, in a fixed order. The adapters number them by it."""
+        return self._rules.action_ids
+
+    def initial_state(self) -> "State":
+        return State(self, self._rules.initial_state())
+
+    @cached_property
+    def _presenter(self) -> Presenter[Any]:
+        return self._rules.presenter()
+
+    @cached_property
+    def _encoding(self) -> Encoding[Any]:
+        return self._rules.encoding()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._texts == other._texts
+
+    def __hash__(self) -> int:
+        return hash(self._texts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, self._texts
+
+    def __repr__(self) -> str:
+        options = [f"{name}={value!r}" for name, value in self.options.items()]
+        if pack := self._rules.pack_data():
+            options.append(f"pack={pack['name']!r}")
+        return f"<Game {self.name}: {', '.join(options)}>"
+
+
+@lru_cache(32)
+def _unpickled(name: str, options: str, pack: str | None) -> Game:
+    from krampus.catalog import make_game
+
+    return Game(make_game(name, json.loads(options) | ({"pack": json.loads(pack)} if pack else {})))
+
+
+class State:
+    """One moment of a game. It never changes, and holds no secret, no generator and no history."""
+
+    __slots__ = ("_game", "_position")
+
+    def __init__(self, game: Game, position: Any) -> None:
+        self._game, self._position = game, position
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def to_act(self) -> int:
+        """A seat, `CHANCE` when a roll or draw is due, or `NOBODY` at the end."""
+        return self._game._rules.to_act(self._position)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won and why, or None until the end."""
+        return self._game._rules.outcome(self._position)
+
+    @property
+    def round(self) -> int:
+        """From 1, and 0 during set-up."""
+        return self._game._rules.round_number(self._position)
+
+    def legal_actions(self) -> tuple[str, ...]:
+        """Empty unless a seat is to act."""
+        return tuple(self._game._rules.legal_actions(self._position))
+
+    def chance_outcomes(self) -> "dict[str, Fraction]":
+        """Each possible result with its exact probability. Empty unless chance is to act."""
+        from fractions import Fraction
+
+        if self.to_act != CHANCE:
+            return {}
+        chance = self._game._rules.chance(self._position)
+        return {result: Fraction(weight, len(chance.urn)) for result, weight in chance.outcomes().items()}
+
+    def step(self, step: str) -> "State":
+        """The state after an action or a chance result."""
+        try:
+            return State(self._game, self._game._rules.apply(self._position, step))
+        except IllegalStepError as problem:
+            possible = list(self.legal_actions() or self.chance_outcomes())
+            choice = f"; choose from {', '.join(map(repr, possible[:12]))}{', …' * (len(possible) > 12)}"
+            raise type(problem)(f"{problem}{choice * bool(possible)}") from None
+
+    def roll(self, rng: Random) -> "State":
+        """The next state in which a seat acts or the game is over, with `rng` deciding all chance on the way."""
+        rules, position = self._game._rules, self._position
+        while rules.to_act(position) == CHANCE:
+            position = rules.advance(position, rng.choice(rules.chance(position).urn))
+        return State(self._game, position)
+
+    def describe(self, action: str) -> str:
+        """A legal action in English."""
+        if action not in self.legal_actions():
+            raise IllegalStepError(f"{quoted(action)} is not a legal action now")
+        names = [f"seat {seat}" for seat in range(self._game.seats)]
+        return say(self._game._presenter.label(self._position, action), names)
+
+    def view(self) -> Json:
+        """The board as plain lists and dictionaries, which are yours to keep or change."""
+        import orjson
+
+        view: Json = orjson.loads(orjson.dumps(self._game._presenter.view(self._position)))
+        return view
+
+    def observation(self, seat: int) -> "NDArray[float32]":
+        """The board as numbers, from one seat, just as the adapters give it."""
+        if seat not in range(self._game.seats):
+            raise OptionError(f"the seats are 0 to {self._game.seats - 1}, not {quoted(seat)}")
+        return self._game._encoding.observe(self._position, seat)
+
+    def perfect_play(self) -> dict[str, float]:
+        """For each legal action, best first, the chance that the seat to act wins if all play is perfect after it.
+
+        Only the classic sleigh race is solved. A new deal takes a few seconds, and is then cached on disk.
+        """
+        return self._game._rules.perfect_play(self._position)
+
+    def svg(self) -> str:
+        """The board as a picture that needs no other file."""
+        return self._game._rules.picture().svg(self._position)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self._game._rules.picture().text(self._position)
+
+    def __repr__(self) -> str:
+        actor, outcome = self.to_act, self.outcome
+        standing = (
+            f"over ({outcome.reason})" if outcome else "chance to act" if actor == CHANCE else f"seat {actor} to act"
+        )
+        return f"<State of {self._game.name}: round {self.round}, {standing}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._position == other._position and self._game == other._game
+
+    def __hash__(self) -> int:
+        return hash(self._position)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self._game, self._position)
+
+    def __deepcopy__(self, _: object) -> "State":
+        return self
+
+
+@overload
+def load(
+    name: Literal["mall"],
+    *,
+    players: int = ...,
+    difficulty: str = ...,
+    pack: str | os.PathLike[str] | None = ...,
+    lists: Sequence[str | None] | None = ...,
+    first: int = ...,
+) -> Game: ...
+@overload
+def load(
+    name: Literal["sleigh"], *, variant: str = ..., movement: str = ..., gifts: Sequence[int] | None = ...
+) -> Game: ...
+@overload
+def load(name: str, **options: Any) -> Game: ...
+def load(name: str, **options: Any) -> Game:
+    """`mall` or `sleigh`, with the options that `krampus simulate` has as flags."""
+    from krampus.catalog import make_game
+    from krampus.mall.pack import load_pack, pack_to_data
+
+    options = {option: _plain(value) for option, value in options.items()}
+    if name == "mall" and (pack := options.get("pack")) is not None:
+        if not isinstance(pack, str | os.PathLike):
+            raise OptionError(f"pack: give a file, or the name of a shipped pack, not {quoted(pack)}")
+        options["pack"] = pack_to_data(load_pack(Path(pack)))
+    return Game(make_game(name, options))
+
+
+def _plain(value: Any) -> Any:
+    """Tuples, ranges and NumPy's numbers and arrays, as a record would have them."""
+    if isinstance(value, tuple | range | list):
+        return [_plain(part) for part in value]
+    return value.tolist() if hasattr(value, "tolist") else value

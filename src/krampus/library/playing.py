@@ -1,0 +1,52 @@
+"""Bots playing one game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from krampus.core.errors import OptionError, quoted
+from krampus.core.playout import MAX_TURNS, Playout, play_out
+from krampus.library.bots import BotError, Lineup, Player
+from krampus.library.game import Game
+from krampus.library.record import Record
+
+
+def play(
+    game: Game, bots: Player | Sequence[Player] = "steady", *, seed: int = 0, max_turns: int = MAX_TURNS
+) -> Record:
+    """One game, with one bot for all seats or one a seat. It is left unfinished after `max_turns` turns."""
+    check_game(game)
+    lineup = Lineup(game, bots)
+    steps = play_one(game, lineup, whole("seed", seed), 0, whole("max_turns", max_turns, 1)).steps
+    return _recorded(game, lineup, steps)
+
+
+def play_one(
+    game: Game, lineup: Lineup, seed: int, number: int, max_turns: int, opening: Sequence[str] = ()
+) -> Playout[Any]:
+    """As `play_out`, and a bot's failure says which game it was."""
+    steps = list(opening)
+    try:
+        return play_out(game._rules, lineup.bots(), seed, number, max_turns, steps=steps)
+    except BotError as failure:
+        failure.seed, failure.number, failure.record = seed, number, _recorded(game, lineup, steps)
+        raise
+
+
+def _recorded(game: Game, lineup: Lineup, steps: Sequence[str]) -> Record:
+    from krampus.core.record import plain_seats
+
+    record = Record(game, steps)
+    record._seats = plain_seats(game._rules, lineup.names)
+    return record
+
+
+def check_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise OptionError(f"give a game, as from krampus.load('mall'), not {quoted(game)}")
+
+
+def whole(name: str, value: Any, least: int | None = None) -> int:
+    """As a plain int: NumPy's 1 would give other games than Python's."""
+    if not hasattr(value, "__index__") or (least is not None and value < least):
+        raise OptionError(f"{name} must be a whole number{f' from {least}' * (least is not None)}, not {quoted(value)}")
+    return int(value)

@@ -1,0 +1,49 @@
+"""Perfect play in `classic`, for those who can wait for a deal to be solved."""
+
+from contextlib import suppress
+from functools import cache
+
+from krampus.core.errors import KrampusError
+from krampus.sleigh.bots.appraiser import ranking, worth
+from krampus.sleigh.bots.judges import Hasty
+from krampus.sleigh.bots.turn import TurnSearch
+from krampus.sleigh.game import Sleigh
+from krampus.sleigh.rules import certain_winner
+from krampus.sleigh.solver import store
+from krampus.sleigh.solver.deal import Deal
+from krampus.sleigh.solver.layout import Solution
+from krampus.sleigh.state import READY, State
+
+
+class Oracle:
+    """It holds on to the last deal's solution, whatever becomes of the cache."""
+
+    def __init__(self, game: Sleigh) -> None:
+        self._game, self._hasty = game, TurnSearch(game, Hasty(game))
+        self._held: tuple[Solution, TurnSearch] | None = None
+
+    def search(self, state: State) -> TurnSearch:
+        """For a dealt game whose result is not certain yet."""
+        if self._held is None or not self._held[0].covers(state.position):
+            deal = Deal(state.position.gifts, self._game.movement)
+            if (solution := deal.solution()) is None:
+                solution = deal.work_out()
+                with suppress(KrampusError):
+                    store.save(solution, deal.movement)
+            self._held = solution, self._hasty.judged_by(solution.judge)
+        return self._held[1]
+
+    def worths(self, state: State) -> dict[str, float]:
+        """Of each legal action, to the seat that has it, with the best first."""
+        legal = self._game.legal_actions(state)
+        winner = certain_winner(state.position, "classic")
+        if winner is not None or not legal:
+            return dict.fromkeys(legal, float(winner == state.seat))
+        search = self.search(state)
+        worths = {legal[0]: worth(search, state)} if state.stage == READY else ranking(search, state)
+        return {action: min(1.0, max(0.0, chance)) for action, chance in worths.items()}
+
+
+@cache
+def oracle_of(movement: str) -> Oracle:
+    return Oracle(Sleigh("classic", movement))
