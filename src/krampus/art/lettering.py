@@ -1,0 +1,45 @@
+"""Words on a board, whether it is printed in a terminal or drawn."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+from typing import Final
+
+COLUMNS: Final = 100
+
+# What a terminal would obey, what breaks a line or turns it round, and what XML forbids.
+_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """A pack's text, fit to show on one line."""
+    return _UNFIT.sub("\ufffd", text)
+
+
+def columns(text: str) -> int:
+    """How many it takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    seen = [letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf")]
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in seen)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
+
+
+def folded(line: str, indent: int = 2) -> list[str]:
+    """One line, or several if it is too long."""
+    if len(line) <= COLUMNS:
+        return [line]
+    return textwrap.wrap(line, COLUMNS, subsequent_indent=" " * indent, break_on_hyphens=False)
+
+
+def listed_actions(actions: Iterable[str]) -> str:
+    """Ids that differ only in their last part share the rest: `enter:1|2|3`."""
+    endings: dict[str, list[str]] = {}
+    for action in actions:
+        stem, colon, last = action.rpartition(":")
+        endings.setdefault(stem + colon or action, []).append(last if colon else "")
+    return "  ".join(stem + "|".join(ends) for stem, ends in endings.items())

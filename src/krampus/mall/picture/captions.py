@@ -1,0 +1,71 @@
+"""What both pictures say in words. The page's prompts speak of taps and skip chance, so they will not do."""
+
+from krampus.mall.game import Mall
+from krampus.mall.presenter.faces import house_rules, pack_title
+from krampus.mall.presenter.offers import odds
+from krampus.mall.state import DOORWAY, LOBBY, Pending, State
+from krampus.text import phrase, say
+
+TITLE = phrase("title.mall")
+
+_DUE = {
+    "list": "seat {seat} draws a shopping list",
+    "entry": "seat {seat} rolls to enter store {store}",
+    "encounter": "seat {seat} draws an encounter for store {store}",
+    "attack": "seat {seat} attacks slot {slot} of store {store}",
+    "rescue": "seat {seat} rolls to rescue seat {others[0]}",
+    "item": "seat {seat} draws an item",
+    "aim": "slot {slot} of store {store} aims at space {others[0]} or {others[1]}, whichever rolls lower",
+    "defense": "seat {seat} defends against slot {slot} of store {store}",
+    "prowler": "a d6 picks the store where one {prowler} appears",
+    "krampus": "Krampus draws a card",
+}
+
+
+def setting(game: Mall, state: State) -> str:
+    pack = pack_title(game.box.pack)
+    parts = [f"round {state.round}" if state.round else "set-up", f"{game.seats} players", game.difficulty]
+    return ", ".join([*parts, f"pack {say(pack)}"] if pack else parts)
+
+
+def house_rule_notes(game: Mall) -> list[str]:
+    return [f"House rule: {say(rule)}" for rule in house_rules(game.box.pack)]
+
+
+def standing(game: Mall, state: State) -> str:
+    """Who acts and what is left of the turn, or what chance decides, or how it ended."""
+    if outcome := game.outcome(state):
+        return f"The team {'wins' if outcome.winners else 'loses'}. {say(game.presenter().verdict(state, outcome))}"
+    if state.pending:
+        return f"Chance: {_due(game, state.pending)}."
+    me, turn = state.shoppers[state.seat], state.turn
+    if me.place != LOBBY and me.space == DOORWAY:
+        left = [f"must pick a space in store {me.place}"]
+    else:
+        left = ["move left" if turn.can_move else "no move left"]
+    left.append("attack left" if turn.can_attack else "no attack left")
+    left += [f"+{turn.bonus} to the attack"] * (turn.bonus > 0) + [f"reach {turn.reach}"] * (turn.reach > 0)
+    left += ["enters with no roll"] * turn.sneaking
+    return f"Seat {state.seat} to act: {', '.join(left)}."
+
+
+def _due(game: Mall, pending: Pending) -> str:
+    prowler = game.box.monsters[game.box.pack.prowler].name
+    due = _DUE[pending.purpose].format(**pending._asdict(), prowler=prowler)
+    return f"{due} ({say(odds(pending.check)['text'])})" if pending.check else due
+
+
+def supplies(game: Mall, state: State) -> str:
+    """The odds of the next draws."""
+    cards = state.krampus.drawable()
+    clock_cards = sum(game.box.krampus[card].hours > 0 for card in cards)
+    return (
+        f"Krampus cards to draw: {len(cards)} (clock cards: {clock_cards}). "
+        f"Items to draw: {len(state.items.drawable())}, at {game.box.item_price} Virtue each."
+    )
+
+
+def spells(state: State, number: int) -> list[str]:
+    """What items have done to a store's monsters for this round."""
+    store = state.stores[number - 1]
+    return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0)

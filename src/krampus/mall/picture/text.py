@@ -1,0 +1,97 @@
+"""The mall in a terminal. Cards go by their ids, as they do in actions and chance results."""
+
+from collections.abc import Sequence
+
+from krampus.art.lettering import columns, folded, listed_actions, padded, plain
+from krampus.mall.cards import SLOTS, STORES
+from krampus.mall.game import Mall
+from krampus.mall.picture import captions
+from krampus.mall.presenter.faces import item_rules, krampus_rules
+from krampus.mall.rules.checks import entry_check, monster_attack, monster_defense, seats_in
+from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Shopper, State
+from krampus.text import say
+
+# Wide enough for the standard pack, so that its board keeps one shape. Longer names widen their column.
+_STORE_COLUMNS = (27, 15, 15, 15, 15)
+_SEAT_COLUMNS = (4, 16, 3, 6, 5)
+_KEY = "A Attack and D Defense as they are now, V Virtue, @ seats on the space across"
+
+
+def board_text(game: Mall, state: State) -> str:
+    wards = f" Advances that will be cancelled: {state.wards}." if state.wards else ""
+    lines = [
+        *folded(f"{say(captions.TITLE)}: {captions.setting(game, state)}"),
+        *captions.house_rule_notes(game),
+        f"Hour {state.hour} of {MIDNIGHT}.{wards}",
+        captions.supplies(game, state),
+    ]
+    for card in state.showing:
+        lines += folded(f"In force: {card}. {say(krampus_rules(game.box, game.box.krampus[card]))}")
+    lines += ["", *_stores(game, state), _KEY, "", *_seats(game, state), ""]
+    lines += folded(captions.standing(game, state))
+    if legal := game.legal_actions(state):
+        me = state.shoppers[state.seat]
+        for card in dict.fromkeys(me.items):
+            lines += folded(f"  {card}. {say(item_rules(game.box.items[card]))}", 4)
+        lines += folded(f"Legal: {listed_actions(legal)}", 7)
+    return "\n".join(plain(line).rstrip() for line in lines)
+
+
+def _widths(rows: Sequence[Sequence[str]], least: Sequence[int]) -> list[int]:
+    return [max(width, *map(columns, cells)) for width, cells in zip(least, zip(*rows, strict=True), strict=False)]
+
+
+def _stores(game: Mall, state: State) -> list[str]:
+    blocks = [[["store (d6 to enter)", *(f"slot {slot}" for slot in SLOTS)]]]
+    blocks += [_store(game, state, number) for number in STORES]
+    widths = _widths([row for block in blocks for row in block], _STORE_COLUMNS)
+    rule = "-+-".join("-" * width for width in widths)
+    lines = []
+    for block in blocks:
+        lines += [" | ".join(map(padded, row, widths)) for row in block]
+        lines.append(rule)
+    return lines
+
+
+def _store(game: Mall, state: State, number: int) -> list[list[str]]:
+    """Rows for its monsters, their figures, and whoever stands across from them."""
+    box, store = game.box, state.stores[number - 1]
+    entry = entry_check(box, state, None, number).target
+    names = [f"{number} {plain(box.pack.stores[number - 1].name)} ({entry}+)"]
+    figures = [f"  {store.encounter}" if store.encounter else ""]
+    spells = ", ".join(captions.spells(state, number))
+    company = [spells and f"  {spells}"]
+    inside = seats_in(state, number)
+    for slot, monster in zip(SLOTS, store.monsters, strict=True):
+        if monster:
+            card = box.monsters[monster]
+            attack, defense = monster_attack(box, state, number, monster), monster_defense(box, state, number, monster)
+            names.append(f"{monster} (ranged)" if card.ranged else monster)
+            figures.append(f"A{attack} D{defense} V{card.virtue}")
+        else:
+            names.append("")
+            figures.append("")
+        here = " ".join(str(seat) for seat in inside if state.shoppers[seat].space == slot)
+        company.append(here and f"@ {here}")
+    return [row for row in (names, figures, company) if any(row)]
+
+
+def _place(shopper: Shopper) -> str:
+    if shopper.place in (LOBBY, PORTAL):
+        return "lobby" if shopper.place == LOBBY else "PORTAL"
+    return f"store {shopper.place}, " + ("doorway" if shopper.space == DOORWAY else f"space {shopper.space}")
+
+
+def _seats(game: Mall, state: State) -> list[str]:
+    """In the order of play."""
+    rows = [["seat", "place", "HP", "Virtue", "needs", "items"]]
+    for seat in game.box.turn_order:
+        shopper = state.shoppers[seat]
+        mark = ">" if state.phase == "players" and seat == state.seat and not state.ending else " "
+        needs = " ".join(map(str, shopper.needs)) or ("done" if shopper.list_id else "?")
+        items = ", ".join([*shopper.items, *(f"{card} (used)" for card in shopper.resting)])
+        hp = f"{shopper.hp}/{game.box.full_hp}"
+        rows.append([f"{mark} {seat}", _place(shopper), hp, str(shopper.virtue), needs, items])
+    widths = _widths(rows, _SEAT_COLUMNS)
+    indent = sum(widths) + 2 * len(widths)
+    return [line for row in rows for line in folded("  ".join([*map(padded, row, widths), row[-1]]), indent)]
