@@ -1,0 +1,211 @@
+"""Both games as PettingZoo AEC environments. docs/pettingzoo.md is the manual."""
+
+import operator
+import secrets
+from collections.abc import Sequence
+from typing import Any, Final, SupportsIndex
+
+from krampus.core.extras import require
+
+require("rl", "krampus.adapters.pettingzoo", "pettingzoo", "gymnasium")
+
+# ruff: noqa: E402 (the check above has to come first)
+import numpy as np
+from gymnasium import logger, spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+from krampus.core.chance import Luck
+from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, no_such, quoted
+from krampus.core.game import CHANCE, NOBODY
+from krampus.core.playout import MAX_TURNS
+from krampus.library.game import Game, State, load
+from krampus.library.playing import whole
+from krampus.library.record import Record
+
+__all__ = ["Env", "env"]
+
+_RENDER_MODES: Final = ("ansi", "human")
+_OVER: Final = "the episode is over, and every agent has left it; call reset()"
+
+_Observation = dict[str, NDArray[Any]]
+
+
+def env(game: str | Game, *, max_turns: int = MAX_TURNS, render_mode: str | None = None, **options: Any) -> "Env":
+    """`mall` or `sleigh` with the options of `krampus.load`, or a loaded game. It is truncated after `max_turns`."""
+    if isinstance(game, str):
+        game = load(game, **options)
+    elif not isinstance(game, Game):
+        raise OptionError(f"give 'mall', 'sleigh' or a game from krampus.load, not {quoted(game)}")
+    elif options:
+        raise OptionError(f"a loaded game has its options already; give {', '.join(options)} to krampus.load")
+    if render_mode is not None and render_mode not in _RENDER_MODES:
+        raise OptionError(no_such("render mode", render_mode, _RENDER_MODES))
+    return Env(game, whole("max_turns", max_turns, 1), render_mode)
+
+
+class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc]
+    """What `env` makes. It checks its own input, so it needs none of PettingZoo's wrappers, which are slow."""
+
+    def __init__(self, game: Game, max_turns: int, render_mode: str | None) -> None:
+        self._game, self._max_turns, self.render_mode = game, max_turns, render_mode
+        self.metadata = {
+            "name": f"krampus_{game.name}_v{game._encoding.version}",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._numbers = {action: number for number, action in enumerate(game.actions)}
+        # Each agent has spaces of its own, so that seeding one leaves the others alone.
+        self.state_space = self._board_space()
+        self.action_spaces = {agent: spaces.Discrete(len(game.actions)) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=self._board_space(), action_mask=spaces.Box(0, 1, (len(game.actions),), np.int8)
+            )
+            for agent in self._seats
+        }
+        self._seed: int | None = None
+        self._episode = 0
+        self._begin()
+
+    def _board_space(self) -> spaces.Box:
+        return spaces.Box(0, 1, (self._game._encoding.size,), np.float32)
+
+    @property
+    def game(self) -> Game:
+        """Its `actions` are the actions' ids, by number."""
+        return self._game
+
+    @property
+    def game_state(self) -> State:
+        """The present moment, for bots, search and `perfect_play`."""
+        return State(self._game, self._position)
+
+    def record(self) -> Record:
+        """The episode so far, with every roll and draw."""
+        return Record(self._game, self._steps)
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed fixes the dice of this episode and of all that follow it. There are no options."""
+        if seed is None:
+            self._episode += 1
+        else:
+            self._seed, self._episode = whole("seed", seed), 0
+        self._begin()
+        if self.render_mode == "human":
+            self.render()
+
+    def _begin(self) -> None:
+        # No seed is kept unless one is given, so that copies sent to workers do not all play the same games.
+        self._luck = Luck(secrets.randbits(64) if self._seed is None else self._seed, self._episode)
+        self._steps: list[str] = []
+        agents = self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(agents, 0.0), dict.fromkeys(agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(agents, False), dict.fromkeys(agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+        self._stopped = False
+        self._go_on(self._game._rules.initial_state())
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """An action that is refused changes nothing."""
+        if self._stopped:
+            self._leave(action)
+            return
+        rules = self._game._rules
+        try:
+            number = operator.index(action)  # type: ignore[arg-type]
+        except TypeError:
+            number = -1
+        if not 0 <= number < len(rules.action_ids):
+            raise UnknownStepError(
+                f"an action is a whole number from 0 to {len(rules.action_ids) - 1}, its place in env.game.actions, "
+                f"not {quoted(action)}; {self._choice()}"
+            )
+        step = rules.action_ids[number]
+        if step not in self._legal:
+            raise IllegalStepError(f"action {number} ({step!r}) is not legal now; {self._choice()}")
+        self._steps.append(step)
+        self._go_on(rules.advance(self._position, step))
+        if self.render_mode == "human":
+            self.render()
+
+    def _choice(self) -> str:
+        numbers = sorted(self._numbers[action] for action in self._legal)
+        shown = [f"{number} ({self._game.actions[number]!r})" for number in numbers[:12]]
+        return f"{self.agent_selection} may choose from {', '.join(shown)}{', …' * (len(numbers) > 12)}"
+
+    def _leave(self, action: SupportsIndex | None) -> None:
+        if not self.agents:
+            raise IllegalStepError(_OVER)
+        if action is not None:
+            raise IllegalStepError(
+                f"the episode is over, so {self.agent_selection} can only step None, not {quoted(action)}"
+            )
+        self._was_dead_step(None)
+
+    def _go_on(self, position: Any) -> None:
+        """Through any rolls and draws, to the next decision or the end."""
+        rules = self._game._rules
+        while (seat := rules.to_act(position)) == CHANCE:
+            result = self._luck.draw(rules.chance(position), rules.round_number(position))
+            self._steps.append(result)
+            position = rules.advance(position, result)
+        self._position, self._to_act = position, seat
+        self._legal: Sequence[str] = rules.legal_actions(position)
+        if seat == NOBODY:
+            self._finish()
+            return
+        self.agent_selection = self.possible_agents[seat]
+        if rules.turn_number(position) > self._max_turns:
+            self.truncations, self._stopped = dict.fromkeys(self.agents, True), True
+
+    def _finish(self) -> None:
+        outcome = self.game_state.outcome
+        assert outcome is not None
+        self.rewards = {agent: 1.0 if seat in outcome.winners else -1.0 for agent, seat in self._seats.items()}
+        self._accumulate_rewards()
+        self.terminations, self._stopped = dict.fromkeys(self.agents, True), True
+
+    def observe(self, agent: str) -> _Observation:
+        """New arrays each time. The mask is all zeros unless the game waits for this agent."""
+        seat = self._seats.get(agent)
+        if seat is None:
+            raise OptionError(no_such("agent", agent, self._seats))
+        numbers = self._numbers
+        mask = bytearray(len(numbers))
+        if seat == self._to_act:
+            for action in self._legal:
+                mask[numbers[action]] = 1
+        return {
+            "observation": self._game._encoding.observe(self._position, seat),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
+
+    def last(self, observe: bool = True) -> tuple[_Observation | None, float, bool, bool, dict[str, Any]]:
+        if not self.agents:
+            raise IllegalStepError(_OVER)
+        return super().last(observe)  # type: ignore[no-any-return]
+
+    def state(self) -> NDArray[np.float32]:
+        """Nothing is hidden, so this is what the first seat observes."""
+        return self._game._encoding.observe(self._position, 0)
+
+    def render(self) -> str | None:
+        if self.render_mode == "ansi":
+            return str(self.game_state)
+        if self.render_mode == "human":
+            print(self.game_state, end="\n\n")
+        else:
+            logger.warn("render() shows nothing unless env() is given render_mode='ansi' or 'human'")
+        return None
+
+    def close(self) -> None:
+        """Nothing is held open."""
