@@ -1,6 +1,7 @@
 """Any state of the mall, for a terminal or a notebook."""
 
 from krampus.mall.game import Mall
+from krampus.mall.picture.svg import board_svg
 from krampus.mall.picture.text import board_text
 from krampus.mall.state import State
 
@@ -13,4 +14,4 @@ class MallPicture:
         return board_text(self.game, state)
 
     def svg(self, state: State) -> str:
-        raise NotImplementedError
+        return board_svg(self.game, state)

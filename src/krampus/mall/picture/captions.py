@@ -3,7 +3,7 @@
 from krampus.mall.game import Mall
 from krampus.mall.presenter.faces import house_rules, pack_title
 from krampus.mall.presenter.offers import odds
-from krampus.mall.state import DOORWAY, LOBBY, Pending, State
+from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Pending, Shopper, State
 from krampus.text import phrase, say
 
 TITLE = phrase("title.mall")
@@ -42,8 +42,8 @@ def standing(game: Mall, state: State) -> str:
     if me.place != LOBBY and me.space == DOORWAY:
         left = [f"must pick a space in store {me.place}"]
     else:
-        left = ["move left" if turn.can_move else "no move left"]
-    left.append("attack left" if turn.can_attack else "no attack left")
+        left = ["move available" if turn.can_move else "move spent"]
+    left.append("attack available" if turn.can_attack else "attack spent")
     left += [f"+{turn.bonus} to the attack"] * (turn.bonus > 0) + [f"reach {turn.reach}"] * (turn.reach > 0)
     left += ["enters with no roll"] * turn.sneaking
     return f"Seat {state.seat} to act: {', '.join(left)}."
@@ -55,8 +55,15 @@ def _due(game: Mall, pending: Pending) -> str:
     return f"{due} ({say(odds(pending.check)['text'])})" if pending.check else due
 
 
+def turn_holder(state: State) -> int | None:
+    return state.seat if state.phase == "players" and not state.ending else None
+
+
+def clock(state: State) -> str:
+    return f"Hour {state.hour} of {MIDNIGHT}." + f" Advances that will be cancelled: {state.wards}." * (state.wards > 0)
+
+
 def supplies(game: Mall, state: State) -> str:
-    """The odds of the next draws."""
     cards = state.krampus.drawable()
     clock_cards = sum(game.box.krampus[card].hours > 0 for card in cards)
     return (
@@ -69,3 +76,14 @@ def spells(state: State, number: int) -> list[str]:
     """What items have done to a store's monsters for this round."""
     store = state.stores[number - 1]
     return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0)
+
+
+def place(shopper: Shopper) -> str:
+    if shopper.place in (LOBBY, PORTAL):
+        return "lobby" if shopper.place == LOBBY else "in the portal"
+    return f"store {shopper.place}, " + ("doorway" if shopper.space == DOORWAY else f"space {shopper.space}")
+
+
+def items(shopper: Shopper) -> str:
+    """By id, as in actions. A used one works again next round."""
+    return ", ".join([*shopper.items, *(f"{card} (used)" for card in shopper.resting)])

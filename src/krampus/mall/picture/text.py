@@ -8,21 +8,20 @@ from krampus.mall.game import Mall
 from krampus.mall.picture import captions
 from krampus.mall.presenter.faces import item_rules, krampus_rules
 from krampus.mall.rules.checks import entry_check, monster_attack, monster_defense, seats_in
-from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Shopper, State
+from krampus.mall.state import State
 from krampus.text import say
 
 # Wide enough for the standard pack, so that its board keeps one shape. Longer names widen their column.
-_STORE_COLUMNS = (27, 15, 15, 15, 15)
+_STORE_COLUMNS = (26, 15, 15, 15, 15)
 _SEAT_COLUMNS = (4, 16, 3, 6, 5)
 _KEY = "A Attack and D Defense as they are now, V Virtue, @ seats on the space across"
 
 
 def board_text(game: Mall, state: State) -> str:
-    wards = f" Advances that will be cancelled: {state.wards}." if state.wards else ""
     lines = [
         *folded(f"{say(captions.TITLE)}: {captions.setting(game, state)}"),
         *captions.house_rule_notes(game),
-        f"Hour {state.hour} of {MIDNIGHT}.{wards}",
+        captions.clock(state),
         captions.supplies(game, state),
     ]
     for card in state.showing:
@@ -34,7 +33,7 @@ def board_text(game: Mall, state: State) -> str:
         for card in dict.fromkeys(me.items):
             lines += folded(f"  {card}. {say(item_rules(game.box.items[card]))}", 4)
         lines += folded(f"Legal: {listed_actions(legal)}", 7)
-    return "\n".join(plain(line).rstrip() for line in lines)
+    return "\n".join([plain(line).rstrip() for line in lines])
 
 
 def _widths(rows: Sequence[Sequence[str]], least: Sequence[int]) -> list[int]:
@@ -76,22 +75,17 @@ def _store(game: Mall, state: State, number: int) -> list[list[str]]:
     return [row for row in (names, figures, company) if any(row)]
 
 
-def _place(shopper: Shopper) -> str:
-    if shopper.place in (LOBBY, PORTAL):
-        return "lobby" if shopper.place == LOBBY else "PORTAL"
-    return f"store {shopper.place}, " + ("doorway" if shopper.space == DOORWAY else f"space {shopper.space}")
-
-
 def _seats(game: Mall, state: State) -> list[str]:
     """In the order of play."""
     rows = [["seat", "place", "HP", "Virtue", "needs", "items"]]
     for seat in game.box.turn_order:
         shopper = state.shoppers[seat]
-        mark = ">" if state.phase == "players" and seat == state.seat and not state.ending else " "
+        mark = ">" if seat == captions.turn_holder(state) else " "
         needs = " ".join(map(str, shopper.needs)) or ("done" if shopper.list_id else "?")
-        items = ", ".join([*shopper.items, *(f"{card} (used)" for card in shopper.resting)])
         hp = f"{shopper.hp}/{game.box.full_hp}"
-        rows.append([f"{mark} {seat}", _place(shopper), hp, str(shopper.virtue), needs, items])
+        rows.append(
+            [f"{mark} {seat}", captions.place(shopper), hp, str(shopper.virtue), needs, captions.items(shopper)]
+        )
     widths = _widths(rows, _SEAT_COLUMNS)
     indent = sum(widths) + 2 * len(widths)
     return [line for row in rows for line in folded("  ".join([*map(padded, row, widths), row[-1]]), indent)]

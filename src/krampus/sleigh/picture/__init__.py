@@ -1,6 +1,7 @@
 """Any state of the sleigh race, for a terminal or a notebook."""
 
 from krampus.sleigh.game import Sleigh
+from krampus.sleigh.picture.svg import board_svg
 from krampus.sleigh.picture.text import board_text
 from krampus.sleigh.state import State
 
@@ -13,4 +14,4 @@ class SleighPicture:
         return board_text(self.game, state)
 
     def svg(self, state: State) -> str:
-        raise NotImplementedError
+        return board_svg(self.game, state)

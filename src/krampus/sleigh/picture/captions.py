@@ -15,6 +15,9 @@ class Die(NamedTuple):
     face: str | None  # None until it is thrown
     note: str  # "kept", "used" or nothing
 
+    def __str__(self) -> str:
+        return (self.face or "to roll") + (self.note and f" ({self.note})")
+
 
 def setting(game: Sleigh, state: State) -> str:
     return f"{'set-up' if state.stage == DEAL else f'round {game.round_number(state)}'}, {game.variant}"

@@ -27,7 +27,7 @@ def board_text(game: Sleigh, state: State) -> str:
         captions.standing(game, state),
     ]
     if state.rolls:
-        dice = [(die.face or "to roll") + (die.note and f" ({die.note})") for die in captions.dice(game, state)]
+        dice = captions.dice(game, state)
         lines.append("Dice:  " + "   ".join(f"{number} {die}" for number, die in enumerate(dice, 1)))
     lines += captions.wild_notes(state)
     if legal := game.legal_actions(state):
