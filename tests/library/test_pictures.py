@@ -85,7 +85,7 @@ def test_every_kind_of_state_prints_and_draws(name):
     for state in kinds[list(TABLES).index(name) % 3 if name in TABLES else 0 :: scaled(3, 1)]:
         svg = game.picture().svg(state)
         check_svg(svg)
-        assert len(svg) < 130_000
+        assert len(svg) < 120_000
 
 
 def test_the_mall_prints_all_that_a_move_depends_on():

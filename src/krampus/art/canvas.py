@@ -24,6 +24,7 @@ PINE: Final = "#2f7a62"
 PLUM: Final = "#7a4f96"
 
 _FONTS = "'Iowan Old Style','Palatino Linotype',Palatino,P052,'Book Antiqua',Georgia,'Times New Roman',serif"
+_WIDEST = 800  # pixels; Jupyter crops what is wider than its cell
 _LEADING = 1.22
 _BOLD = 1.06  # how much wider it runs
 _SNUG = 0.8  # of its room, beyond which a wide font could overrun
@@ -119,8 +120,10 @@ class Canvas:
         ground = f'<rect width="{width}" height="{height}" rx="12" fill="{INK}"/>'
         body = f"{words}<defs>{symbols}</defs>{ground}{''.join(self._shapes)}"
         prefix = f"k{hashlib.sha256(body.encode()).hexdigest()[:8]}-"
+        scale = min(1, _WIDEST / width)
+        size = f'width="{round(scale * width)}" height="{round(scale * height)}"'
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size} '
             f'style="max-width:100%;height:auto" role="img" font-family="{_FONTS}" fill="{SNOW}">'
             f"{body.replace(_OWN, prefix)}</svg>"
         )
