@@ -11,10 +11,11 @@ from statistics import mean, median, quantiles
 from krampus.catalog import make_bot, make_game
 from krampus.core.playout import play_out
 from krampus.core.record import Seat
-from krampus.server.hall import new_table
+from krampus.mall.pack import load_pack, pack_to_data, shipped_packs
+from krampus.server.editions import edition_of
 from krampus.server.lessons import lesson_messages
 from krampus.server.snapshots import happenings
-from krampus.server.table import proceed
+from krampus.server.table import new_table, proceed
 from krampus.text import say
 
 CHOICE_SECONDS = 4.0  # assumed, not measured
@@ -26,7 +27,7 @@ def time_at_table(game, steps, people):
     """The seconds that a game takes, and seat 0's waits between one turn and its next."""
     seats = [Seat(name="x", piece=game.pieces[at], bot=None if at < people else "steady") for at in range(game.seats)]
     script = iter(steps)
-    table = proceed(new_table(game, seats, "normal"), None, lambda _: next(script)).table
+    table = proceed(new_table(edition_of(game), seats, "normal"), None, lambda _: next(script)).table
     clock, ended, waits = 0.0, None, []
     while table.to_act is not None:
         if table.to_act == 0 and ended is not None:
@@ -72,6 +73,9 @@ def main():
     print("|---|---|---|---|")
     for players in range(2, 7):
         row(f"Mall, {players} players", "mall", {"players": players}, games)
+    little_ones = pack_to_data(load_pack(shipped_packs()["little-ones"]))
+    for players in (2, 4, 6):
+        row(f"Little Ones, {players} players", "mall", {"players": players, "pack": little_ones}, games)
     for variant in ("classic", "homeward", "heist"):
         row(f"Sleigh, {variant}", "sleigh", {"variant": variant}, games)
     print(f"\nLessons: mall {lesson_minutes('mall'):.1f} minutes, sleigh {lesson_minutes('sleigh'):.1f}.")

@@ -86,6 +86,12 @@ def first_page() -> float:
                 server.terminate()
 
 
+def import_time(module: str) -> float:
+    """Seconds on the clock, in a new process."""
+    script = f"from time import perf_counter as now; began = now(); import {module}; print(now() - began)"
+    return float(subprocess.check_output([sys.executable, "-c", script]))
+
+
 def figure(value: float) -> str:
     """To three digits, which is more than two runs agree on."""
     return f"{float(f'{value:.3g}'):,g}"
@@ -131,6 +137,8 @@ def main() -> None:
         spread = f"{figure(min(speeds))} to {figure(max(speeds))}"
         print("|", " | ".join([title, figure(median(speeds)), spread, *others]), "|")
     print(f"\nFrom `krampus serve` to the first page: {median(waits):.2f} s ({min(waits):.2f} to {max(waits):.2f}).")
+    for module in ("krampus", "numpy"):
+        print(f"`import {module}`: {1000 * median(import_time(module) for _ in range(flags.rounds)):.0f} ms.")
 
 
 if __name__ == "__main__":

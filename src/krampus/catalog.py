@@ -59,7 +59,7 @@ class Entry(NamedTuple):
     options: type[Strict]
     make: Callable[[Json], AnyGame]
     bots: Mapping[str, BotMaker]
-    lesson: Callable[[], Lesson]
+    lesson: Callable[[], Lesson] | None = None
 
 
 GAMES = {

@@ -1,5 +1,6 @@
 """The lab's work on a real dask cluster of two worker processes, on loopback."""
 
+import logging
 import os
 import sys
 
@@ -30,11 +31,27 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
         check_a_killed_worker(address, client)
         check_the_commands(address, tmp_path)
         with hire(cluster=address) as crew:
+            check_few_jobs_are_out_at_once(crew)
             with pytest.raises(OptionError, match="no bot 'santa'"):
                 list(crew.share_out(simulate, [Plan(load("mall"), "santa")]))
             monkeypatch.setattr(dask_crew, "_fingerprint", lambda: "older")
             with pytest.raises(ClusterError, match="a worker has another Krampusnacht"):
                 list(crew.share_out(abs, [1]))
+
+
+def check_few_jobs_are_out_at_once(crew):
+    """Which is what keeps memory flat, however many games there are."""
+    taken, results = [], []
+    for result in crew.share_out(abs, (taken.append(job) or -job for job in range(60))):
+        results.append(result)
+        assert len(taken) - len(results) <= 3 * crew.size
+    assert sorted(results) == taken == list(range(60))
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_local_crew_takes_few_jobs_at_once(workers):
+    with hire(workers) as crew:
+        check_few_jobs_are_out_at_once(crew)
 
 
 def check_a_killed_worker(address, client):
@@ -49,9 +66,9 @@ def check_a_killed_worker(address, client):
 
 
 def check_the_commands(address, folder):
-    for command in [("simulate", "sleigh", "--games", 4, "--records")]:
-        there = as_json(*command, folder / "there", "--cluster", address)
-        assert timeless(there) == timeless(as_json(*command, folder / "here", "--workers", 1))
+    command = ("simulate", "sleigh", "--games", 4, "--records")
+    there = as_json(*command, folder / "there", "--cluster", address)
+    assert timeless(there) == timeless(as_json(*command, folder / "here", "--workers", 1))
     here, there = ({file.name: file.read_bytes() for file in (folder / side).iterdir()} for side in ("here", "there"))
     assert len(here) == 4 and here == there
 
@@ -63,6 +80,20 @@ def test_a_cluster_with_no_workers_or_no_scheduler_is_reported(monkeypatch):
         address = cluster.scheduler_address
         assert "has had no workers" in refusal("simulate", "mall", "--cluster", address)
     assert "cannot reach a dask scheduler" in refusal("simulate", "mall", "--cluster", address)
+
+
+def test_a_scheduler_that_stops_is_reported_with_none_of_dasks_tracebacks(monkeypatch):
+    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 0.5)
+    told = []
+    listener = logging.Handler()
+    listener.emit = told.append
+    monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [listener])
+    logging.getLogger("distributed.client").setLevel(logging.WARNING)  # as dask sets it
+    with local_cluster(0) as cluster, hire(cluster=cluster.scheduler_address) as crew:
+        cluster.sync(cluster.scheduler.close)
+        with pytest.raises(ClusterError, match="was lost"):
+            list(crew.share_out(abs, [1]))
+    assert told == []
 
 
 @pytest.mark.parametrize(

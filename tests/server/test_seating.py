@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -219,3 +220,15 @@ def test_a_rematch_is_one_new_table_with_the_same_seats_options_and_tokens(http)
 
     assert http.delete(new.path, headers=bearer(new.host)).status_code == 204
     assert ok(old.post("rematch", old.host))["id"] != new_id
+
+
+def test_the_server_never_loads_a_users_bot(http, tmp_path, monkeypatch):
+    (tmp_path / "home_made.py").write_text("class Bot:\n    def choose(self, state, rng): ...\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    seats = [{"name": "Ann", "piece": "santa"}, {"name": "Mine", "piece": "krampus", "bot": "home_made:Bot"}]
+    refused = post(http, "/api/tables", {"game": "sleigh", "seats": seats})
+    assert refused.status_code == 422 and "there is no bot 'home_made:Bot'" in refused.json()["detail"]
+    # A record from `simulate` may name one. A shipped bot takes its seat.
+    record = {"format": 1, "game": "sleigh", "rules": 1, "options": {"gifts": DEAL}, "seats": seats, "steps": []}
+    assert Table(http, ok(post(http, "/api/records", record))).settled()["to_act"] == 0
+    assert "home_made" not in sys.modules

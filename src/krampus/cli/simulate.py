@@ -127,7 +127,7 @@ def _report(result: Json) -> str:
         return f"{count / games:6.1%}  ({low:.1%} to {high:.1%})"
 
     rows = [("Team wins" if result["game"] == "mall" else "Santa wins", share(result["wins"]))]
-    rows += [(f"Ends {_ENDINGS[reason]}", share(count)) for reason, count in result["endings"].items()]
+    rows += [(f"Ends {_ENDINGS.get(reason, reason)}", share(count)) for reason, count in result["endings"].items()]
     rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
     rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
     rows.append(("Rounds", "{:5.1f}   ({:.1f} to {:.1f})".format(result["mean_rounds"], *result["rounds_interval"])))

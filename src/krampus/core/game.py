@@ -199,17 +199,17 @@ class Game(ABC, Generic[StateT]):
         """What was true of a game that is worth counting over many."""
         return {}
 
-    @abstractmethod
-    def presenter(self) -> Presenter[StateT]: ...
+    def presenter(self) -> Presenter[StateT]:
+        raise NotImplementedError(f"{self.name} has no presenter yet")
 
-    @abstractmethod
-    def appraiser(self) -> Appraiser[StateT]: ...
+    def appraiser(self) -> Appraiser[StateT]:
+        raise NotImplementedError(f"{self.name} has no appraiser yet")
 
-    @abstractmethod
-    def picture(self) -> Picture[StateT]: ...
+    def picture(self) -> Picture[StateT]:
+        raise NotImplementedError(f"{self.name} has no picture yet")
 
-    @abstractmethod
-    def encoding(self) -> Encoding[StateT]: ...
+    def encoding(self) -> Encoding[StateT]:
+        raise NotImplementedError(f"{self.name} has no encoding yet")
 
     def perfect_play(self, state: StateT) -> dict[str, float]:
         """Each legal action's exact win chance for the seat to act, best first. It waits for a solution."""

@@ -3,6 +3,7 @@
 from functools import cache
 
 from krampus.catalog import GAMES, game_of
+from krampus.core.errors import OptionError, no_such
 from krampus.core.game import Json
 from krampus.core.record import replay
 from krampus.server.editions import edition_of
@@ -13,7 +14,9 @@ from krampus.text import phrase
 
 @cache
 def lesson_messages(name: str) -> list[Json]:
-    record, notes = GAMES[name].lesson()
+    if name not in GAMES or not (lesson := GAMES[name].lesson):
+        raise OptionError(no_such("game", name, [game for game, entry in GAMES.items() if entry.lesson]))
+    record, notes = lesson()
     game = game_of(record)
     replay(game, record)  # the script must be legal by the real rules
     table = Table("", edition_of(game), tuple(record.seats), game.initial_state(), "normal", coach=False)

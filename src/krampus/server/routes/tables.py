@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 
 from krampus.catalog import GAMES, make_game
-from krampus.core.errors import OptionError, no_such
 from krampus.core.game import Json
 from krampus.core.record import parse_record
 from krampus.server import snapshots
@@ -42,8 +41,6 @@ async def games() -> Response:
 
 @router.get("/lessons/{game}")
 async def lesson(game: str) -> Response:
-    if game not in GAMES:
-        raise OptionError(no_such("game", game, GAMES))
     return Answer({"messages": await asyncio.to_thread(lesson_messages, game)})
 
 
