@@ -44,6 +44,19 @@ def env(game: str | Game, *, max_turns: int = MAX_TURNS, render_mode: str | None
     return Env(game, whole("max_turns", max_turns, 1), render_mode)
 
 
+class _Actions(spaces.Discrete):
+    """Gymnasium's masked `sample` takes longer than a whole step. This draws the very same actions, sooner."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        if probability is not None:
+            return super().sample(mask, probability)
+        if type(mask) is np.ndarray and mask.dtype == np.int8 and mask.shape == (int(self.n),):
+            allowed = mask.nonzero()[0]
+            if 0 < len(allowed) == mask.tobytes().count(1):
+                return allowed[self.np_random.integers(len(allowed))]
+        return super().sample(mask)
+
+
 class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc]
     """What `env` makes. It checks its own input, so it needs none of PettingZoo's wrappers, which are slow."""
 
@@ -59,7 +72,7 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
         self._numbers = {action: number for number, action in enumerate(game.actions)}
         # Each agent has spaces of its own, so that seeding one leaves the others alone.
         self.state_space = self._board_space()
-        self.action_spaces = {agent: spaces.Discrete(len(game.actions)) for agent in self._seats}
+        self.action_spaces = {agent: _Actions(len(game.actions)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=self._board_space(), action_mask=spaces.Box(0, 1, (len(game.actions),), np.int8)
@@ -88,10 +101,16 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
         return Record(self._game, self._steps)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        self._check(agent)
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        self._check(agent)
         return self.action_spaces[agent]
+
+    def _check(self, agent: str) -> None:
+        if agent not in self._seats:
+            raise OptionError(no_such("agent", agent, self._seats))
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed fixes the dice of this episode and of all that follow it. There are no options."""
@@ -126,8 +145,8 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
             number = -1
         if not 0 <= number < len(rules.action_ids):
             raise UnknownStepError(
-                f"an action is a whole number from 0 to {len(rules.action_ids) - 1}, its place in env.game.actions, "
-                f"not {quoted(action)}; {self._choice()}"
+                f"{quoted(action)} is not an action's number, from 0 to {len(rules.action_ids) - 1} "
+                f"as in env.game.actions; {self._choice()}"
             )
         step = rules.action_ids[number]
         if step not in self._legal:
@@ -176,10 +195,8 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
 
     def observe(self, agent: str) -> _Observation:
         """New arrays each time. The mask is all zeros unless the game waits for this agent."""
-        seat = self._seats.get(agent)
-        if seat is None:
-            raise OptionError(no_such("agent", agent, self._seats))
-        numbers = self._numbers
+        self._check(agent)
+        seat, numbers = self._seats[agent], self._numbers
         mask = bytearray(len(numbers))
         if seat == self._to_act:
             for action in self._legal:

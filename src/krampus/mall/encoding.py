@@ -1,5 +1,6 @@
 """The mall as numbers, for learning. docs/observations.md has the layout."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable
 from typing import Final
@@ -11,7 +12,7 @@ from krampus.core.pieces import Pieces, joined, one_of, squashed
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.game import Mall
 from krampus.mall.rules import checks
-from krampus.mall.state import LOBBY, MIDNIGHT, PORTAL, Deck, Pending, State
+from krampus.mall.state import LOBBY, MIDNIGHT, PORTAL, Pending, State, Store
 
 # Written out here, so that nothing added to the rules can shift a released layout.
 _DIFFICULTIES: Final = ("easy", "normal", "hard")
@@ -30,21 +31,19 @@ class _Kinds:
         self.ids = tuple(ids)
         copies = Counter(deck)
         self._places = {card: (at, copies[card]) for at, card in enumerate(self.ids)}
-        self._piles = Pieces()
-
-    def shares(self, cards: tuple[str, ...]) -> list[float]:
-        """How many of each card's copies are among these."""
-        shares = [0.0] * len(self.ids)
-        for card in set(cards):
-            at, copies = self._places[card]
-            shares[at] = cards.count(card) / copies
-        return shares
+        self._zeros, self._piles = array("f", [0.0] * len(self.ids)), Pieces()
 
     def pile(self, cards: tuple[str, ...]) -> bytes:
-        return self._piles.get(cards) or self._piles.keep(cards, self.shares(cards))
-
-    def deck(self, deck: Deck) -> bytes:
-        return self.pile(deck.cards) + self.pile(deck.discards)
+        """How many of each card's copies are among these. Equal cards must stand together, as in a state."""
+        piece = self._piles.get(cards)
+        if piece is None:
+            shares, last, count = self._zeros[:], None, 0
+            for card in cards:
+                count = count + 1 if card == last else 1
+                at, copies = self._places[card]
+                shares[at], last = count / copies, card
+            piece = self._piles.keep_bytes(cards, shares.tobytes())
+        return piece
 
 
 class MallEncoding:
@@ -62,9 +61,12 @@ class MallEncoding:
         self._encounters = _Kinds(box.encounters, box.encounter_deck)
         self._items = _Kinds(box.items, box.item_deck)
         self._krampus = _Kinds(box.krampus, box.krampus_deck)
-        self._seatings, self._clocks, self._turns, self._dues, self._shoppers = (Pieces() for _ in range(5))
-        self._malls, self._doors, self._slots, self._lists = (Pieces() for _ in range(4))
-        self._no_store = bytes(len(self._monsters(game.initial_state(), STORES[0])))
+        self._seatings, self._clocks, self._turns, self._lists, self._dues = (Pieces() for _ in range(5))
+        # Pieces within pieces: a new shopper or a new mall is mostly made of old parts.
+        self._shoppers, self._standings, self._strengths = (Pieces() for _ in range(3))
+        self._malls, self._stores, self._slots, self._doors = (Pieces() for _ in range(4))
+        self._no_monster = array("f", [0.0] * (3 + len(box.monsters))).tobytes()
+        self._no_store = self._no_monster * len(SLOTS)
         self.size = len(self.observe(game.initial_state(), 0))
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
@@ -74,21 +76,28 @@ class MallEncoding:
         due = (state.pending, seat)
         mall = (state.stores, state.showing, state.hour)
         lists = tuple([shopper.list_id for shopper in shoppers]) if state.phase == "setup" else None
+        stores = self._malls.get(mall) or self._malls.keep_bytes(mall, self._mall(state))
+        here = (place - 1) * len(stores) // len(STORES)
         pieces = [
             self._seatings.get(seating) or self._seatings.keep(seating, self._seating(*seating)),
             self._clocks.get(clock) or self._clocks.keep(clock, self._clock(state)),
             self._turns.get(state.turn) or self._turns.keep(state.turn, self._turn(state)),
-            self._monsters(state, place) if place in STORES else self._no_store,
+            stores[here : here + len(self._no_store)] if place in STORES else self._no_store,
         ]
         for other in self._seats_from[seat]:
             shopper = shoppers[other]
-            pieces.append(self._shoppers.get(shopper) or self._shoppers.keep(shopper, self._shopper(state, other)))
+            pieces.append(
+                self._shoppers.get(shopper) or self._shoppers.keep_bytes(shopper, self._shopper(state, other))
+            )
         pieces += (
-            self._malls.get(mall) or self._malls.keep_bytes(mall, self._stores(state)),
+            stores,
             self._krampus.pile(state.showing),
-            self._krampus.deck(state.krampus),
-            self._encounters.deck(state.encounters),
-            self._items.deck(state.items),
+            self._krampus.pile(state.krampus.cards),
+            self._krampus.pile(state.krampus.discards),
+            self._encounters.pile(state.encounters.cards),
+            self._encounters.pile(state.encounters.discards),
+            self._items.pile(state.items.cards),
+            self._items.pile(state.items.discards),
             self._lists.get(lists) or self._lists.keep(lists, self._undealt(lists)),
             self._dues.get(due) or self._dues.keep(due, self._due(state.pending or _NOTHING_DUE, seat)),
         )
@@ -113,27 +122,47 @@ class MallEncoding:
         can_move, can_attack, attacks_made, bonus, reach, sneaking = state.turn
         return [can_move, can_attack, attacks_made / 2, squashed(bonus, 4), reach / 3, sneaking]
 
-    def _shopper(self, state: State, seat: int) -> list[float]:
+    def _shopper(self, state: State, seat: int) -> bytes:
+        _, needs, place, space, hp, virtue, items, resting = state.shoppers[seat]
+        standing, strength = (place, space, needs), (hp, virtue, items)
+        return (
+            (self._standings.get(standing) or self._standings.keep(standing, self._standing(*standing)))
+            + (self._strengths.get(strength) or self._strengths.keep(strength, self._strength(state, seat)))
+            + self._items.pile(items)
+            + self._items.pile(resting)
+        )
+
+    def _standing(self, place: int, space: int, needs: tuple[int, ...]) -> list[float]:
+        return [*one_of(_PLACES, place), *one_of(SLOTS, space), *[store in needs for store in STORES]]
+
+    def _strength(self, state: State, seat: int) -> list[float]:
         box, shopper = self._box, state.shoppers[seat]
         return [
-            *one_of(_PLACES, shopper.place),
-            *one_of(SLOTS, shopper.space),
-            *[store in shopper.needs for store in STORES],
             shopper.hp / box.full_hp,
             squashed(shopper.virtue, box.item_price),
             squashed(checks.item_bonus(box, state, seat, "attack"), 4),
             squashed(checks.item_bonus(box, state, seat, "defense"), 4),
-            *self._items.shares(shopper.items),
-            *self._items.shares(shopper.resting),
         ]
 
-    def _stores(self, state: State) -> bytes:
-        die, pieces = checks.entry_die(self._box, state), []
+    def _mall(self, state: State) -> bytes:
+        box, pieces = self._box, []
+        attacks, defenses = box.boosts(state.showing, "attack"), box.boosts(state.showing, "defense")
+        die = checks.entry_die(box, state)
         for number, store in enumerate(state.stores, 1):
-            door = (die, store.encounter, store.weakened, store.lulled)
-            pieces.append(self._monsters(state, number))
-            pieces.append(self._doors.get(door) or self._doors.keep(door, self._door(state, number)))
+            key = (store, attacks[number], defenses[number], die)
+            pieces.append(self._stores.get(key) or self._stores.keep_bytes(key, self._store(state, number, *key)))
         return b"".join(pieces)
+
+    def _store(self, state: State, number: int, store: Store, attack: int, defense: int, die: int) -> bytes:
+        piece = b""
+        for monster in store.monsters:
+            if monster is None:
+                piece += self._no_monster
+            else:
+                slot = (monster, attack, defense - store.weakened)
+                piece += self._slots.get(slot) or self._slots.keep(slot, self._monster(state, number, monster))
+        door = (die, store.encounter, store.weakened, store.lulled)
+        return piece + (self._doors.get(door) or self._doors.keep(door, self._door(state, number)))
 
     def _door(self, state: State, number: int) -> list[float]:
         store = state.stores[number - 1]
@@ -145,17 +174,7 @@ class MallEncoding:
             *one_of(self._encounters.ids, store.encounter),
         ]
 
-    def _monsters(self, state: State, number: int) -> bytes:
-        box, store = self._box, state.stores[number - 1]
-        attack, defense = box.boosts(state.showing, "attack")[number], box.boosts(state.showing, "defense")[number]
-        key = (store.monsters, attack, defense - store.weakened)
-        return self._slots.get(key) or self._slots.keep(
-            key, [figure for monster in store.monsters for figure in self._monster(state, number, monster)]
-        )
-
-    def _monster(self, state: State, number: int, monster: str | None) -> list[float]:
-        if monster is None:
-            return [0.0] * (3 + len(self._monster_ids))
+    def _monster(self, state: State, number: int, monster: str) -> list[float]:
         return [
             min(checks.monster_attack(self._box, state, number, monster) / _STRONGEST, 1),
             min(checks.monster_defense(self._box, state, number, monster) / _STRONGEST, 1),

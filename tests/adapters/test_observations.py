@@ -1,0 +1,247 @@
+"""Observations hold the whole state, are laid out as the manual says, and never change."""
+
+from functools import cache
+from hashlib import sha256
+from itertools import product
+from pathlib import Path
+from random import Random
+from zlib import crc32
+
+import numpy as np
+import pytest
+
+import krampus
+from krampus.catalog import make_bot
+from krampus.core import pieces
+from krampus.mall.game import Mall
+from krampus.mall.rules import checks
+from krampus.sleigh.board import DISTANCE
+from krampus.sleigh.game import Sleigh
+from krampus.sleigh.rules import MOVEMENTS, VARIANTS
+from tests.adapters.layout import PAGE, PURPOSES, blocks, letters, read_mall, read_sleigh, rows, slices, table
+from tests.mall.scenes import ITEMS, SMALL_PACK, Scene, cards, pack_data, small_pack
+from tests.scale import scaled
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+DEADLY = [monster | {"attack": 20, "virtue": 20, "ranged": True} for monster in pack_data()["monsters"]]
+FIERCE = {"boost": {"figure": "attack", "amount": 10, "stores": [1, 2, 3, 4, 5, 6]}, "copies": 9}
+MALLS = {
+    "standard": lambda: Mall(4),
+    "little ones": lambda: krampus.load("mall", players=2, difficulty="easy", pack="little-ones")._rules,
+    "every effect": lambda: Mall(3, "hard", small_pack(house_rules={"item_price": 1}), [None, "c", None], first=2),
+    "brawl": lambda: Scene(4).game,
+    "doomed": lambda: Mall(2, pack=small_pack(house_rules={"hp": 1}, monsters=DEADLY)),
+    "frail crowd": lambda: Mall(6, pack=small_pack(house_rules={"hp": 1, "starting_hour": 7}), first=4),
+    "extremes": lambda: Mall(
+        5,
+        pack=small_pack(
+            house_rules={"hp": 9, "item_price": 20},
+            items=[],
+            monsters=DEADLY,
+            krampus=cards({"fierce": FIERCE, "tick": {"hours": 2, "copies": 3}, "never": {"hours": 1, "copies": 0}}),
+        ),
+    ),
+}
+SLEIGHS = {f"{each[0]} {each[1]}": lambda each=each: Sleigh(*each) for each in product(VARIANTS, MOVEMENTS)}
+
+
+def brawl():
+    """What is rare from the start of a game: full hands, a captive, and an imp between two equally near spaces."""
+    scene = Scene(4).put(0, 1, 1).put(1, 2, 1).put(2, 2, 3).capture(3).hand(0, *ITEMS).hand(1, *ITEMS)
+    return scene.stock(1, "demon", "troll", encounter="pair").stock(2, None, "imp")
+
+
+@cache
+def reached(name):
+    """A game, and its states with the step taken from each. Good play gets far, and slips get to odd places."""
+    game, rng, found = (MALLS | SLEIGHS)[name](), Random(name), []
+    bot = make_bot(game, "casual" if name in SLEIGHS else "steady")
+    while len(found) < scaled(1000 if name in MALLS else 500, 30_000):
+        state = game.initial_state()
+        if name == "brawl":
+            state = (brawl() if found else brawl().end_turns()).state
+        slips = 1 if name == "doomed" else rng.choice([0.05, 0.3] if name in MALLS else [0.1])
+        while not game.outcome(state):
+            if legal := game.legal_actions(state):
+                step = rng.choice(legal) if len(legal) == 1 or rng.random() < slips else bot.choose(state, legal, rng)
+            else:
+                step = rng.choice(game.chance(state).urn)
+            found.append((state, step))
+            state = game.advance(state, step)
+        found.append((state, None))
+    return game, found
+
+
+def observed(name, every=1):
+    game, found = reached(name)
+    encoding = game.encoding()
+    for number, (state, step) in enumerate(found[::every]):
+        seat = number // 3 % game.seats
+        seen = encoding.observe(state, seat)
+        assert seen.shape == (encoding.size,) and seen.dtype == np.float32 and 0 <= seen.min() <= seen.max() <= 1
+        yield game, state, step, seat, seen.tolist()
+
+
+def essence(game, state):
+    """Without what the manual says is left out."""
+    if game.name == "sleigh":
+        return state._replace(turns=0, unused={dice._replace(wild="") for dice in state.unused})
+    shoppers = [shopper._replace(list_id=bool(shopper.list_id)) for shopper in state.shoppers]
+    return state._replace(shoppers=shoppers, showing=sorted(state.showing), retired=(), captures=0, round=0, turns=0)
+
+
+@pytest.mark.parametrize("name", MALLS | SLEIGHS)
+def test_the_state_read_back_by_the_manual_plays_on_like_the_true_one(name):
+    for game, state, step, seat, seen in observed(name):
+        read = read_mall(game, seen) if name in MALLS else read_sleigh(seen, seat)
+        assert essence(game, read) == essence(game, state)
+        assert game.outcome(read) == game.outcome(state)
+        assert sorted(game.legal_actions(read)) == sorted(game.legal_actions(state))
+        if game.to_act(state) == krampus.CHANCE:
+            assert game.chance(read) == game.chance(state)
+        if step:
+            assert essence(game, game.apply(read, step)) == essence(game, game.apply(state, step))
+
+
+def test_those_states_are_of_every_kind():
+    malls = [state for name in MALLS for state, _ in reached(name)[1]]
+    assert {state.pending.purpose for state in malls if state.pending} == set(PURPOSES)
+    assert {state.ending for state in malls} == {None, "gifts", "midnight", "portal"}
+    assert any(state.wards for state in malls) and any(shopper.resting for state in malls for shopper in state.shoppers)
+    for field in ("attacks_made", "bonus", "reach", "sneaking"):
+        assert any(getattr(state.turn, field) for state in malls), field
+    for field in ("weakened", "lulled"):
+        assert any(getattr(store, field) for state in malls for store in state.stores), field
+    sleighs = [state for name in SLEIGHS for state, _ in reached(name)[1]]
+    assert len({state.stage for state in sleighs}) == 6 and any(state.position.aboard for state in sleighs)
+    assert {len(state.unused) for state in sleighs} >= {0, 1, 2, 4}
+
+
+@pytest.mark.parametrize("name", MALLS)
+def test_the_malls_worked_out_figures_are_those_of_the_rules(name):
+    for game, state, _, seat, numbers in observed(name, every=7):
+        box, sizes = game.box, letters(game)
+        seen = blocks("The mall", numbers, **sizes)
+        got = [*seen["support"], seen["due_check"][0]]
+        check = state.pending and state.pending.check
+        true = [checks.support_bonus(state, seat) / (game.seats - 1), check.odds if check else 0]
+        stores = [blocks("A store", store, **sizes) for store in rows(seen["stores"], 6)]
+        for number, (store, own) in enumerate(zip(state.stores, stores, strict=True), 1):
+            got += own["entry"] + own["active"]
+            true += [checks.entry_check(box, state, None, number).target / 6, bool(store.encounter)]
+            for monster, slot in zip(store.monsters, rows(own["monsters"], 4), strict=True):
+                got += slot[:3]
+                for figure in (checks.monster_attack, checks.monster_defense):
+                    true.append(min(20, figure(box, state, number, monster)) / 20 if monster else 0)
+                true.append(bool(monster) and box.monsters[monster].ranged)
+        for step, shopper in enumerate(rows(seen["shoppers"], game.seats)):
+            got += blocks("A shopper", shopper, **sizes)["bonuses"]
+            for effect in ("attack", "defense"):
+                bonus = checks.item_bonus(box, state, (seat + step) % game.seats, effect)
+                true.append(bonus / (bonus + 4))
+        assert np.allclose(got, true)
+        place = state.shoppers[seat].place
+        assert seen["here"] == (stores[place - 1]["monsters"] if place > 0 else [0] * len(seen["here"]))
+
+
+@pytest.mark.parametrize("name", SLEIGHS)
+def test_the_sleighs_worked_out_figures_are_those_of_the_rules(name):
+    for game, state, _, seat, numbers in observed(name, every=3):
+        seen, at = blocks("The sleigh race", numbers), state.position
+        assert seen["variant"] == [game.variant == variant for variant in ("classic", "homeward", "heist")]
+        assert seen["up_to"] == [game.movement == "up-to"]
+        steps = DISTANCE[at.sleigh]
+        far = [steps[at.players[seat]], steps[at.players[1 - seat]], min([6, *(steps[gift] for gift in at.gifts)])]
+        assert [round(6 * each) for each in seen["to_sleigh"] + seen["to_gift"]] == far
+        most = [max([0, *(dice[symbol] for dice in state.unused)]) for symbol in range(4)]
+        assert [round(3 * each) for each in seen["most_unused"]] == most
+
+
+def test_a_monster_shows_its_figures_after_cards_and_items():
+    scene = Scene().put(0, 1, 2).stock(1, None, "troll").hand(0, "net").set(showing=("rage", "armour")).do("play:net")
+    here = blocks("The mall", scene.game.encoding().observe(scene.state, 0), **letters(scene.game))["here"]
+    assert rows(here * 20, 4)[1][:2].tolist() == pytest.approx([5 + 2, 4 + 1 - 2])
+
+
+def test_numbers_with_no_limit_are_told_apart_up_to_two_thousand():
+    for half in (1, 4, 10, 20):
+        assert len({np.float32(pieces.squashed(number, half)) for number in range(2001)}) == 2001
+
+
+def test_the_largest_decks_are_counted_exactly():
+    scene = Scene(pack=small_pack(items=cards(ITEMS, copies=99))).hand(1, *["club"] * 98).edit(0, virtue=2000)
+    read = read_mall(scene.game, scene.game.encoding().observe(scene.state, 1).tolist())
+    assert essence(scene.game, read) == essence(scene.game, scene.state)
+
+
+@pytest.mark.parametrize("heading", ["The sleigh race", "The mall", "A shopper", "A store"])
+def test_the_manuals_starts_follow_from_its_sizes(heading):
+    starts = [part.start for part in slices(heading, **letters(Mall(4))).values()]
+    assert starts == [int(start) for _, start, _ in table(heading)]
+
+
+def test_the_manual_has_the_true_sizes_and_version():
+    assert f"the same {Sleigh().encoding().size} numbers" in PAGE and f"give {Mall(4).encoding().size} numbers" in PAGE
+    assert Sleigh().encoding().version == Mall().encoding().version == 1 and "**version 1**" in PAGE
+
+
+@pytest.mark.parametrize("game", [Mall(2, pack=SMALL_PACK), Sleigh()], ids=["mall", "sleigh"])
+def test_an_observation_is_its_owners_to_change(game):
+    encoding, state = game.encoding(), game.initial_state()
+    first = encoding.observe(state, 0)
+    before = first.copy()
+    first[:] = 7
+    assert np.array_equal(encoding.observe(state, 0), before) and first.flags.aligned
+
+
+@pytest.mark.parametrize("name", ["every effect", "heist up-to"])
+def test_what_is_remembered_is_bounded_and_changes_nothing(name, monkeypatch):
+    game, found = reached(name)
+    roomy, cramped = game.encoding(), game.encoding()
+    expected = [roomy.observe(state, 1).tobytes() for state, _ in found[:500]]
+    monkeypatch.setattr(pieces, "MOST_KEPT", 2)
+    assert [cramped.observe(state, 1).tobytes() for state, _ in found[:500]] == expected
+    assert max(len(kept) for kept in vars(cramped).values() if isinstance(kept, pieces.Pieces)) == 2
+
+
+def wander(game, steps):
+    """States that depend on the rules alone: on no bot, and no generator."""
+    state = game.initial_state()
+    for number in range(steps):
+        yield state
+        possible = sorted(state.legal_actions() or state.chance_outcomes())
+        deeds = [step for step in possible if step.startswith(("attack", "board", "take", "play", "buy"))] or possible
+        state = state.step(deeds[crc32(str(number).encode()) % len(deeds)]) if deeds else game.initial_state()
+
+
+def digest(game, states):
+    found = sha256(" ".join(game.actions).encode())
+    for state in states:
+        for seat in range(game.seats):
+            found.update(state.observation(seat).astype("<f4").tobytes())
+    return found.hexdigest()[:16]
+
+
+# Never change these. People's trained agents depend on them: another layout needs another version, beside this one.
+@pytest.mark.parametrize(
+    ("name", "options", "golden"),
+    [
+        ("mall", {"players": 2, "difficulty": "easy"}, "50d106f2c724da7a"),
+        ("mall", {"players": 4, "first": 1}, "5e40fb1087707dad"),
+        ("mall", {"players": 6, "difficulty": "hard"}, "ea825a7cc7090ab3"),
+        ("sleigh", {}, "022f117c41ce1f3c"),
+        ("sleigh", {"variant": "homeward", "movement": "up-to"}, "5517a255d6744f00"),
+        ("sleigh", {"variant": "heist"}, "128e5eee36660de5"),
+    ],
+)
+def test_version_1_and_the_actions_numbers_never_change(name, options, golden):
+    game = krampus.load(name, **options, **({"pack": SAMPLES / "pack.toml"} if name == "mall" else {}))
+    assert digest(game, wander(game, 2000)) == golden
+
+
+@pytest.mark.parametrize(
+    ("file", "golden"), [("mall-won.json", "d4c4dac43be67578"), ("sleigh-won.json", "0725ebeb08fad4ae")]
+)
+def test_version_1_of_a_saved_game_never_changes(file, golden):
+    record = krampus.read_record(SAMPLES / file)
+    assert digest(record.game, record.states()) == golden
