@@ -61,47 +61,52 @@ class MallEncoding:
         self._encounters = _Kinds(box.encounters, box.encounter_deck)
         self._items = _Kinds(box.items, box.item_deck)
         self._krampus = _Kinds(box.krampus, box.krampus_deck)
-        self._seatings, self._clocks, self._turns, self._lists, self._dues = (Pieces() for _ in range(5))
+        self._seatings, self._clocks, self._turns, self._dues = (Pieces() for _ in range(4))
         # Pieces within pieces: a new shopper or a new mall is mostly made of old parts.
         self._shoppers, self._standings, self._strengths = (Pieces() for _ in range(3))
-        self._malls, self._stores, self._slots, self._doors = (Pieces() for _ in range(4))
+        self._stores, self._slots, self._doors = (Pieces() for _ in range(3))
+        # These last for some steps, and then seldom come again.
+        self._last_mall: tuple[object, bytes] = (None, b"")
+        self._last_decks: tuple[object, bytes] = (None, b"")
         self._no_monster = array("f", [0.0] * (3 + len(box.monsters))).tobytes()
         self._no_store = self._no_monster * len(SLOTS)
+        self._nothing_due = self._chance(game.initial_state()._replace(pending=None), 0)
         self.size = len(self.observe(game.initial_state(), 0))
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        shoppers, place = state.shoppers, state.shoppers[seat].place
+        shoppers = state.shoppers
         seating = (seat, state.seat, checks.support_bonus(state, seat))
         clock = (state.phase, state.ending, state.hour, state.wards)
-        due = (state.pending, seat)
-        mall = (state.stores, state.showing, state.hour)
-        lists = tuple([shopper.list_id for shopper in shoppers]) if state.phase == "setup" else None
-        stores = self._malls.get(mall) or self._malls.keep_bytes(mall, self._mall(state))
-        here = (place - 1) * len(stores) // len(STORES)
+        mall_key = (state.stores, state.showing, state.hour)
+        decks_key = (state.showing, state.krampus, state.encounters, state.items)
+        (last_mall_key, mall), (last_decks_key, decks) = self._last_mall, self._last_decks
+        if mall_key != last_mall_key:
+            mall = self._mall(state)
+            self._last_mall = mall_key, mall
+        if decks_key != last_decks_key:
+            decks = self._decks(state)
+            self._last_decks = decks_key, decks
+        place, width = shoppers[seat].place, len(self._no_store)
+        here = (place - 1) * len(mall) // len(STORES)
         pieces = [
             self._seatings.get(seating) or self._seatings.keep(seating, self._seating(*seating)),
             self._clocks.get(clock) or self._clocks.keep(clock, self._clock(state)),
             self._turns.get(state.turn) or self._turns.keep(state.turn, self._turn(state)),
-            stores[here : here + len(self._no_store)] if place in STORES else self._no_store,
+            mall[here : here + width] if place in STORES else self._no_store,
         ]
+        known = self._shoppers
         for other in self._seats_from[seat]:
-            shopper = shoppers[other]
-            pieces.append(
-                self._shoppers.get(shopper) or self._shoppers.keep_bytes(shopper, self._shopper(state, other))
-            )
-        pieces += (
-            stores,
-            self._krampus.pile(state.showing),
-            self._krampus.pile(state.krampus.cards),
-            self._krampus.pile(state.krampus.discards),
-            self._encounters.pile(state.encounters.cards),
-            self._encounters.pile(state.encounters.discards),
-            self._items.pile(state.items.cards),
-            self._items.pile(state.items.discards),
-            self._lists.get(lists) or self._lists.keep(lists, self._undealt(lists)),
-            self._dues.get(due) or self._dues.keep(due, self._due(state.pending or _NOTHING_DUE, seat)),
-        )
+            pieces.append(known.get(shoppers[other]) or known.keep_bytes(shoppers[other], self._shopper(state, other)))
+        pieces += (mall, decks, self._chance(state, seat) if state.pending else self._nothing_due)
         return joined(pieces)
+
+    def _decks(self, state: State) -> bytes:
+        krampus, encounters, items = self._krampus.pile, self._encounters.pile, self._items.pile
+        return b"".join((
+            krampus(state.showing), krampus(state.krampus.cards), krampus(state.krampus.discards),
+            encounters(state.encounters.cards), encounters(state.encounters.discards),
+            items(state.items.cards), items(state.items.discards),
+        ))  # fmt: skip
 
     def _seating(self, seat: int, mover: int, support: int) -> list[float]:
         """Actions name seats by their own numbers, so the observer has to know its own."""
@@ -182,9 +187,14 @@ class MallEncoding:
             *one_of(self._monster_ids, monster),
         ]
 
-    def _undealt(self, taken: tuple[str | None, ...] | None) -> list[float]:
+    def _chance(self, state: State, seat: int) -> bytes:
         """Once play begins, only the gifts still needed matter, and not which list asked for them."""
-        return [taken is not None and card not in taken for card in self._box.lists]
+        pending, lists = state.pending or _NOTHING_DUE, self._box.lists
+        taken = tuple([shopper.list_id for shopper in state.shoppers]) if pending.purpose == "list" else None
+        key = (taken, pending, seat)
+        return self._dues.get(key) or self._dues.keep(
+            key, [taken is not None and card not in taken for card in lists] + self._due(pending, seat)
+        )
 
     def _due(self, pending: Pending, seat: int) -> list[float]:
         seats, check = self._seats_from[seat], pending.check
