@@ -113,6 +113,46 @@ def test_a_slip_in_the_files_shape_is_named(text, words):
     assert words in faults(text)[0]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("item_price = 3", "Item Price = 3", "write it as `item_price =`"),
+        ('name = "Overtime"', 'name: "Overtime"', "write it as `name =`"),
+        ('name = "Overtime"', 'name\u00a0= "Overtime"', "there is a no-break space there"),
+        ("[house_rules]", "[House Rules]", "write it as [house_rules]"),
+        ('[[items]]\nid = "angel"', '[items]\nid = "angel"', "each card's heading is written [[items]]"),
+        ("[[items]]", "[items]", "an earlier [items] needs double brackets too"),
+        ('"Overtime"', "\u201cOvertime\u201d", 'use straight "quotes"'),
+        ('"Overtime"', '"Overtime\u201d', "a closing quote is curly"),
+        ('"Overtime"', '"The "Big" One"', "a quote ends the text there"),
+        ("door = -1", "door = \u20131", "there is an en dash there"),
+        ("[1, 1, 0, 0, 0]", "1, 1, 0, 0, 0", "several values go in [brackets]"),
+        ("# ---- Items", "// Items", "a comment starts with #"),
+        ('art = "key"', 'art = "my-photo.png"', "no drawing 'my-photo.png'; a pack has no pictures of its own, so"),
+    ],
+)
+def test_a_slip_of_typing_gets_one_message_that_names_its_cause(old, new, words):
+    (message,) = faults(retyped((old, new)))
+    assert words in message and len(message) < 200
+
+
+def test_a_field_that_is_named_loosely_is_still_checked():
+    assert "less than or equal to 20" in faults(retyped(("item_price = 3", "item price = 30")))[1]
+
+
+def test_a_file_from_a_word_processor_is_told_that_it_has_more_slips():
+    messages = faults(re.sub(r'"(.*?)"', "\u201c\\1\u201d", TEXT))
+    assert (len(messages), messages[-1]) == (11, "and perhaps more; mend these first")
+    with pytest.raises(PackError, match="save it as plain text"):
+        parse_pack(bytes.fromhex("d0cf11e0a1b11ae1"))
+
+
+def test_cards_that_share_an_id_are_both_found():
+    text = retyped(('id = "angel"', 'id = "yule-log"'))
+    first, second = (at for at, line in enumerate(text.splitlines(), 1) if line == 'id = "yule-log"')
+    assert faults(text) == [f"items 'yule-log': id: 2 cards share it (lines {first}, {second})"]
+
+
 def test_a_flood_of_faults_is_cut_short():
     messages = faults(retyped(("virtue = 4", "virtue = 4\n" + "".join(f"x{n} = 1\n" for n in range(5000)))))
     assert (len(messages), messages[-1]) == (101, "and more; mend these first")

@@ -1,6 +1,8 @@
 """Reading a pack from TOML or from a record. docs/packs.md describes the format."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 
@@ -15,6 +17,8 @@ from krampus.mall.pack.warnings import warnings_of as warnings_of
 
 STANDARD_PACK = Path(__file__).parents[1] / "packs" / "standard.toml"
 MAX_PACK_BYTES = 200_000
+
+_NOT_PLAIN_TEXT = (b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")  # .rtf, .docx and its like, .doc, .pdf
 
 
 def shipped_packs() -> dict[str, Path]:
@@ -34,8 +38,15 @@ def read_pack_file(path: Path) -> bytes:
 
 
 def load_pack(path: Path) -> Pack:
-    try:
+    with naming(path):
         return parse_pack(read_pack_file(path))
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name before each fault."""
+    try:
+        yield
     except PackError as problem:
         raise PackError("\n".join(f"{path}: {line}" for line in str(problem).splitlines())) from None
 
@@ -44,7 +55,7 @@ def parse_pack(data: bytes) -> Pack:
     """Raises one `PackError` with a line for each fault."""
     if len(data) > MAX_PACK_BYTES:
         raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
-    if data.startswith((b"{\\rtf", b"PK\3\4")):
+    if data.startswith(_NOT_PLAIN_TEXT):
         raise PackError("this is a word processor's or a spreadsheet's file; save it as plain text")
     tables, slips, text = read_tables(tidy_headings(unicodedata.normalize("NFC", decode(data, PackError))))
     try:

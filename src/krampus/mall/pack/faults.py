@@ -21,6 +21,7 @@ from krampus.mall.pack.syntax import UNREADABLE, Where
 
 MOST_FAULTS = 100
 
+_MOST_LINES = 5
 _COPIES = "must be a number from 0 to 99, five of them (for 2 to 6 players), or a table with easy, normal and hard"
 _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # packs travel inside records, and are printed in terminals
 _NO_FORMAT = f"a pack must say `format = {PACK_FORMAT}`"
@@ -65,7 +66,7 @@ def examine(data: Json, lines: Callable[[], dict[Where, int]] | None = None, pat
 
 def _in_words(data: Json, faults: list[Fault], lines: dict[Where, int]) -> list[str]:
     """Each as "card: field: what (line)", in the order of the file."""
-    told: dict[str, int] = {}
+    told: dict[str, set[int]] = {}
     for where, message, key in faults:
         steps = (*where, field_name(key)) if key else where
         places = [steps[:depth] for depth in range(len(steps), 0, -1)]
@@ -76,9 +77,15 @@ def _in_words(data: Json, faults: list[Fault], lines: dict[Where, int]) -> list[
             title = card.get("id") or card.get("name") if isinstance(card, dict) else None
             title = quoted(title) if title and title != UNREADABLE else f"number {int(where[1]) + 1}"
             parts[:1] = [f"{where[0]} {title}", parts[0].partition(".")[2]]
-        told.setdefault(": ".join(filter(None, parts)), line)
-    words = [f"{text} (line {line})" if line else text for text, line in sorted(told.items(), key=lambda pair: pair[1])]
+        told.setdefault(": ".join(filter(None, parts)), set()).add(line)
+    words = [text + _on_lines(sorted(told[text] - {0})) for text in sorted(told, key=lambda text: min(told[text]))]
     return words if len(words) <= MOST_FAULTS else [*words[:MOST_FAULTS], "and more; mend these first"]
+
+
+def _on_lines(lines: list[int]) -> str:
+    """There are several when cards share an id, and the new card is the one to mend."""
+    numbers = ", ".join(map(str, lines[:_MOST_LINES])) + " and more" * (len(lines) > _MOST_LINES)
+    return f" (line{'s' * (len(lines) > 1)} {numbers})" if lines else ""
 
 
 def _value_at(data: Any, where: Where) -> Any:

@@ -73,7 +73,10 @@ def _id_faults(card: Json, shared: Counter[Any]) -> _Found:
 def _unknown_drawings(card: Json) -> _Found:
     for field in ("art", "gift_art"):
         if isinstance(name := card.get(field), str) and name and name not in drawings():
-            yield (field,), no_such("drawing", name, drawings())
+            complaint = no_such("drawing", name, drawings()).partition("; choose from ")
+            # With no likely spelling, a list of a hundred drawings would bury the other faults.
+            advice = "; a pack has no pictures of its own, so borrow one from another card, or leave the field out"
+            yield (field,), complaint[0] + advice * bool(complaint[1])
 
 
 def _monsters_named(data: Json, sections: dict[str, dict[int, Json]]) -> Iterator[tuple[Where, Any]]:

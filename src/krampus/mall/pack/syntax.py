@@ -8,13 +8,16 @@ from collections import Counter
 from typing import Final, TypeAlias
 
 from krampus.core.game import Json
-from krampus.mall.pack.spelling import field_name
+from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name
 
 Where: TypeAlias = tuple[str | int, ...]
 
 UNREADABLE: Final = "\0"  # stands in for a value whose syntax is wrong; no field takes it
 
 _MOST_SLIPS = 10
+_CURLY = "\u2018\u2019\u201c\u201d\u201e"
+_KEY = re.compile(r'\s*"?(\w[\w\s-]{0,60})"?\s*[=:]')  # as people type one, which is more than TOML takes
+_HEADING = re.compile(r"\s*(\[+)([\w\s-]{1,60})")
 _TOKEN = re.compile(
     r""""{3}(?:\\.|[^\\])*?"{3,5} | '{3}.*?'{3,5} | "(?:\\.|[^"\\])*" | '[^']*' | \#[^\n]* | [\w+:-]+ | [^ \t]""",
     re.VERBOSE | re.DOTALL,
@@ -25,6 +28,7 @@ def read_tables(text: str) -> tuple[Json | None, list[str], str]:
     """The tables as far as they can be made out, the slips, and the text with those slips patched over."""
     lines = text.split("\n")
     slips: dict[int, str] = {}
+    tries: Counter[int] = Counter()  # at patching each line
     while len(slips) < _MOST_SLIPS:
         text = "\n".join(lines)
         try:
@@ -35,14 +39,18 @@ def read_tables(text: str) -> tuple[Json | None, list[str], str]:
         if not place:
             return None, [*slips.values(), f"this is not valid TOML: {complaint}"], text
         at, column = int(place[1]) - 1, int(place[2]) - 1
-        again = at in slips
-        slips.setdefault(at, f"this is not valid TOML: {complaint}{_advice(lines[at], column, complaint)}")
+        advice, line = _advice(lines[at], column, complaint), lines[at]
+        slips.setdefault(at, f"this is not valid TOML: {complaint}{advice and '; '}{advice}")
         # Read on only past a line that stands by itself. After any other, every line would seem wrong.
-        key = re.match(r"\s*[\w-]+\s*=", lines[at])
-        if not key or lines[at].count("[") != lines[at].count("]") or not _is_toml("\n".join(lines[:at])):
-            break
-        lines[at] = "" if again else f"{key[0]} {json.dumps(UNREADABLE)}"
-    return None, list(slips.values()), text
+        key = _KEY.match(line)
+        if not key or line.count("[") != line.count("]") or not _is_toml("\n".join(lines[:at])):
+            return None, list(slips.values()), text
+        # Each patch is blunter than the last: the field's name as it was meant, then no value, then no line.
+        mended = f"{json.dumps(field_name(key[1]))} ="
+        patches = [mended + line[key.end() :], f"{mended} {json.dumps(UNREADABLE)}", ""]
+        lines[at] = patches[tries[at]]
+        tries[at] += 1
+    return None, [*slips.values(), "and perhaps more; mend these first"], text
 
 
 def _is_toml(text: str) -> bool:
@@ -54,16 +62,37 @@ def _is_toml(text: str) -> bool:
 
 
 def _advice(line: str, column: int, complaint: str) -> str:
-    letter = line[column : column + 1]
-    if not letter.isascii():  # a curly quote or a no-break space comes with pasted text, and looks like the real thing
-        return f"; there is a {unicodedata.name(letter, 'strange character').lower()} there"
+    """The likely cause, as the parser's own words mean little to most people."""
+    letter, before = line[column : column + 1], line[:column].rstrip()
+    if not letter.isascii() and not letter.isalpha():  # it comes with pasted text, and looks like the real thing
+        name = unicodedata.name(letter, "strange character").lower()
+        advice = '; use straight "quotes", and a plain editor such as Notepad' * (letter in _CURLY)
+        return f"there is {'an' if name[0] in 'aeiou' else 'a'} {name} there{advice}"
+    if complaint.startswith(("Cannot", "Expected ']", "Invalid initial")) and (heading := _HEADING.match(line)):
+        return _heading_advice(heading[1], field_name(heading[2]), complaint)
+    if complaint.startswith(("Expected '='", "Invalid statement")) and (key := _KEY.match(line)):
+        return f"write it as `{field_name(key[1])} =`"
     if complaint.startswith("Invalid value") and letter.isalpha():
-        return '; text goes in "quotes", and true and false in small letters'
+        return 'text goes in "quotes", and true and false in small letters'
     if complaint.startswith("Cannot overwrite"):
-        return "; a field is given twice, or a card lacks its [[heading]]"
+        return "a field is given twice, or a card lacks its [[heading]]"
     if complaint.startswith("Unclosed array"):
-        return "; a comma or a ] is missing just before this"
-    return "; a closing quote is missing" if complaint.startswith("Illegal character '\\n'") else ""
+        return "a comma or a ] is missing just before this"
+    if complaint.startswith("Illegal character '\\n'"):
+        return "a closing quote is " + ('curly; use a straight "' if before.endswith(tuple(_CURLY)) else "missing")
+    if complaint.startswith("Expected newline") and letter == ",":
+        return "several values go in [brackets], and no comma comes after one"
+    if complaint.startswith("Expected newline") and letter.isalnum() and line[:column].endswith(("'", '"')):
+        return 'a quote ends the text there; put the text in "quotes", and write \\" for one inside it'
+    return "a comment starts with #" if complaint.startswith("Invalid statement") and letter in ("/", ";") else ""
+
+
+def _heading_advice(brackets: str, name: str, complaint: str) -> str:
+    if name in SECTIONS and brackets == "[[" and complaint.startswith("Cannot overwrite"):
+        return f"an earlier [{name}] needs double brackets too"
+    if name in SECTIONS:
+        return f"each card's heading is written [[{name}]]"
+    return f"write it as [{name}]" if name in TABLES and not complaint.startswith("Cannot") else ""
 
 
 def line_numbers(text: str) -> dict[Where, int]:
