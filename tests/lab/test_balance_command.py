@@ -52,6 +52,7 @@ def test_bad_input_is_refused_before_any_game(quick, tmp_path):
     before = quick[2].read_bytes()
     assert "--out report.html" in refusal(*quick)
     assert "would overwrite the pack" in refusal(*quick, "--out", quick[2])
+    assert "would overwrite the pack" in refusal("balance", "--games", 1, "--out", quick[2])
     assert "cannot write" in refusal(*quick, "--out", tmp_path / "no" / "report.html")
     assert "missing.toml" in refusal(*quick, "--json", "--against", tmp_path / "missing.toml")
     assert "--games" in refusal(*quick, "--json", "--games", 0)

@@ -4,9 +4,10 @@ import sys
 
 import pypdfium2
 import pytest
+import tomlkit
 
 from krampus.core.errors import OptionError, PackError
-from krampus.mall.pack import STANDARD_PACK
+from krampus.mall.pack import STANDARD_PACK, pack_to_data
 from krampus.printing.printout import make_printout
 from tests.command import krampus, refusal
 from tests.printing.pages import SAMPLE, sample, squeezed, texts
@@ -88,7 +89,23 @@ def test_it_writes_neither_into_a_missing_folder_nor_over_the_pack(tmp_path):
     assert "cannot write" in refusal("print", "sleigh", "--out", tmp_path / "no" / "game.pdf")
     pack = tmp_path / "pack.toml"
     pack.write_bytes(SAMPLE.read_bytes())
-    assert "it is the pack" in refusal("print", "mall", "--pack", pack, "--out", pack)
+    assert "would overwrite the pack" in refusal("print", "mall", "--out", pack)
+    pack = pack.rename(tmp_path / "pack.txt")
+    assert "would overwrite the pack" in refusal("print", "mall", "--pack", pack, "--out", pack)
+    assert pack.read_bytes() == SAMPLE.read_bytes()
+
+
+def test_a_shipped_pack_is_printed_over_an_old_printout(out):
+    out.write_bytes(b"old")
+    assert krampus("print", "mall", "--pack", "little-ones", "--only", "lists", "--out", out).code == 0
+    assert out.read_bytes().startswith(b"%PDF")
+
+
+def test_a_game_that_may_never_end_is_not_printed_without_a_word(tmp_path, out):
+    pack = tmp_path / "pack.toml"
+    pack.write_text(tomlkit.dumps(pack_to_data(sample(krampus=[{"id": "a", "name": "A", "hours": 1, "copies": 0}]))))
+    code, _, err = krampus("print", "mall", "--pack", pack, "--only", "ladle", "--out", out)
+    assert code == 0 and "a game may never end" in err
 
 
 def test_without_typst_it_gives_the_command_that_installs_it(monkeypatch, out):

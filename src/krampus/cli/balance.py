@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from krampus.cli.pack import check_out
 from krampus.cli.terminal import printable, progress
 from krampus.core.errors import KrampusError, OptionError
 
@@ -43,6 +44,7 @@ def balance(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object. --out may then be left out.")] = False,
 ) -> None:
     """Let bots play a pack of the mall, and report on its balance. Ctrl+C keeps what is done."""
+    from krampus.core.extras import require
     from krampus.core.files import write_whole
     from krampus.lab.balance.study import Study
     from krampus.lab.balance.summary import summarise, to_json
@@ -54,7 +56,8 @@ def balance(
     packs = load_pack(pack) if pack else standard_pack(), load_pack(against) if against else None
     study = Study(*packs, players, games, seed)
     if out:
-        _check_out(out, pack, against)
+        require("lab", "The balance report", "matplotlib", "jinja2")
+        check_out(out, pack, against)
 
     with _one_ctrl_c():
         stopped = _play(study, workers, cluster)
@@ -70,16 +73,6 @@ def balance(
             print("Stopped before any game had ended, so nothing was written.", file=sys.stderr)
     if stopped:
         raise Exit(_INTERRUPTED) if isinstance(stopped, KeyboardInterrupt) else stopped
-
-
-def _check_out(out: Path, *packs: Path | None) -> None:
-    from krampus.core.extras import require
-    from krampus.core.files import check_writable
-
-    require("lab", "The balance report", "matplotlib", "jinja2")
-    check_writable(out)
-    if out.exists() and any(pack and pack.exists() and out.samefile(pack) for pack in packs):
-        raise OptionError(f"the report would overwrite the pack {out}; give --out another file")
 
 
 def _play(study: "Study", workers: int | None, cluster: str | None) -> KeyboardInterrupt | KrampusError | None:

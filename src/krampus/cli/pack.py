@@ -71,6 +71,17 @@ def load_and_warn(file: Path) -> "Pack":
     return pack
 
 
+def check_out(out: Path, *packs: Path | None) -> None:
+    """Before a report or a printout is made. A pack's name after --out is a slip that would cost all its cards."""
+    from krampus.core.files import check_writable
+
+    check_writable(out)
+    # A shipped pack's name is no file.
+    in_use = [pack for pack in packs if pack and pack.exists()]
+    if out.is_file() and (out.suffix.lower() == ".toml" or any(map(out.samefile, in_use))):
+        raise OptionError(f"that would overwrite the pack {out}; give --out another file")
+
+
 def _warn(file: Path, warnings: list[str]) -> None:
     for warning in warnings:
         print(printable(f"krampus: {file}: warning: {warning}"), file=sys.stderr)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from krampus.cli.pack import check_out, load_and_warn
 from krampus.cli.terminal import printable
 from krampus.core.errors import OptionError
 
@@ -23,17 +24,14 @@ def printout(
     ] = None,
 ) -> None:
     """Make a PDF of a game, to cut out and play at the kitchen table."""
-    from krampus.core.files import check_writable, write_whole
-    from krampus.mall.pack import load_pack
+    from krampus.core.files import write_whole
     from krampus.printing.printout import make_printout
 
     names = [name.strip() for given in only or () for name in given.split(",") if name.strip()]
     if only and not names:
         raise OptionError("--only needs a card or a part, such as items")
-    cards = load_pack(pack) if pack else None
-    check_writable(out)
-    if pack and out.exists() and out.samefile(pack):
-        raise OptionError(f"cannot write {out}: it is the pack")
+    cards = load_and_warn(pack) if pack else None
+    check_out(out, pack)
     made = make_printout(game, cards, paper=paper, low_ink=low_ink, bleed=bleed, only=names)
     write_whole(out, made.pdf)
     for warning in made.warnings:
