@@ -165,6 +165,7 @@ def test_tuning_in_place_keeps_the_original_and_names_the_changes(tmp_path):
     bells = load_pack(pack).krampus[0].copies_for(3, "hard")
     assert f"[bold]Bell: {9 - bells} fewer, from 9 to {bells}" in said
     assert "mine.toml.1.bak" in said
+    assert re.search(r"With so few games, a true rate may be \d+ points", said)
     assert "20 of 20 steps of the search" in progress and "125 of 125 games" in progress
 
 

@@ -161,10 +161,9 @@ def test_a_pack_that_would_outgrow_the_limit_is_refused_before_any_game():
         rehearse(source + b"#" * (200_000 - len(source)))
 
 
-def test_writing_over_the_pack_keeps_each_earlier_version(tmp_path):
+def test_writing_over_any_pack_keeps_each_earlier_version(tmp_path):
     pack = tmp_path / "mine.toml"
     pack.write_bytes(b"first")
-    by_another_name = tmp_path / ".." / tmp_path.name / "mine.toml"
-    kept = [save(data, pack, by_another_name) for data in (b"second", b"third", b"third")]
+    kept = [save(data, pack) for data in (b"second", b"third", b"third")]
     assert kept == [tmp_path / "mine.toml.1.bak", tmp_path / "mine.toml.2.bak", None]
     assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == [b"third", b"first", b"second"]

@@ -2,15 +2,12 @@
 
 import json
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
 from krampus.cli.terminal import printable, progress
-from krampus.core.errors import PackError
 
 _NOT_MET = 1
 
@@ -49,12 +46,12 @@ def tune(
     from krampus.lab.tune.decks import Cell
     from krampus.lab.tune.targets import parse_targets
     from krampus.mall.cards import PLAYER_COUNTS
-    from krampus.mall.pack import parse_pack, read_pack_file
+    from krampus.mall.pack import naming, parse_pack, read_pack_file
 
     started = time.perf_counter()
     counts = sorted(players or PLAYER_COUNTS)
     targets = {Cell(level, count): rate for level, rate in parse_targets(target or ()).items() for count in counts}
-    with _naming(pack):
+    with naming(pack):
         source = read_pack_file(pack)
         original = parse_pack(source)
         rewrite.rehearse(source)
@@ -62,8 +59,8 @@ def tune(
 
     with hire(workers, cluster) as crew:
         tuning = run.tune(crew, original, targets, games, seed, progress)
-    with _naming(pack):
-        kept = saving.save(rewrite.rewrite(source, tuning.pack), out, pack)
+    with naming(pack):
+        kept = saving.save(rewrite.rewrite(source, tuning.pack), out)
 
     seconds = time.perf_counter() - started
     if as_json:
@@ -71,15 +68,7 @@ def tune(
         print(json.dumps({**files, "seed": seed, **report.as_json(tuning), "seconds": seconds}), flush=True)
     else:
         lines = [*report.in_words(tuning), f"Wrote {out} in {seconds:.0f} s; seed {seed}."]
-        lines += [f"The pack as it was is kept in {kept}."] if kept else []
+        lines += [f"The old {out.name} is kept as {kept}."] if kept else []
         print("\n".join(map(printable, lines)), flush=True)
     if not tuning.met:
         raise Exit(_NOT_MET)
-
-
-@contextmanager
-def _naming(pack: Path) -> Iterator[None]:
-    try:
-        yield
-    except PackError as problem:
-        raise PackError("\n".join(f"{pack}: {line}" for line in str(problem).splitlines())) from None

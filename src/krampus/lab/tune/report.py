@@ -100,6 +100,9 @@ def in_words(tuning: Tuning) -> Iterator[str]:
         yield f"NOT within {_POINTS} of the target: {failed} of {len(tuning.results)}. The pack has the nearest decks."
     else:
         yield f"Every win rate is within {_POINTS} of its target."
+    ranges = [wilson_interval(result.after.wins, result.after.games) for result in tuning.results]
+    if (doubt := max(high - low for low, high in ranges) / 2) > MET:
+        yield f"With so few games, a true rate may be {100 * doubt:.0f} points from the one shown; try more --games."
 
 
 def _rate(tally: Tally) -> str:

@@ -1,4 +1,4 @@
-"""Writing the tuned pack, over the original too, without losing anything."""
+"""Writing the tuned pack, over another too, without losing anything."""
 
 from itertools import count
 from pathlib import Path
@@ -7,11 +7,11 @@ from krampus.core.errors import OptionError
 from krampus.core.files import write_whole
 
 
-def save(data: bytes, out: Path, original: Path) -> Path | None:
-    """If `out` is the original, whatever it holds by now is first kept beside it. Returns where."""
+def save(data: bytes, out: Path) -> Path | None:
+    """Whatever `out` holds by now is first kept beside it, as it may be somebody's work. Returns where."""
     kept = None
     try:
-        if out.is_file() and original.is_file() and out.samefile(original):
+        if out.is_file():
             if (old := out.read_bytes()) == data:
                 return None
             names = (out.with_name(f"{out.name}.{number}.bak") for number in count(1))
