@@ -11,9 +11,13 @@ from krampus import load
 from krampus.core import extras
 from krampus.core.errors import ClusterError, OptionError
 from krampus.lab import cluster as dask_crew
+from krampus.lab.balance.study import Study
 from krampus.lab.crew import hire
 from krampus.lab.simulate import Plan, simulate
+from krampus.lab.tune.decks import Cell
+from krampus.lab.tune.run import tune
 from tests.command import as_json, refusal
+from tests.lab.balance_packs import QUICK
 
 
 def local_cluster(workers):
@@ -31,6 +35,8 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
         check_a_killed_worker(address, client)
         check_the_commands(address, tmp_path)
         with hire(cluster=address) as crew:
+            with hire(1) as alone:
+                assert study_and_tuning(crew) == study_and_tuning(alone)
             check_few_jobs_are_out_at_once(crew)
             with pytest.raises(OptionError, match="no bot 'santa'"):
                 list(crew.share_out(simulate, [Plan(load("mall"), "santa")]))
@@ -65,6 +71,13 @@ def check_a_killed_worker(address, client):
     assert not victims
 
 
+def study_and_tuning(crew):
+    study = Study(QUICK, players=2, games=14, bots=())
+    study.size_up(crew)
+    study.finish(crew)
+    return study.tallies, tune(crew, QUICK, {Cell("normal", 2): 0.5}, 32, 0)
+
+
 def check_the_commands(address, folder):
     command = ("simulate", "sleigh", "--games", 4, "--records")
     there = as_json(*command, folder / "there", "--cluster", address)
@@ -90,7 +103,7 @@ def test_a_scheduler_that_stops_is_reported_with_none_of_dasks_tracebacks(monkey
     monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [listener])
     logging.getLogger("distributed.client").setLevel(logging.WARNING)  # as dask sets it
     with local_cluster(0) as cluster, hire(cluster=cluster.scheduler_address) as crew:
-        cluster.sync(cluster.scheduler.close)
+        cluster.close()
         with pytest.raises(ClusterError, match="was lost"):
             list(crew.share_out(abs, [1]))
     assert told == []

@@ -34,7 +34,8 @@ _one_at_a_time = threading.Lock()
 def connect(address: str) -> Iterator["Cluster"]:
     if not address.strip():  # which dask would take as leave to start a cluster of its own
         raise ClusterError("--cluster needs a scheduler's address, such as tcp://127.0.0.1:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each fault is told once, by us
+    for name in ("distributed", "distributed.client"):  # dask gives the second a level of its own
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # each fault is told once, by us
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as problem:
