@@ -1,6 +1,7 @@
 """What real games lead the report to say."""
 
 import pickle
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -8,6 +9,8 @@ import pytest
 
 from krampus.lab.balance import study as studies
 from krampus.lab.balance.differences import differences
+from krampus.lab.balance.estimates import paired_rate
+from krampus.lab.balance.findings import findings
 from krampus.lab.balance.jobs import DEALS, STEPS, Series
 from krampus.lab.balance.study import Study
 from krampus.lab.balance.summary import summarise, to_json
@@ -26,9 +29,9 @@ def test_a_planted_card_is_found_and_its_effect_is_the_difference_between_the_pa
     assert cards["doom"]["effect"]["clear"] and cards["doom"]["effect"]["change"] > 0.2
     assert not cards["cane"]["effect"]["clear"]
     assert (cards["crowd"]["copies"], cards["crowd"]["effect"]) == (0, None)
-    assert any(
-        line.startswith("Krampus's most dangerous cards") and "Doom" in line for line in headlines(summary, clear=True)
-    )
+    [found] = [finding for finding in summary.findings if "dangerous Krampus card" in finding.headline]
+    assert found.clear and "“Doom”" in found.headline
+    assert re.search(r"“Doom” \(2 copies\)( raises the win rate|,) by \d", found.detail)
 
     first = summary.findings[0]
     assert first.headline == "This pack is harder than the other pack, with 2 players on normal."
@@ -36,6 +39,15 @@ def test_a_planted_card_is_found_and_its_effect_is_the_difference_between_the_pa
     tally = summary.figures.study.tallies[Series("cards", 2)]
     assert (tally["more wins", 1], tally["more wins", -1]) == (tally["krampus doom", -1], tally["krampus doom", 1])
     assert summary.figures.against.overall.clear and summary.figures.against.rounds.value < 0
+
+
+@pytest.mark.parametrize(("gained", "lost", "words"), [(10, 1, "That is a hint"), (2, 2, "allows no change at all")])
+def test_an_unproven_difference_between_packs_is_worded_to_agree_with_its_range(gained, lost, words):
+    figures = summary_of(QUICK, DOOMED, games=1).figures
+    change = paired_rate({("wins", 1): gained, ("wins", -1): lost}, "wins", 100, figures.risk)
+    figures.against.wins[2, "normal"] = change
+    first = findings(figures)[0]
+    assert "not shown to be easier or harder" in first.headline and words in first.detail
 
 
 def test_a_planted_list_is_found():
@@ -168,6 +180,7 @@ def test_many_lists_give_the_lineups_with_the_least_and_the_most_shopping():
 def test_what_differs_between_packs():
     new = replace(
         QUICK,
+        name="Quicker",
         house_rules=HouseRules(hp=4, starting_hour=9),
         items=(),
         lists=(replace(QUICK.lists[0], gifts=(Wish(store=1, wronged="the cat"),)), *QUICK.lists[1:]),
@@ -179,5 +192,6 @@ def test_what_differs_between_packs():
         ("Krampus card “Bell”: copies goes from 3 to [1, 2, 3, 4, 5]", True),
         ("Krampus card “Calm”: boost.amount goes from 1 to 2", True),
         ("Krampus card “Doom” is new", True),
+        (f"The pack: it was named “{QUICK.name}”", False),
         ("List “The Family List”: gifts has other words or art", False),
     ]

@@ -48,6 +48,8 @@ def _changes(title: str, old: Any, new: Any) -> Iterator[Difference]:
             continue
         if is_dataclass(was) and type(was) is type(now):
             yield from _changes(f"{title}{name}.", was, now)
+        elif name == "name":
+            yield Difference(f"{title or 'The pack: '}it was named “{was}”", plays=False)
         elif name in _LOOKS or _shown(was) == _shown(now):
             yield Difference(f"{title}{name} has other words or art", plays=False)
         else:

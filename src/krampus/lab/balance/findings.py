@@ -18,14 +18,18 @@ from krampus.text import say
 
 _RARE = 0.05
 _MOST_NAMED = 3
-# By deck, and by which way the win rate goes without the card.
+# By deck, and by which way the win rate goes without the card: what one is, what several are, and a note.
 _CARD_FINDINGS = {
-    ("krampus", 1): ("Krampus's most dangerous cards", ""),
-    ("krampus", -1): ("Krampus's cards that help the team", "A mild card helps by delaying worse ones."),
-    ("items", -1): ("Strong items", ""),
-    ("items", 1): ("Weak items", "A weak item takes the place of a better one."),
-    ("encounters", 1): ("Hard encounters", ""),
-    ("encounters", -1): ("Easy encounters", ""),
+    ("krampus", 1): ("a dangerous Krampus card", "dangerous Krampus cards", ""),
+    ("krampus", -1): (
+        "a Krampus card that helps the team",
+        "Krampus cards that help the team",
+        "A mild card helps by delaying worse ones.",
+    ),
+    ("items", -1): ("a strong item", "strong items", ""),
+    ("items", 1): ("a weak item", "weak items", "A weak item takes the place of a better one."),
+    ("encounters", 1): ("a hard encounter", "hard encounters", ""),
+    ("encounters", -1): ("an easy encounter", "easy encounters", ""),
 }
 
 
@@ -77,7 +81,7 @@ def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Findi
             "against",
             f"This pack is not shown to be easier or harder than {name}, {_setting(figures)}.",
             f"On the same luck the win rate moves by {words.points(here.value)} points "
-            f"({words.points_range(here.interval)}). {_could_miss(figures.power([here]), 'A change')} {what}",
+            f"({words.points_range(here.interval)}). {_doubt(figures, here)} {what}",
         )
     if (overall := against.overall) and overall.clear:
         headline = f"Over all player counts and difficulties, it is {_easier(overall)}."
@@ -95,6 +99,16 @@ def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Findi
     if (captures := against.captures) and captures.clear:
         headline = f"{'More' if captures.value > 0 else 'Fewer'} of its games see a capture."
         yield Finding("against", headline, f"By {size(captures)}, {_setting(figures)}.", clear=True)
+
+
+def _doubt(figures: Figures, change: Change) -> str:
+    """Of a change that is not clear of noise, whose own range may seem to say that it is."""
+    if change.interval[0] * change.interval[1] > 0:
+        return (
+            f"That is a hint, but some of a report's {figures.comparisons} comparisons look like this by chance; "
+            "more --games would tell."
+        )
+    return "That range allows no change at all, and more --games would narrow it."
 
 
 def _easier(change: Change) -> str:
@@ -182,23 +196,22 @@ def _cards(figures: Figures) -> Iterator[Finding]:
     """Deck by deck, or the clock cards would drown out all the rest."""
     judged = [(effect, effect.change) for effect in figures.cards if effect.change]
     clear = sorted((each for each in judged if each[1].clear), key=lambda each: -abs(each[1].value))
-    for (deck, sign), (headline, note) in _CARD_FINDINGS.items():
+    for (deck, sign), (one, several, note) in _CARD_FINDINGS.items():
         if found := [each for each in clear if each[0].deck == deck and each[1].value * sign > 0]:
-            names = some([effect.card.name for effect, _ in found], _MOST_NAMED)
+            names = some([f"“{effect.card.name}”" for effect, _ in found], _MOST_NAMED)
             (first, most), *rest = found[:_MOST_NAMED]
-            parts = [f"Without {_copies(first)}, the win rate {'rises' if sign > 0 else 'falls'} by {size(most)}."]
-            parts += [f"Without {_copies(effect)}, by {size(change)}." for effect, change in rest]
-            yield Finding("cards", f"{headline}: {names}.", " ".join([*parts, note]).strip(), clear=True, about=first)
+            moves = "raises" if sign > 0 else "lowers"
+            parts = [f"Taking out {_copies(first)} {moves} the win rate by {size(most)}"]
+            parts += [f"{_copies(effect)}, by {size(change)}" for effect, change in rest]
+            headline = f"{names} are {several}." if rest else f"{names} is {one}."
+            yield Finding("cards", headline, f"{'; '.join(parts)}. {note}".strip(), clear=True, about=first)
     if quiet := len(judged) - len(clear):
         headline = f"No effect is shown for the other {count(quiet, 'card')}." if clear else "No card stands out."
         yield Finding("cards", headline, _could_miss(figures.card_power, "An effect"))
 
 
 def _copies(effect: CardEffect) -> str:
-    name = effect.card.name
-    return (
-        name if effect.copies == 1 else f"{'both' if effect.copies == 2 else f'all {effect.copies}'} copies of {name}"
-    )
+    return f"“{effect.card.name}” ({count(effect.copies, 'copy', 'copies')})"
 
 
 def _lists(figures: Figures) -> Iterator[Finding]:
@@ -251,7 +264,8 @@ def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
     if close:
         tight = Rate(sum(each.hits for each in (focus.last_hour, focus.one_store_short) if each), focus.games)
         headline = f"{percent(tight.value)} of games go down to the wire."
-        yield Finding("closeness", headline, f"That is {words.rate_range(tight.interval)}: {say(close)}.")
+        detail = f"{say(close)}. The true share of all games is likely to be {words.rate_range(tight.interval)}."
+        yield Finding("closeness", headline, detail)
 
 
 def _power(figures: Figures) -> Iterator[Finding]:
