@@ -2,10 +2,13 @@
 
 import codecs
 import os
+import re
 import tempfile
 from pathlib import Path
 
 from krampus.core.errors import KrampusError, OptionError
+
+_UTF8_ACCENT = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")  # Windows-1252 would garble these
 
 
 def read_at_most(path: Path, limit: int, error: type[KrampusError]) -> bytes:
@@ -28,8 +31,10 @@ def decode(data: bytes, error: type[KrampusError]) -> str:
     for encoding in encodings:
         try:
             return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
+        except UnicodeDecodeError as problem:
+            if encoding == "utf-8-sig" and b"\0" not in data and _UTF8_ACCENT.search(data):
+                line = problem.object.count(b"\n", 0, problem.start) + 1
+                raise error(f"it is UTF-8, but line {line} has a letter in another encoding; type it again") from None
     raise error("it is not a text file")
 
 
