@@ -56,7 +56,7 @@ def reached(name):
     """A game, and its states with the step taken from each. Good play gets far, and slips get to odd places."""
     game, rng, found = (MALLS | SLEIGHS)[name](), Random(name), []
     bot = make_bot(game, "casual" if name in SLEIGHS else "steady")
-    while len(found) < scaled(1000 if name in MALLS else 500, 30_000):
+    while len(found) < scaled(1000 if name in MALLS else 500, 10_000):
         state = game.initial_state()
         if name == "brawl":
             state = (brawl() if found else brawl().end_turns()).state

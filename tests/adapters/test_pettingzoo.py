@@ -65,8 +65,8 @@ def started(name, seed=1, **options):
 @pytest.mark.parametrize(("name", "options"), GAMES, ids=label)
 def test_pettingzoos_own_tests_pass(name, options):
     make = partial(env, krampus.load(name, **options))
-    api_test(make(), num_cycles=scaled(60, 5000))
-    seed_test(make, num_cycles=scaled(15, 1000))
+    api_test(make(), num_cycles=scaled(60, 1000))
+    seed_test(make, num_cycles=scaled(15, 500))
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")

@@ -209,7 +209,9 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
     def last(self, observe: bool = True) -> tuple[_Observation | None, float, bool, bool, dict[str, Any]]:
         if not self.agents:
             raise IllegalStepError(_OVER)
-        return super().last(observe)  # type: ignore[no-any-return]
+        agent = self.agent_selection
+        seen, reward = self.observe(agent) if observe else None, self._cumulative_rewards[agent]
+        return seen, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
 
     def state(self) -> NDArray[np.float32]:
         """Nothing is hidden, so this is what the first seat observes."""

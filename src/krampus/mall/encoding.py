@@ -22,6 +22,7 @@ _PURPOSES: Final = ("list", "entry", "encounter", "attack", "rescue", "item", "a
 _PLACES: Final = (LOBBY, *STORES, PORTAL)
 _STRONGEST: Final = 20  # a cap that hides nothing: the monster's id and the cards that change it are there too
 _NOTHING_DUE: Final = Pending("")
+_NOTHING_YET: Final[tuple[object, bytes]] = (None, b"")  # a key and its piece
 
 
 class _Kinds:
@@ -64,10 +65,10 @@ class MallEncoding:
         self._seatings, self._clocks, self._turns, self._dues = (Pieces() for _ in range(4))
         # Pieces within pieces: a new shopper or a new mall is mostly made of old parts.
         self._shoppers, self._standings, self._strengths = (Pieces() for _ in range(3))
-        self._stores, self._slots, self._doors = (Pieces() for _ in range(3))
+        self._slots, self._doors = Pieces(), Pieces()
         # These last for some steps, and then seldom come again.
-        self._last_mall: tuple[object, bytes] = (None, b"")
-        self._last_decks: tuple[object, bytes] = (None, b"")
+        self._last_mall = self._last_decks = _NOTHING_YET
+        self._last_stores = dict.fromkeys(STORES, _NOTHING_YET)
         self._no_monster = array("f", [0.0] * (3 + len(box.monsters))).tobytes()
         self._no_store = self._no_monster * len(SLOTS)
         self._nothing_due = self._chance(game.initial_state()._replace(pending=None), 0)
@@ -155,7 +156,11 @@ class MallEncoding:
         die = checks.entry_die(box, state)
         for number, store in enumerate(state.stores, 1):
             key = (store, attacks[number], defenses[number], die)
-            pieces.append(self._stores.get(key) or self._stores.keep_bytes(key, self._store(state, number, *key)))
+            last_key, piece = self._last_stores[number]
+            if key != last_key:
+                piece = self._store(state, number, *key)
+                self._last_stores[number] = key, piece
+            pieces.append(piece)
         return b"".join(pieces)
 
     def _store(self, state: State, number: int, store: Store, attack: int, defense: int, die: int) -> bytes:
