@@ -6,7 +6,7 @@ import pyspiel
 
 from krampus.adapters.openspiel.extent import extent_of
 from krampus.adapters.openspiel.parameters import DEFAULTS, MAX_TURNS, game_of, parameters_of
-from krampus.adapters.openspiel.state import BoardObserver, HistoryObserver, SpielState, _kind
+from krampus.adapters.openspiel.state import BoardObserver, HistoryObserver, SpielState, kind_of
 from krampus.core.errors import OptionError, quoted
 from krampus.core.game import Json
 from krampus.library.game import Game, State
@@ -100,7 +100,7 @@ def register() -> None:
 def from_krampus(state: State, *, turns: int = MAX_TURNS) -> pyspiel.State:
     """The same moment in OpenSpiel, with an empty history, in a game that has `turns` left, counting this one."""
     if not isinstance(state, State):
-        raise OptionError(f"give a krampus.State, not a {_kind(state)}")
+        raise OptionError(f"give a krampus.State, not a {kind_of(state)}")
     game, position = state.game, state._position
     past = max(game._rules.turn_number(position) - 1, 0)
     made = _GAMES[game.name]({"max_turns": past + whole("turns", turns, 1)}, game)

@@ -1,7 +1,7 @@
 """A `krampus.State` as OpenSpiel steps and observes it."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, NoReturn
 
 import numpy as np
 import pyspiel
@@ -71,6 +71,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         seats, outcome = range(self._state.game.seats), self._state.outcome
         return [0.0 if outcome is None else 1.0 if seat in outcome.winners else -1.0 for seat in seats]
 
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        # OpenSpiel would answer with an empty list.
+        raise OptionError("there is no information state tensor; use observation_tensor, which leaves nothing hidden")
+
     def __str__(self) -> str:
         stopped = self._player == _TERMINAL and self._state.outcome is None
         return _board(self._state) + f"\nStopped unfinished, at max_turns={self._max_turns}." * stopped
@@ -90,11 +94,11 @@ def _restored(game: "SpielGame", text: str) -> Any:
 def to_krampus(state: pyspiel.State) -> State:
     """The same moment in the library, which knows no `max_turns`."""
     if not isinstance(state, SpielState):
-        raise OptionError(f"give a state of krampus_mall or krampus_sleigh, not a {_kind(state)}")
+        raise OptionError(f"give a state of krampus_mall or krampus_sleigh, not a {kind_of(state)}")
     return state._state
 
 
-def _kind(value: object) -> str:
+def kind_of(value: object) -> str:
     return f"{type(value).__module__}.{type(value).__qualname__}"
 
 
