@@ -4,7 +4,6 @@ import logging
 import os
 import sys
 
-import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -19,13 +18,6 @@ from krampus.lab.tune.decks import Cell
 from krampus.lab.tune.run import tune
 from tests.command import as_json, refusal
 from tests.lab.balance_packs import QUICK
-
-
-@pytest.fixture(autouse=True)
-def impatient():
-    """Else the scheduler may wait 30 s for a result from the killed worker."""
-    with dask.config.set({"distributed.comm.timeouts.connect": "5s"}):
-        yield
 
 
 def local_cluster(workers):
