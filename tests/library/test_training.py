@@ -1,0 +1,66 @@
+"""The training example learns, by the solver's figure and by games won."""
+
+import re
+from random import Random
+
+import pytest
+
+import krampus
+from examples import train_sleigh
+from tests.scale import FULL
+
+YARDSTICKS = ["random", "casual", "steady"]
+ROW = re.compile(r"(.+?) +([\d.]+) +\(([\d.]+)-([\d.]+)\) +(\d+)% +(\d+) +(\d+)")
+
+
+def table(capsys, *flags):
+    train_sleigh.main(list(flags))
+    rows = [ROW.fullmatch(line).groups() for line in capsys.readouterr().out.splitlines()[1:]]
+    columns = ("mean", "low", "high", "wins", "turns", "unfinished")
+    return {name: dict(zip(columns, map(float, figures), strict=True)) for name, *figures in rows}
+
+
+def test_the_figure_falls_with_no_help_from_the_solver(solved_gifts, monkeypatch):
+    game, learner, rng = krampus.load("sleigh", gifts=solved_gifts), train_sleigh.Learner(), Random(0)
+
+    def exam():
+        return krampus.simulate(game, [learner, "steady"], games=20, given_away=True)
+
+    before = exam()
+    with monkeypatch.context() as patch:
+        patch.setattr(type(game._rules), "perfect_play", lambda *_: pytest.fail("training asked the solver"))
+        for _ in range(50):
+            learner.practise(game, rng)
+    learnt = dict(learner.weights)
+    after = exam()
+
+    assert after["given_away"][0]["mean"] < before["given_away"][0]["interval"][0]
+    assert after["wins"] > before["wins"]
+    assert after["unfinished"] == before["unfinished"] == 0
+    assert learner.weights == learnt, "an exam must teach nothing"
+
+
+def test_it_prints_a_row_for_each_yardstick_and_stage(solved_gifts, capsys):
+    assert solved_gifts == train_sleigh.GIFT_SPACES
+    rows = table(capsys, "--games", "1", "--exam", "2")
+    assert list(rows) == [*YARDSTICKS, "after 0 games", "after 1 games"]
+    assert rows["steady"]["mean"] < rows["random"]["mean"]
+
+
+@pytest.mark.parametrize("flag", ["--games", "--exam"])
+def test_no_games_are_refused(flag, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        train_sleigh.main([flag, "0"])
+    assert "at least 1" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not FULL, reason="takes two minutes")
+def test_the_whole_example_leaves_casual_far_behind(solved_gifts, capsys):
+    rows = table(capsys)
+    print(rows)
+    untrained, *_, trained = (row for name, row in rows.items() if name not in YARDSTICKS)
+    for rival in (untrained, rows["casual"]):
+        assert trained["high"] < rival["low"]
+        assert trained["mean"] < rival["mean"] / 2
+        assert trained["wins"] > rival["wins"] + 20
+    assert not any(row["unfinished"] for row in rows.values())
