@@ -21,23 +21,20 @@ def table(capsys, *flags):
 
 
 def test_the_figure_falls_with_no_help_from_the_solver(solved_gifts, monkeypatch):
+    """A few whole games are too noisy to show it, so the learner faces the same decisions before and after."""
     game, learner, rng = krampus.load("sleigh", gifts=solved_gifts), train_sleigh.Learner(), Random(0)
+    states = [state for seed in range(8) for state in krampus.play(game, "steady", seed=seed).states()]
+    questions = [(state, state.perfect_play()) for state in states if len(state.legal_actions()) > 1]
 
-    def exam():
-        return krampus.simulate(game, [learner, "steady"], games=20, given_away=True)
+    def given_away():
+        return sum(max(worths.values()) - worths[learner.choose(state, Random(0))] for state, worths in questions)
 
-    before = exam()
-    with monkeypatch.context() as patch:
-        patch.setattr(type(game._rules), "perfect_play", lambda *_: pytest.fail("training asked the solver"))
-        for _ in range(50):
-            learner.practise(game, rng)
-    learnt = dict(learner.weights)
-    after = exam()
-
-    assert after["given_away"][0]["mean"] < before["given_away"][0]["interval"][0]
-    assert after["wins"] > before["wins"]
-    assert after["unfinished"] == before["unfinished"] == 0
-    assert learner.weights == learnt, "an exam must teach nothing"
+    before = given_away()
+    assert not learner.weights, "an exam must teach nothing"
+    monkeypatch.setattr(type(game._rules), "perfect_play", lambda *_: pytest.fail("training asked the solver"))
+    for _ in range(30):
+        learner.practise(game, rng)
+    assert given_away() < before / 2
 
 
 def test_it_prints_a_row_for_each_yardstick_and_stage(solved_gifts, capsys):
@@ -57,7 +54,6 @@ def test_no_games_are_refused(flag, capsys):
 @pytest.mark.skipif(not FULL, reason="takes two minutes")
 def test_the_whole_example_leaves_casual_far_behind(solved_gifts, capsys):
     rows = table(capsys)
-    print(rows)
     untrained, *_, trained = (row for name, row in rows.items() if name not in YARDSTICKS)
     for rival in (untrained, rows["casual"]):
         assert trained["high"] < rival["low"]
