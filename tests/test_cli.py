@@ -28,6 +28,12 @@ def test_a_command_has_help_and_the_manual_has_all_its_flags(command):
     assert code == 0 and flags == set(re.findall(r"^\| `(--[a-z-]+)", section, re.MULTILINE))
 
 
+@pytest.mark.parametrize("group", [[], ["pack"]])
+def test_no_commands_summary_is_cut_short(group, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert "..." not in krampus(*group, "--help").out.split("Commands:")[1]
+
+
 def test_with_no_command_it_serves_on_loopback_and_opens_the_browser(monkeypatch):
     calls = []
     monkeypatch.setattr(launch, "launch", lambda *args, open_browser: calls.append((*args, open_browser)))

@@ -21,7 +21,7 @@ def new(
     file: Annotated[Path, Argument(help="The pack to write, such as mine.toml.")],
     source: Annotated[str, Option("--from", metavar="NAME", help="standard or little-ones.")] = "standard",
 ) -> None:
-    """Write a commented copy of the standard pack, to edit."""
+    """Write a commented copy of a shipped pack, to edit."""
     from krampus.core.files import write_whole
     from krampus.mall.pack import shipped_packs
 
@@ -38,7 +38,10 @@ def check(
     file: Annotated[Path, Argument(help="A pack.")],
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """List all that is wrong with a pack, and warn if its game can never end or be won."""
+    """List all that is wrong with a pack.
+
+    It also warns if its game can never end or be won.
+    """
     from dataclasses import asdict
 
     from krampus.lab.tryout import try_out

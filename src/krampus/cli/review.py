@@ -26,7 +26,7 @@ def review(
     in_browser: Annotated[bool, Option("--open", help="Step through it on the board, in the browser.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Look back on a game: its turning points, its mistakes, and luck apart from skill."""
+    """Look back on a game: turning points, mistakes, luck and skill."""
     from krampus.catalog import game_of
     from krampus.coach import review as reviews
     from krampus.coach.advice import Coach

@@ -134,10 +134,11 @@ def _report(result: Json) -> str:
     for piece, figure in zip(("Santa", "Krampus"), result.get("given_away", ()), strict=False):
         mean, low, high = (100 * each for each in (figure["mean"], *figure["interval"]))
         rows.append((f"{piece} gives away", f"{mean:5.1f}   ({low:.1f} to {high:.1f}) points of win chance a game"))
+    played = f"{games:,} game{'s' * (games > 1)} of {result['game']}"
     deals = f" on {result['deals']:,} deal{'s' * (result['deals'] > 1)}" if "deals" in result else ""
     return "\n".join(
         [
-            f"{games:,} games of {result['game']}{deals}: {', '.join(result['bots'])}; seed {result['seed']}",
+            f"{played}{deals}: {', '.join(result['bots'])}; seed {result['seed']}",
             *(f"  {label:<22}{figure}" for label, figure in rows),
             f"Ranges are 95% intervals. {result['actions']:,} actions in {result['seconds']:.1f} s.",
         ]

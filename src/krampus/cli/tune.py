@@ -38,7 +38,7 @@ def tune(
     """
     from krampus.core.extras import require
 
-    require("lab", "krampus tune", "tomlkit")
+    require("lab", "Tuning", "tomlkit")
 
     from krampus.core.files import check_writable
     from krampus.lab.crew import hire
