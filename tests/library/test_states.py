@@ -108,8 +108,12 @@ def test_bad_input_names_its_cause(call, words):
 
 def test_a_malformed_step_is_told_apart_from_an_illegal_one():
     state = krampus.load("mall").initial_state().roll(Random(0))
-    for step in ("fly", 3, None):
-        with pytest.raises(krampus.UnknownStepError, match="not an action of this game; choose from 'end', 'enter:1'"):
+    for step, words in (
+        ("fly", "not an action of this game"),
+        (3, r"game.actions\[n\]\)"),
+        (None, "text id, not None"),
+    ):
+        with pytest.raises(krampus.UnknownStepError, match=f"{words}; choose from 'end', 'enter:1'"):
             state.step(step)
     with pytest.raises(krampus.IllegalStepError, match="'leave' is not legal now") as illegal:
         state.step("leave")

@@ -25,6 +25,10 @@ class ClusterError(KrampusError):
     """A cluster that cannot be reached, or cannot do the work."""
 
 
+class LostWorkerError(KrampusError):
+    """A process of ours that ended before its work did."""
+
+
 class MissingExtraError(KrampusError, ImportError):
     """A feature whose packages are not installed."""
 

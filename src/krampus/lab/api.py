@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from krampus.core.errors import KrampusError, LostWorkerError, OptionError
 from krampus.core.game import Json
 from krampus.core.playout import MAX_TURNS
 from krampus.library.bots import Player
-from krampus.library.game import Game
-from krampus.library.playing import check_game, whole
+from krampus.library.game import Game, check_game
+from krampus.library.playing import whole
 
 
 def simulate(
@@ -24,6 +25,8 @@ def simulate(
     from krampus.lab import simulate as lab
 
     check_game(game)
+    if deals is not None and (game.name != "sleigh" or game.options["gifts"]):
+        raise OptionError("deals can be shared only in a sleigh race whose gifts are not given")
     plan = lab.Plan(
         game,
         bots,
@@ -33,4 +36,10 @@ def simulate(
         None if deals is None else whole("deals", deals, 1),
         given_away=given_away,
     )
-    return lab.simulate(plan, whole("workers", workers, 1))
+    try:
+        return lab.simulate(plan, whole("workers", workers, 1))
+    except LostWorkerError:
+        raise KrampusError(
+            'a worker stopped. Each one imports your script, so call simulate under `if __name__ == "__main__":`, '
+            "and define your bots above that line. If you do, it may have run out of memory; try fewer workers"
+        ) from None

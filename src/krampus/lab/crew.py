@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from krampus.core.errors import KrampusError, OptionError
+from krampus.core.errors import LostWorkerError, OptionError
 from krampus.core.extras import require
 from krampus.lab.workers import Workers, usable_cores
 
@@ -60,4 +60,4 @@ class _Local:
                 yield from (future.result() for future in done)
                 running |= {self._pool.submit(work, job) for job in islice(waiting, len(done))}
         except BrokenExecutor:
-            raise KrampusError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None
+            raise LostWorkerError("a worker was ended from outside, perhaps for memory; try fewer --workers") from None

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias
 
 from krampus.core import game as core
 from krampus.core.errors import IllegalStepError, KrampusError, OptionError, no_such, quoted
-from krampus.library.game import Game, State
+from krampus.library.game import Game, State, plain
 from krampus.library.record import Record
 
 
@@ -47,7 +47,8 @@ def bot(name: str) -> Bot:
     """`random`, `casual`, `steady` or `expert`, for any game and seat."""
     from krampus.catalog import GAMES
 
-    if name not in (known := {each: None for entry in GAMES.values() for each in entry.bots}):
+    known = list(dict.fromkeys(each for entry in GAMES.values() for each in entry.bots))
+    if name not in known:
         raise OptionError(no_such("bot", name, known))
     return _Shipped(name)
 
@@ -85,6 +86,10 @@ class Lineup:
     """Who plays each seat. A class is made anew for every game, so that no game depends on those before it."""
 
     def __init__(self, game: Game, players: Player | Sequence[Player]) -> None:
+        if hasattr(players, "__array__"):  # NumPy's arrays have a `choose` of their own
+            players = plain(players)
+        if isinstance(players, str) and "," in players:
+            raise OptionError(f"give the bots as a list, such as ['steady', 'casual'], not {quoted(players)}")
         given = list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
         if len(given) not in (1, game.seats):
             raise OptionError(f"name one bot for all seats, or {game.seats} bots, not {len(given)}")
@@ -112,7 +117,7 @@ def _name_of(player: object) -> str:
 def _guest(player: Any) -> Any:
     found = _imported(player) if isinstance(player, str) else player
     if not callable(getattr(found, "choose", None)):
-        raise OptionError(f"{quoted(player)} is not a bot: it needs a method choose(self, state, rng)")
+        raise OptionError(f"{quoted(player)} is not a bot: make it a class with a method choose(self, state, rng)")
     return found
 
 

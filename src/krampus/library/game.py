@@ -4,11 +4,12 @@ import json
 import os
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from numbers import Integral
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from krampus.core.errors import IllegalStepError, OptionError, quoted
+from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, quoted
 from krampus.core.game import CHANCE, AnyGame, Encoding, Json, Outcome, Presenter
 from krampus.text import say
 
@@ -76,6 +77,11 @@ class Game:
         return f"<Game {self.name}: {', '.join(options)}>"
 
 
+def check_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise OptionError(f"give a game, as from krampus.load('mall'), not {quoted(game)}")
+
+
 @lru_cache(32)
 def _unpickled(name: str, options: str, pack: str | None) -> Game:
     from krampus.catalog import make_game
@@ -126,17 +132,22 @@ class State:
     def step(self, step: str) -> "State":
         """The state after an action or a chance result."""
         try:
+            if type(step) is not str:
+                step = _as_text(step)
             return State(self._game, self._game._rules.apply(self._position, step))
         except IllegalStepError as problem:
             possible = list(self.legal_actions() or self.chance_outcomes())
             choice = f"; choose from {', '.join(map(repr, possible[:12]))}{', …' * (len(possible) > 12)}"
-            raise type(problem)(f"{problem}{choice * bool(possible)}") from None
+            advice = ". Chance is to act, and state.roll(rng) decides it for you" * (self.to_act == CHANCE)
+            raise type(problem)(f"{problem}{choice * bool(possible)}{advice}") from None
 
     def roll(self, rng: Random) -> "State":
         """The next state in which a seat acts or the game is over, with `rng` deciding all chance on the way."""
+        if not hasattr(rng, "choice"):
+            raise OptionError(f"give a generator, such as random.Random(0), not {quoted(rng)}")
         rules, position = self._game._rules, self._position
         while rules.to_act(position) == CHANCE:
-            position = rules.advance(position, rng.choice(rules.chance(position).urn))
+            position = rules.advance(position, str(rng.choice(rules.chance(position).urn)))
         return State(self._game, position)
 
     def describe(self, action: str) -> str:
@@ -155,7 +166,7 @@ class State:
 
     def observation(self, seat: int) -> "NDArray[float32]":
         """The board as numbers, from one seat, just as the adapters give it."""
-        if seat not in range(self._game.seats):
+        if not hasattr(seat, "__index__") or seat not in range(self._game.seats):
             raise OptionError(f"the seats are 0 to {self._game.seats - 1}, not {quoted(seat)}")
         return self._game._encoding.observe(self._position, seat)
 
@@ -196,37 +207,42 @@ class State:
         return self
 
 
-@overload
-def load(
-    name: Literal["mall"],
-    *,
-    players: int = ...,
-    difficulty: str = ...,
-    pack: str | os.PathLike[str] | None = ...,
-    lists: Sequence[str | None] | None = ...,
-    first: int = ...,
-) -> Game: ...
-@overload
-def load(
-    name: Literal["sleigh"], *, variant: str = ..., movement: str = ..., gifts: Sequence[int] | None = ...
-) -> Game: ...
-@overload
-def load(name: str, **options: Any) -> Game: ...
-def load(name: str, **options: Any) -> Game:
+def _as_text(step: object) -> str:
+    """As plain text, so that NumPy's strings get into no state or record."""
+    if not isinstance(step, str):
+        numbered = " (action number n is game.actions[n])" * isinstance(step, Integral)
+        raise UnknownStepError(f"a step is a text id, not {quoted(step)}{numbered}")
+    return str.__str__(step)
+
+
+class _Options(TypedDict, total=False):
+    # The mall's
+    players: int
+    difficulty: str
+    pack: str | os.PathLike[str] | None
+    lists: Sequence[str | None] | None
+    first: int
+    # The sleigh race's
+    variant: str
+    movement: str
+    gifts: Sequence[int] | None
+
+
+def load(name: str, **options: Unpack[_Options]) -> Game:
     """`mall` or `sleigh`, with the options that `krampus simulate` has as flags."""
     from krampus.catalog import make_game
     from krampus.mall.pack import load_pack, pack_to_data
 
-    options = {option: _plain(value) for option, value in options.items()}
-    if name == "mall" and (pack := options.get("pack")) is not None:
+    name, given = str(name), {option: plain(value) for option, value in options.items()}
+    if name == "mall" and (pack := given.get("pack")) is not None:
         if not isinstance(pack, str | os.PathLike):
             raise OptionError(f"pack: give a file, or the name of a shipped pack, not {quoted(pack)}")
-        options["pack"] = pack_to_data(load_pack(Path(pack)))
-    return Game(make_game(name, options))
+        given["pack"] = pack_to_data(load_pack(Path(pack)))
+    return Game(make_game(name, given))
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Tuples, ranges and NumPy's numbers and arrays, as a record would have them."""
     if isinstance(value, tuple | range | list):
-        return [_plain(part) for part in value]
+        return [plain(part) for part in value]
     return value.tolist() if hasattr(value, "tolist") else value

@@ -1,12 +1,14 @@
 """Bots playing one game."""
 
+import operator
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from krampus.core.errors import OptionError, quoted
 from krampus.core.playout import MAX_TURNS, Playout, play_out
 from krampus.library.bots import BotError, Lineup, Player
-from krampus.library.game import Game
+from krampus.library.game import Game, check_game
 from krampus.library.record import Record
 
 
@@ -40,13 +42,10 @@ def _recorded(game: Game, lineup: Lineup, steps: Sequence[str]) -> Record:
     return record
 
 
-def check_game(game: object) -> None:
-    if not isinstance(game, Game):
-        raise OptionError(f"give a game, as from krampus.load('mall'), not {quoted(game)}")
-
-
 def whole(name: str, value: Any, least: int | None = None) -> int:
     """As a plain int: NumPy's 1 would give other games than Python's."""
-    if not hasattr(value, "__index__") or (least is not None and value < least):
-        raise OptionError(f"{name} must be a whole number{f' from {least}' * (least is not None)}, not {quoted(value)}")
-    return int(value)
+    with suppress(TypeError):
+        number = int(operator.index(value))
+        if least is None or number >= least:
+            return number
+    raise OptionError(f"{name} must be a whole number{f' from {least}' * (least is not None)}, not {quoted(value)}")

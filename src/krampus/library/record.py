@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from krampus.core.errors import RecordError
+from krampus.core.errors import OptionError, RecordError, quoted
 from krampus.core.game import Outcome
-from krampus.library.game import Game, State
+from krampus.library.game import Game, State, check_game, plain
 
 if TYPE_CHECKING:
     from krampus.core.record import Seat, Stop
@@ -19,7 +19,10 @@ class Record:
     def __init__(self, game: Game, steps: Iterable[str] = ()) -> None:
         from krampus.core.record import plain_seats
 
-        self._game, self._steps = game, tuple(steps)
+        check_game(game)
+        if isinstance(steps, str):
+            raise RecordError(f"give a list of steps, not {quoted(steps)}")
+        self._game, self._steps = game, tuple(map(plain, steps))
         self._seats: Sequence[Seat] = plain_seats(game._rules, [None] * game.seats)
         self._stop: Stop | None = None
         for self._state in self.states():  # noqa: B020 (only the last one is kept)
@@ -63,7 +66,7 @@ class Record:
             raise RecordError(
                 f"the record is too long to be read back; the limit is {MAX_RECORD_BYTES // 1_000_000} MB"
             )
-        write_whole(Path(path), data)
+        write_whole(_file(path), data)
 
     def __eq__(self, other: object) -> bool:
         mine = (self._game, self._steps, self._stop)
@@ -77,13 +80,19 @@ class Record:
         return f"<Record of {self._game.name}: {len(self._steps):,} steps, {ending}>"
 
 
+def _file(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise OptionError(f"give a file's name, or a Path, not {quoted(path)}")
+    return Path(path)
+
+
 def read_record(path: str | os.PathLike[str]) -> Record:
     """One from a table, from `krampus simulate --records`, or from `Record.write`."""
     from krampus.catalog import game_of
     from krampus.core import record as stored
 
     try:
-        found = stored.read_record(Path(path))
+        found = stored.read_record(_file(path))
         rules = game_of(found)
         if found.stop:
             stored.replay(rules, found)

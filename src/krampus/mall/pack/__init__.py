@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
 
@@ -34,7 +35,12 @@ def read_pack_file(path: Path) -> bytes:
     """A shipped pack's name stands for its file, unless there is a file of that name."""
     if str(path) in shipped_packs() and not path.is_file():
         path = shipped_packs()[str(path)]
-    return read_at_most(path, MAX_PACK_BYTES, PackError)
+    try:
+        return read_at_most(path, MAX_PACK_BYTES, PackError)
+    except PackError as problem:
+        if close := get_close_matches(str(path).lower(), shipped_packs(), n=1):
+            raise PackError(f"{problem}; did you mean the shipped pack {close[0]!r}?") from None
+        raise
 
 
 def load_pack(path: Path) -> Pack:
