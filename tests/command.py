@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -36,3 +37,8 @@ def refusal(*words):
     code, out, err = krampus(*words)
     assert (code, out) == (2, "")
     return err
+
+
+def hear_ctrl_c():
+    """As a `preexec_fn`. A run in a shell's background ignores Ctrl+C, and would pass that on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.command import hear_ctrl_c
+
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 
 TOY = {
@@ -70,8 +72,7 @@ def toy(tmp_path):
 def start(checkout, *arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, checkout / "scripts" / "play", *arguments]
-    # A run in a shell's background ignores Ctrl+C, and would pass that on.
-    hear = None if sys.platform == "win32" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    hear = None if sys.platform == "win32" else hear_ctrl_c
     return subprocess.Popen(command, cwd=checkout.parent, text=True, preexec_fn=hear, **pipes)
 
 

@@ -16,7 +16,7 @@ from krampus.core.errors import KrampusError
 from krampus.lab.crew import hire
 from krampus.lab.statistics import mean_interval, wilson_interval
 from krampus.sleigh.solver import store
-from tests.command import as_json, krampus, refusal
+from tests.command import as_json, hear_ctrl_c, krampus, refusal
 
 PACK = Path(__file__).parent / "samples" / "pack.toml"
 
@@ -230,7 +230,7 @@ def test_workers_in_mid_batch_go_quietly_with_their_parent(ctrl_c):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=hear_ctrl_c,
     ) as parent:
         try:
             assert parent.stdout.readline() == b"\n"

@@ -21,7 +21,7 @@ from tests.lab.balance_packs import QUICK
 
 
 def local_cluster(workers):
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
 
 
 def timeless(figures):

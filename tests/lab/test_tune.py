@@ -17,7 +17,7 @@ from krampus.lab.tune.search import Found
 from krampus.lab.tune.targets import parse_targets
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.pack import load_pack, shipped_packs
-from tests.command import as_json, krampus, refusal
+from tests.command import as_json, hear_ctrl_c, krampus, refusal
 from tests.scale import FULL
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pack.toml"
@@ -174,7 +174,9 @@ def test_ctrl_c_leaves_the_pack_as_it_was(tmp_path):
     pack, original = tmp_path / "mine.toml", SHORT.read_bytes()
     pack.write_bytes(original)
     command = [sys.executable, "-m", "krampus", "tune", "--pack", pack, "--out", pack, "--workers", "2"]
-    with subprocess.Popen([*command, "--games", "200"], stderr=subprocess.PIPE, start_new_session=True) as tuning:
+    with subprocess.Popen(
+        [*command, "--games", "200"], stderr=subprocess.PIPE, start_new_session=True, preexec_fn=hear_ctrl_c
+    ) as tuning:
         assert b"steps of the search" in tuning.stderr.readline()
         os.killpg(tuning.pid, signal.SIGINT)
         assert b"Traceback" not in tuning.stderr.read()

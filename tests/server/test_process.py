@@ -15,7 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from krampus.server import launch
-from tests.command import Result, krampus
+from tests.command import Result, hear_ctrl_c, krampus
 from tests.scale import FULL
 from tests.server.tables import WITH_A_BOT, bearer, ok, sit_down, until
 from tests.serving import SEEDED, Server
@@ -70,7 +70,7 @@ def test_a_killed_server_comes_back_with_its_tables_as_they_were(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
 def test_ctrl_c_stops_it_quietly_despite_an_open_socket_and_busy_bots(tmp_path):
-    with Server(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as server:
+    with Server(tmp_path, preexec_fn=hear_ctrl_c) as server:
         table = sit_down(server.http, "sleigh", [{"bot": "random"}] * 2, variant="heist")
         with watch(server, table) as events:
             events.recv(60)

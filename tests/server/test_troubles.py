@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from krampus.server.audience import BACKLOG
+from tests.command import hear_ctrl_c
 from tests.scale import FULL
 from tests.server.tables import PEOPLE, WITH_A_BOT, bearer, ok, post, sit_down, until
 from tests.serving import Server
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use prlim
 
 
 def serve(folder, *flags):
-    return Server(folder, flags=flags, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    return Server(folder, flags=flags, preexec_fn=hear_ctrl_c)
 
 
 @pytest.fixture(scope="module")

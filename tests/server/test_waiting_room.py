@@ -120,7 +120,7 @@ def test_a_guest_can_start_only_while_the_host_is_away(http):
         ("sleigh", "seats/1", {"piece": "santa"}, "pieces are fixed"),
         ("sleigh", "seats/1", {"list": "office"}, "no list"),
         ("sleigh", "size", {"seats": 3}, "always has 2"),
-        ("sleigh", "start", {"first": 0}, "first: no such field"),
+        ("sleigh", "start", {"first": 0}, "there is no option 'first'"),
     ],
 )
 def test_a_choice_that_cannot_be_is_explained(http, game, route, body, words):
