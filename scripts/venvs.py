@@ -28,11 +28,11 @@ def fail(problem: str) -> NoReturn:
     sys.exit(f"error: {problem}")
 
 
-def succeeds(command: Sequence[str]) -> bool:
+def succeeds(command: Sequence[str], cwd: Optional[Path] = None) -> bool:
     """Whether a command exists and exits with 0. It runs in silence."""
     try:
         quiet = subprocess.DEVNULL
-        return subprocess.call(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=60) == 0
+        return subprocess.call(command, cwd=cwd, stdin=quiet, stdout=quiet, stderr=quiet, timeout=60) == 0
     except (OSError, subprocess.TimeoutExpired):
         return False
 
@@ -66,7 +66,7 @@ def require_python() -> None:
 
 
 class Venv:
-    """The checkout, installed editable at the pinned versions, with one of its extras. To play, it has `lab`, which prints."""
+    """The checkout, installed editable at the pinned versions, with one extra: `lab` unless another is named."""
 
     def __init__(self, extra: Optional[str] = None, checkout: Path = CHECKOUT) -> None:
         self.extra, self.checkout = extra, checkout
@@ -118,8 +118,15 @@ class Venv:
         if self.extra == "dev":  # most of the tools' modules are never imported
             pip.append("--no-compile")
         project = f".[{self.extra or 'lab'}]"
-        self._run("installing the packages", [*pip, "--constraint", "constraints.txt", "--editable", project])
+        wanted = ["--constraint", "constraints.txt", "--editable", project]
+        if not (self.extra == "dev" and self._install_with_uv(pip, wanted)):
+            self._run("installing the packages", [*pip, *wanted])
         self.stamp.write_bytes(recipe.encode())
+
+    def _install_with_uv(self, pip: List[str], wanted: List[str]) -> bool:
+        """It saves a minute on the tools. It does not read pip's settings, so where it fails, pip has the last word."""
+        uv = [self.python, "-m", "uv", "pip", "install", "--python", self.python]
+        return succeeds([*pip, *wanted[:2], "uv"], self.checkout) and succeeds([*uv, *wanted], self.checkout)
 
     def _run(self, job: str, command: Sequence[str]) -> None:
         done = subprocess.run(command, cwd=self.checkout, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)

@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from websockets.sync.client import connect
 
-from tests.scale import scaled
+from tests.scale import FULL, scaled
 from tests.serving import Server
 
 CHECKOUT = Path(__file__).parents[1]
@@ -51,8 +51,10 @@ def krampus(request, tmp_path):
     """The path of a freshly installed command."""
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", shutil.which("python", path=programs)]
-    run(*pip, "install", "--no-compile", *request.param(tmp_path))
+    target, wanted = ["--python", shutil.which("python", path=programs)], request.param(tmp_path)
+    # uv is much quicker, but most people have pip, and uv does not read its settings.
+    if FULL or subprocess.call([sys.executable, "-m", "uv", "pip", "install", *target, *wanted], env=ENVIRONMENT):
+        run(sys.executable, "-m", "pip", *target, "install", "--no-compile", *wanted)
     return shutil.which("krampus", path=programs)
 
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.family import seeded_server
 from tests.browser.visitor import Visitor, launch
+from tests.server.tables import bearer
 
 expect.set_options(timeout=30_000)
 
@@ -14,16 +15,26 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture
-def server(tmp_path):
-    with seeded_server(tmp_path / "data") as server:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """Starting a server and its bots takes longer than most tests do."""
+    with seeded_server(tmp_path_factory.mktemp("data")) as server:
         yield server
-        assert server.errors() == ""
+
+
+@pytest.fixture
+def server(shared_server):
+    """With no tables, and with its dice at their start."""
+    http, owner, before = shared_server.http, bearer(shared_server.owner_key), shared_server.errors()
+    yield shared_server
+    for table in http.get("/api/tables", headers=owner).json()["tables"]:
+        http.delete(f"/api/tables/{table['id']}", headers=owner).raise_for_status()
+    assert shared_server.errors() == before
 
 
 @pytest.fixture(scope="module")
 def lasting_server(tmp_path_factory):
-    """For a module whose tests need warm workers more than a fresh start."""
+    """For a module whose tests change the server's network settings."""
     with seeded_server(tmp_path_factory.mktemp("data")) as server:
         yield server
         assert server.errors() == ""

@@ -21,11 +21,6 @@ COVERED = """() => {
 }"""
 
 
-@pytest.fixture
-def server(lasting_server):
-    return lasting_server
-
-
 def follow(visitor, hint):
     """Take a hint by pressing only what it has lit."""
     page, before, best = visitor.page, visitor.revision, hint["options"][0]["id"]

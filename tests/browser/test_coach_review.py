@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from krampus.core.record import Stop
@@ -12,11 +11,6 @@ from tests.browser.family import press
 from tests.browser.scenes import NAMES, SIZES
 from tests.browser.test_screens import check
 from tests.scale import scaled
-
-
-@pytest.fixture
-def server(lasting_server):
-    return lasting_server
 
 
 def expect_frame(page, frame):

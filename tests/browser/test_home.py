@@ -3,10 +3,24 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from krampus.text import catalogue
+from tests.browser.family import seeded_server
 from tests.browser.scenes import scene
+
+own_server = pytest.mark.parametrize("server", ["own"], indirect=True)
+
+
+@pytest.fixture
+def server(request, tmp_path, server):
+    if not hasattr(request, "param"):
+        yield server
+        return
+    with seeded_server(tmp_path / "data") as own:
+        yield own
+        assert own.errors() == ""
 
 
 def test_set_up_passes_on_every_choice_and_forgets_the_birthdays(visit):
@@ -48,6 +62,7 @@ def test_set_up_gives_a_rough_time_and_does_not_offer_the_random_bot(visit):
     assert players == ["", "open", "casual", "steady", "expert"]
 
 
+@own_server
 def test_an_open_page_carries_on_when_its_killed_server_comes_back(visit, server):
     visitor = visit()
     page = visitor.sit_at("mall-doorway")
@@ -62,6 +77,7 @@ def test_an_open_page_carries_on_when_its_killed_server_comes_back(visit, server
     visitor.complaints = [line for line in visitor.complaints if "WebSocket connection" not in line]
 
 
+@own_server
 def test_the_owners_link_offers_a_game_again_in_a_new_browser_on_a_new_port(visit, server):
     first = visit()
     first.sit_at("mall-doorway")

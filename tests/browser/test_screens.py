@@ -40,10 +40,10 @@ def check(page):
     assert page.evaluate(SMALL_TARGETS) == []
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", scaled(QUICK_SCENES, SIZES))
 def test_tables_fit_the_screen_and_are_accessible(visit, size):
     visitor = visit(size)
-    for name in scaled(QUICK_SCENES.get(size, BUSIEST), SCENES):
+    for name in scaled(QUICK_SCENES.get(size), SCENES):
         page = visitor.sit_at(name)
         page.wait_for_selector(".log li", state="attached")
         check(page)
