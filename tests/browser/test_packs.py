@@ -92,8 +92,11 @@ def test_a_family_finds_the_childrens_game_and_a_guest_gets_its_pieces_and_rules
     expect(page.locator(".bar")).to_contain_text("House rules")
 
 
+EXTREMES = [pytest.param(MOST, 6, id="most"), pytest.param(LEAST, 2, id="least")]
+
+
 @pytest.mark.parametrize("size", scaled(["phone"], SIZES))
-@pytest.mark.parametrize(("pack", "players"), [(MOST, 6), (LEAST, 2)], ids=["most", "least"])
+@pytest.mark.parametrize(("pack", "players"), scaled(EXTREMES[:1], EXTREMES))
 def test_an_extreme_pack_fits_every_screen_and_its_text_stays_text(visit, size, pack, players):
     visitor = visit(size)
     audited = scaled({"table", "rulebook", "set-up", "print"} if pack is MOST else (), None)

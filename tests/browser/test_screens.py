@@ -8,7 +8,11 @@ from tests.scale import scaled
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 BUSIEST = ("mall-fight", "sleigh-dice")
-QUICK_SCENES = {"phone": SCENES, "sideways": (*BUSIEST, "mall-capture"), "laptop": (*BUSIEST, "mall-won")}
+QUICK_SCENES = {
+    "phone": (*BUSIEST, "mall-doorway", "mall-lost", "sleigh-cargo"),
+    "sideways": (*BUSIEST, "mall-capture"),
+    "laptop": (*BUSIEST, "mall-won"),
+}
 SMALL_TARGETS = """() => [...document
     .querySelectorAll('button, a, select, summary, input:not([type=checkbox]), .check')]
     .filter(control => control.checkVisibility())

@@ -66,7 +66,7 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     assert_shows_the_true_ending(visitor)
 
 
-@pytest.mark.parametrize(("variant", "size"), RACES[1:])
+@pytest.mark.parametrize(("variant", "size"), scaled(RACES[-1:], RACES[1:]))
 def test_a_variant_is_set_up_and_its_first_turns_are_played(visit, variant, size):
     visitor = visit(size)
     visitor.remember("speed", "instant")
