@@ -57,4 +57,4 @@ def test_a_script_without_a_main_guard_is_told_so(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text("import krampus\nkrampus.simulate(krampus.load('sleigh'), games=2, workers=2)")
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
-    assert 'call simulate under `if __name__ == "__main__":`' in done.stderr.splitlines()[-1]
+    assert 'call simulate under `if __name__ == "__main__":`' in done.stderr.rpartition("KrampusError: ")[2]
