@@ -1,0 +1,201 @@
+"""What a table says: the answers to requests, and the messages pushed to subscribers.
+
+The page's declarations are generated from these types and from `requests`.
+"""
+
+from typing import Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
+
+from krampus.coach.messages import Hint, LogLine, LuckRow, Outlook
+from krampus.core.game import Json
+from krampus.text import Phrase
+
+Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+Components: TypeAlias = Json
+Offer: TypeAlias = Json
+
+
+class Refusal(TypedDict):
+    detail: str
+    text: NotRequired[Phrase]
+
+
+class TableId(TypedDict):
+    id: str
+
+
+class Tokens(TableId):
+    host_token: str
+    tokens: list[str | None]
+
+
+class SeatToken(TypedDict):
+    token: str
+    seat: int | None  # None if the command was a repeat, and the seat has been lost since
+
+
+class SeatView(TypedDict):
+    name: str
+    piece: str
+    bot: str | None
+    open: bool
+    lent: bool
+
+
+class Result(TypedDict):
+    winners: list[int]
+    reason: str
+
+
+class Ending(Result):
+    text: Phrase
+    label: str
+
+
+class Standing(TableId):
+    game: str
+    options: Json
+    seats: list[SeatView]
+    started: bool
+    round: int
+    to_act: int | None
+
+
+class PackLabel(TypedDict):
+    pack: Phrase
+    house_rules: list[Phrase]
+    pieces: dict[str, dict[Literal["art"], str]]
+
+
+class Summary(Standing):
+    outcome: Result | None
+    updated: float
+    cards: PackLabel | None  # None for the standard pack
+
+
+class Listing(TypedDict):
+    owner: bool
+    tables: list[Summary]
+
+
+class UndoState(TypedDict, total=False):
+    """The seat that may take an action back, or else why none may."""
+
+    seat: int
+    why: Phrase
+
+
+class Snapshot(Standing):
+    rematch: str | None
+    coach: bool
+    hints: list[int]
+    solving: bool
+    speed: Speed
+    revision: int
+    outcome: Ending | None
+    legal: list[Offer]
+    prompt: Phrase | None
+    undo: UndoState
+    can_stop: bool
+    view: object
+
+
+class PacedEvent(LogLine):
+    """With the fields of the game's own event, too."""
+
+    beat: int  # milliseconds to spend on it
+    changes: list[tuple[list[str | int], object]]  # what to set in the view, and where
+    success: NotRequired[bool]
+
+
+class Update(Snapshot):
+    """The table after a change, with the events that led there."""
+
+    events: list[PacedEvent]
+    undone: NotRequired[bool]
+    components: NotRequired[Components]
+    version: NotRequired[str]  # of the host's page
+    note: NotRequired[Phrase]  # in a lesson
+
+
+class History(TypedDict):
+    revision: int
+    log: list[LogLine]
+    luck: list[LuckRow]
+
+
+class Reason(TypedDict):
+    text: Phrase | None
+
+
+class WinChance(Outlook):
+    revision: int
+
+
+class TableHint(Hint):
+    revision: int
+
+
+class Solving(TypedDict):
+    solving: Literal[True]
+
+
+class Lesson(TypedDict):
+    messages: list[Update]
+
+
+class Rulebook(TypedDict):
+    html: str
+
+
+class CheckedPack(TypedDict):
+    text: str
+    warnings: list[str]
+    components: Components
+
+
+class ChatLine(TypedDict):
+    number: int
+    seat: int | None  # None for the host
+    text: str
+    at: float
+
+
+class Holding(TypedDict):
+    seats: list[int]
+    host: bool
+
+
+class Welcome(Holding):
+    type: Literal["welcome"]
+    chat: list[ChatLine]
+
+
+class Presence(Holding):
+    type: Literal["presence"]
+    watchers: int
+
+
+class Chatted(TypedDict):
+    type: Literal["chat"]
+    line: ChatLine
+
+
+class Pointed(TypedDict):
+    type: Literal["point"]
+    seat: int | None
+    subject: str
+
+
+class Hinted(TableHint):
+    type: Literal["hint"]
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    revision: int
+
+
+Notice: TypeAlias = Welcome | Presence | Chatted | Pointed | Hinted | Pong  # only for those who have said hello
+Message: TypeAlias = Update | Notice

@@ -1,0 +1,287 @@
+"""All that can be asked of the table service. A command changes something, and a query only reads.
+
+Each request names the type of its `answer`. `permissions` says who may send it.
+"""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import AfterValidator, Field
+
+from krampus.coach.messages import Review
+from krampus.core.game import Json
+from krampus.core.record import PlayerName, Record, Strict, plain_text
+from krampus.tables import messages
+
+MAX_CHAT_LENGTH = 200
+
+# The tokens that such a command hands out come from its id, so with no token of its own, the id is the secret.
+SecretId = Annotated[str | None, Field(min_length=16, max_length=100)]
+
+
+class Request(Strict):
+    answer: ClassVar[object]
+
+
+class Command(Request):
+    """One that is sent again with the same `id` and token is answered, but has no further effect."""
+
+    id: str | None = Field(default=None, min_length=1, max_length=100)
+
+
+class TableRequest(Request):
+    answer: ClassVar[object] = messages.Snapshot
+    table: str
+
+
+class TableCommand(TableRequest, Command):
+    pass
+
+
+class SeatCommand(TableCommand):
+    seat: int
+
+
+# Before there is a table
+
+
+class GetGames(Request):
+    answer = dict[str, messages.Components]
+
+
+class GetLesson(Request):
+    answer = messages.Lesson
+    game: str
+
+
+class GetRulebook(Request):
+    """With the values of a table's pack, if a table is given."""
+
+    answer = messages.Rulebook
+    game: str
+    language: str = "en"
+    table: str | None = None
+
+
+class GetPack(Request):
+    answer = messages.CheckedPack
+    pack: str
+
+
+class CheckPack(Request):
+    answer = messages.CheckedPack
+    file: bytes
+
+
+class ListTables(Request):
+    """The owner gets every table. Anybody else must know the ids."""
+
+    answer = messages.Listing
+    ids: list[str] | None = None
+
+
+# Making and deleting tables
+
+
+class Birthday(Strict):
+    day: int
+    month: int
+
+
+class SeatChoices(Strict):
+    name: PlayerName | None = None
+    piece: str | None = None
+    list: str | None = None
+
+
+class NewSeat(SeatChoices):
+    bot: str | None = None
+    open: bool = False
+    birthday: Birthday | None = None
+
+
+class NewTable(Command):
+    answer = messages.Tokens
+    id: SecretId = None
+    game: str
+    options: Json = Field(default_factory=dict)
+    seats: list[NewSeat] = Field(min_length=1, max_length=12)
+    speed: messages.Speed = "instant"
+    wait: bool = False
+    coach: bool = True
+
+
+class OpenRecord(Command):
+    """Make a table that stands where a record ends."""
+
+    answer = messages.Tokens
+    id: SecretId = None
+    file: bytes
+    speed: messages.Speed = "instant"
+
+
+class Branch(TableCommand):
+    """Make a table that stands where a finished game stood after so many steps."""
+
+    answer = messages.Tokens
+    id: SecretId = None
+    step: int
+    speed: messages.Speed | None = None
+
+
+class Rematch(TableCommand):
+    """Everybody who asks gets the same new table, which takes this one's tokens."""
+
+    answer = messages.TableId
+
+
+class DeleteTable(TableCommand):
+    answer = None
+
+
+# The waiting room
+
+
+class TakeSeat(SeatCommand, SeatChoices):
+    answer = messages.SeatToken
+    id: SecretId = None
+
+
+class ChangeSeat(SeatCommand, SeatChoices):
+    """What is left out stays as it is."""
+
+
+class VacateSeat(SeatCommand):
+    """Open the seat, or give it to a bot."""
+
+    bot: str | None = None
+
+
+class Resize(TableCommand):
+    seats: int
+
+
+class Start(TableCommand):
+    """Start play, with this bot in each open seat."""
+
+    bot: str = "steady"
+    first: int | None = None
+
+
+# Play
+
+
+class Act(TableCommand):
+    revision: int
+    action: str
+
+
+class Undo(TableCommand):
+    revision: int
+
+
+class StopGame(TableCommand):
+    how: Literal["resigned", "abandoned", "stopped"]
+
+
+class SetSpeed(TableCommand):
+    speed: messages.Speed
+
+
+class Skip(TableCommand):
+    """Let the bots play without pauses until a person is to act."""
+
+    answer = None
+
+
+class SetCoach(TableCommand):
+    on: bool
+
+
+class AskHint(TableCommand):
+    """It is counted, and a rival sees it too."""
+
+    answer = messages.TableHint
+    revision: int
+
+
+# The people at a table
+
+
+class Chat(TableCommand):
+    answer = None
+    text: Annotated[str, AfterValidator(lambda text: plain_text(text, "a line of chat", MAX_CHAT_LENGTH))]
+
+
+class Point(TableCommand):
+    answer = None
+    subject: str = Field(max_length=30, pattern=r"^[a-z]+(:[0-9]{1,2}){0,2}$")
+
+
+class ShareSeat(SeatCommand):
+    """Make one more token for a seat, for another device."""
+
+    answer = messages.SeatToken
+
+
+class ClaimSeat(SeatCommand):
+    """Revoke all of a seat's tokens but the caller's."""
+
+    answer = None
+
+
+class LendSeat(SeatCommand):
+    """Let a bot play the seat until it is reclaimed."""
+
+
+class ReclaimSeat(SeatCommand):
+    pass
+
+
+class ReissueTokens(TableCommand):
+    """Make new tokens for the host and every seat. The old ones keep working."""
+
+    answer = messages.Tokens
+
+
+# Queries about a table
+
+
+class GetTable(TableRequest):
+    pass
+
+
+class WhyNot(TableRequest):
+    """Why an action is not legal now. The text is None if it is."""
+
+    answer = messages.Reason
+    action: str
+
+
+class GetHistory(TableRequest):
+    answer = messages.History
+
+
+class GetRecord(TableRequest):
+    answer = Record
+
+
+class GetChance(TableRequest):
+    """The chance that seat 0 wins."""
+
+    answer = messages.WinChance
+
+
+class GetReview(TableRequest):
+    answer = Review | messages.Solving
+
+
+# What a subscriber sends
+
+
+class Hello(Strict):
+    type: Literal["hello"]
+    tokens: list[str | None] = Field(default_factory=list)
+
+
+class Ping(Strict):
+    type: Literal["ping"]
