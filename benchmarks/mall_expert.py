@@ -11,6 +11,7 @@ from statistics import fmean, stdev, variance
 from time import process_time
 
 from benchmarks.balance import Loner, rate
+from krampus.catalog import appraiser_of
 from krampus.core.chance import Luck
 from krampus.core.playout import play_out
 from krampus.mall.actions import ATTACK, SPACE
@@ -102,7 +103,7 @@ def forecasts(games, seed, pack=None, players=PLAYER_COUNTS):
     rng = Random(seed)
     for cell, (count, difficulty) in enumerate(product(players, DIFFICULTIES)):
         game = Mall(count, difficulty, pack)
-        bot, appraiser = BOTS["expert"](game), game.appraiser()
+        bot, appraiser = BOTS["expert"](game), appraiser_of(game)
         for number in range(cell * games, (cell + 1) * games):
             states, won = positions(game, bot, seed, number)
             yield (count, difficulty), won, [appraiser.chance(state) for state in rng.choices(states, k=20)]
@@ -182,7 +183,7 @@ def noise(options):
     rng, found, blunders, seconds = Random(options.seed), defaultdict(list), defaultdict(list), []
     for players in options.players:
         game = Mall(players, options.difficulty, options.pack)
-        appraiser = game.appraiser()
+        appraiser = appraiser_of(game)
         for number in range(options.games):
             gaps = defaultdict(list)
             for state in positions(game, BOTS["casual"](game), options.seed, number)[0]:

@@ -8,6 +8,7 @@ from random import Random
 from statistics import mean, median, quantiles
 from time import process_time, thread_time
 
+from krampus.catalog import puzzle_of
 from krampus.core.playout import play_out
 from krampus.core.record import retell
 from krampus.lab.statistics import wilson_interval
@@ -69,7 +70,7 @@ def expert_match(variant: str, games: int, seed: int) -> list[object]:
         pair, seat = divmod(number, 2)
         deal = 2 * pair * SOLVED_DEALS // games if variant == "classic" else pair
         opening = Random(f"{seed} {deal}").choices(THREE_D6, k=GIFTS)
-        if deal_to_solve := game.puzzle(reduce(game.apply, opening, game.initial_state())):
+        if deal_to_solve := puzzle_of(game, reduce(game.apply, opening, game.initial_state())):
             deal_to_solve.solve()
         played = play_out(game, [steady, expert] if seat else [expert, steady], seed, pair, MAX_TURNS, opening)
         outcome = game.outcome(played.state)

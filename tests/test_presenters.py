@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from krampus.catalog import make_bot, make_game
+from krampus.catalog import make_bot, make_game, presenter_of
 from krampus.core.game import CHANCE, NOBODY
 from krampus.core.playout import play_out
 from krampus.core.record import Stop, final_outcome
@@ -71,7 +71,7 @@ def check_phrases_in(value):
 @pytest.mark.parametrize("name", TABLES)
 def test_every_card_event_and_ending_has_words(name):
     game, states, events, ends = played(name)
-    presenter = game.presenter()
+    presenter = presenter_of(game)
     check_phrases_in(json.loads(json.dumps(presenter.components())))
     for event in events:
         telling = presenter.tell(event)
@@ -90,7 +90,7 @@ def test_every_card_event_and_ending_has_words(name):
 @pytest.mark.parametrize("name", TABLES)
 def test_every_prompt_and_offer_has_words_and_no_two_offers_read_alike(name):
     game = played(name)[0]
-    presenter = game.presenter()
+    presenter = presenter_of(game)
     for state in decisions(name, scaled(150, None)):
         check_words(presenter.prompt(state))
         assert NAMES[game.to_act(state)] in say(presenter.prompt(state), NAMES)
@@ -103,7 +103,7 @@ def test_every_prompt_and_offer_has_words_and_no_two_offers_read_alike(name):
 @pytest.mark.parametrize("name", TABLES)
 def test_every_legal_action_has_a_label_and_a_reason_for_the_coach(name):
     game = played(name)[0]
-    presenter = game.presenter()
+    presenter = presenter_of(game)
     for state in decisions(name, scaled(100, None)):
         for action in game.legal_actions(state):
             check_words(presenter.label(state, action))
@@ -113,7 +113,7 @@ def test_every_legal_action_has_a_label_and_a_reason_for_the_coach(name):
 @pytest.mark.parametrize("name", TABLES)
 def test_every_illegal_action_has_a_reason(name):
     game = played(name)[0]
-    presenter, reasons = game.presenter(), {}
+    presenter, reasons = presenter_of(game), {}
     for state in decisions(name, scaled(100, None)):
         for action in set(game.action_ids).difference(game.legal_actions(state)):
             reason = presenter.why_not(state, action)
@@ -149,7 +149,7 @@ def test_the_malls_odds_are_those_of_trying_every_face():
     checked = Counter()
     for name in (name for name in TABLES if name.startswith("mall")):
         game = played(name)[0]
-        presenter = game.presenter()
+        presenter = presenter_of(game)
         for state in decisions(name, scaled(150, None)):
             for action in game.legal_actions(state):
                 offer = presenter.offer(state, action)
@@ -180,7 +180,7 @@ def test_the_sleighs_odds_are_those_of_trying_every_throw():
     game, checked = played("sleigh-classic-exact")[0], set()
     for state in decisions("sleigh-classic-exact", scaled(150, None)):
         for action in game.legal_actions(state):
-            after, chances = game.apply(state, action), game.presenter().offer(state, action).get("chances", [])
+            after, chances = game.apply(state, action), presenter_of(game).offer(state, action).get("chances", [])
             assert bool(chances) == (game.to_act(after) == CHANCE)
             for chance in chances:
                 urn, wanted = game.chance(after).urn, chance["key"].removeprefix("chance.")
@@ -193,7 +193,7 @@ def test_the_sleighs_odds_are_those_of_trying_every_throw():
 @pytest.mark.parametrize("name", ["mall-4", "mall-small", "sleigh-classic-exact"])
 def test_over_all_results_of_a_roll_its_luck_comes_to_what_was_expected(name):
     game, states, _, _ = played(name)
-    presenter, keys = game.presenter(), set()
+    presenter, keys = presenter_of(game), set()
     for state in [state for state in states if game.to_act(state) == CHANCE][: scaled(80, None)]:
         surplus = Counter()
         for result, weight in game.chance(state).outcomes().items():
@@ -208,7 +208,7 @@ def test_over_all_results_of_a_roll_its_luck_comes_to_what_was_expected(name):
 @pytest.mark.parametrize("name", TABLES)
 def test_by_each_decision_the_events_have_shown_every_change_to_the_view(name):
     game = played(name)[0]
-    presenter, rng = game.presenter(), Random(0)
+    presenter, rng = presenter_of(game), Random(0)
     for start in decisions(name, scaled(60, None)):
         state = game.advance(start, rng.choice(game.legal_actions(start)), story := [])
         while game.to_act(state) == CHANCE:

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import krampus
-from krampus.catalog import make_bot
+from krampus.catalog import encoding_of, make_bot
 from krampus.core import pieces
 from krampus.mall.game import Mall
 from krampus.mall.rules import checks
@@ -74,7 +74,7 @@ def reached(name):
 
 def observed(name, every=1):
     game, found = reached(name)
-    encoding = game.encoding()
+    encoding = encoding_of(game)
     for number, (state, step) in enumerate(found[::every]):
         seat = number // 3 % game.seats
         seen = encoding.observe(state, seat)
@@ -159,7 +159,7 @@ def test_the_sleighs_worked_out_figures_are_those_of_the_rules(name):
 
 def test_a_monster_shows_its_figures_after_cards_and_items():
     scene = Scene().put(0, 1, 2).stock(1, None, "troll").hand(0, "net").set(showing=("rage", "armour")).do("play:net")
-    here = blocks("The mall", scene.game.encoding().observe(scene.state, 0), **letters(scene.game))["here"]
+    here = blocks("The mall", encoding_of(scene.game).observe(scene.state, 0), **letters(scene.game))["here"]
     assert rows(here * 20, 4)[1][:2].tolist() == pytest.approx([5 + 2, 4 + 1 - 2])
 
 
@@ -170,7 +170,7 @@ def test_numbers_with_no_limit_are_told_apart_up_to_two_thousand():
 
 def test_the_largest_decks_are_counted_exactly():
     scene = Scene(pack=small_pack(items=cards(ITEMS, copies=99))).hand(1, *["club"] * 98).edit(0, virtue=2000)
-    read = read_mall(scene.game, scene.game.encoding().observe(scene.state, 1).tolist())
+    read = read_mall(scene.game, encoding_of(scene.game).observe(scene.state, 1).tolist())
     assert essence(scene.game, read) == essence(scene.game, scene.state)
 
 
@@ -181,13 +181,15 @@ def test_the_manuals_starts_follow_from_its_sizes(heading):
 
 
 def test_the_manual_has_the_true_sizes_and_version():
-    assert f"the same {Sleigh().encoding().size} numbers" in PAGE and f"give {Mall(4).encoding().size} numbers" in PAGE
-    assert Sleigh().encoding().version == Mall().encoding().version == 1 and "**version 1**" in PAGE
+    assert (
+        f"the same {encoding_of(Sleigh()).size} numbers" in PAGE and f"give {encoding_of(Mall(4)).size} numbers" in PAGE
+    )
+    assert encoding_of(Sleigh()).version == encoding_of(Mall()).version == 1 and "**version 1**" in PAGE
 
 
 @pytest.mark.parametrize("game", [Mall(2, pack=SMALL_PACK), Sleigh()], ids=["mall", "sleigh"])
 def test_an_observation_is_its_owners_to_change(game):
-    encoding, state = game.encoding(), game.initial_state()
+    encoding, state = encoding_of(game), game.initial_state()
     first = encoding.observe(state, 0)
     before = first.copy()
     first[:] = 7
@@ -197,7 +199,7 @@ def test_an_observation_is_its_owners_to_change(game):
 @pytest.mark.parametrize("name", ["every effect", "heist up-to"])
 def test_what_is_remembered_is_bounded_and_changes_nothing(name, monkeypatch):
     game, found = reached(name)
-    roomy, cramped = game.encoding(), game.encoding()
+    roomy, cramped = encoding_of(game), encoding_of(game)
     expected = [roomy.observe(state, 1).tobytes() for state, _ in found[:500]]
     monkeypatch.setattr(pieces, "MOST_KEPT", 2)
     assert [cramped.observe(state, 1).tobytes() for state, _ in found[:500]] == expected

@@ -2,6 +2,7 @@
 
 import pytest
 
+from krampus.catalog import presenter_of
 from krampus.coach.advice import Coach
 from krampus.text import say
 from tests.mall.scenes import Scene as Mall
@@ -66,7 +67,7 @@ def last_monster():
     ],
 )
 def test_a_reason_in_the_mall_states_what_is_so(scene, action, words):
-    assert words in say(scene.game.presenter().reason([(scene.state, action)]), NAMES)
+    assert words in say(presenter_of(scene.game).reason([(scene.state, action)]), NAMES)
 
 
 @pytest.mark.parametrize(
@@ -90,4 +91,4 @@ def test_a_reason_in_the_sleigh_race_states_what_is_so(scene, steps, action, wor
     state = scene.state
     for step in ("roll", *steps):
         state = scene.game.apply(state, step)
-    assert words in say(scene.game.presenter().reason([(state, action)]), NAMES)
+    assert words in say(presenter_of(scene.game).reason([(state, action)]), NAMES)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from krampus.catalog import game_of, make_bot, make_game
+from krampus.catalog import game_of, make_bot, make_game, presenter_of
 from krampus.coach.advice import Coach
 from krampus.coach.review import LEAST_MISTAKE, review
 from krampus.core.appraisal import Worth
@@ -90,7 +90,7 @@ def test_a_gap_within_an_estimates_noise_is_no_mistake(noise, mistakes):
 
 def test_the_frames_are_the_games_own_positions_and_the_turning_points_its_largest_swings(race):
     steps = played(race, "casual", "casual")
-    found, presenter = review(Coach(race), steps, None), race.presenter()
+    found, presenter = review(Coach(race), steps, None), presenter_of(race)
     frames = found["frames"]
     assert [frame["step"] for frame in (frames[0], frames[-1])] == [0, len(steps)]
     for frame in frames[::25]:

@@ -8,7 +8,7 @@ import pytest
 import krampus
 from krampus.art import drawings, lettering
 from krampus.art.canvas import Canvas
-from krampus.catalog import make_bot, make_game
+from krampus.catalog import make_bot, make_game, picture_of
 from krampus.mall.pack import pack_to_data, standard_pack
 from krampus.mall.state import LOBBY, PORTAL, Check, Pending, Shopper, Store, Turn
 from krampus.sleigh.dice import namings
@@ -78,19 +78,19 @@ def test_every_kind_of_state_prints_and_draws(name):
     states = played(game, bot)
     kinds = list(one_of_each_kind(game, states))
     for state in kinds + states[:: scaled(20, 1)]:
-        text = game.picture().text(state)
+        text = picture_of(game).text(state)
         check_text(text)
         assert text.isascii()
         assert max(map(len, text.split("\n"))) <= 100
     for state in kinds[list(TABLES).index(name) % 3 if name in TABLES else 0 :: scaled(3, 1)]:
-        svg = game.picture().svg(state)
+        svg = picture_of(game).svg(state)
         check_svg(svg)
         assert len(svg) < 120_000
 
 
 def test_the_mall_prints_all_that_a_move_depends_on():
     boost = MALL.box.krampus["chains"].boost.amount
-    lines = [" ".join(line.split()) for line in MALL.picture().text(busy_mall()).split("\n")]
+    lines = [" ".join(line.split()) for line in picture_of(MALL).text(busy_mall()).split("\n")]
     at = next(at for at, line in enumerate(lines) if line.startswith("2 Dog-Ear Books"))
     assert [line.split("|")[1:] for line in lines[at : at + 3]] == [
         [" imp (ranged) ", " ", " nightmare ", ""],
@@ -113,7 +113,7 @@ def test_the_mall_prints_all_that_a_move_depends_on():
 
 def test_the_mall_draws_the_same_figures():
     boost = MALL.box.krampus["chains"].boost.amount
-    root = check_svg(MALL.picture().svg(busy_mall()))
+    root = check_svg(picture_of(MALL).svg(busy_mall()))
     shown = words(root)
     at = shown.index("Winged Imp")
     assert shown[at - 2 : at + 3] == ["1", "ranged", "Winged Imp", str(4 + boost), "2"]
@@ -142,23 +142,23 @@ def test_the_mall_draws_the_same_figures():
 )
 def test_the_mall_says_what_is_due_or_how_it_ended(change, said):
     state = busy_mall()._replace(**change)
-    assert MALL.picture().text(state).split("\n")[-1] == said
-    assert said in words(check_svg(MALL.picture().svg(state)))
+    assert picture_of(MALL).text(state).split("\n")[-1] == said
+    assert said in words(check_svg(picture_of(MALL).svg(state)))
 
 
 def test_house_rules_are_labelled_in_both_pictures():
     for game, note in ((table("mall-2-frail")[0], "Players have 1 HP, not 3."), (HEIST, "a move may stop short.")):
         state = game.initial_state()
-        assert f"House rule: {note}" in game.picture().text(state)
-        assert f"House rule: {note}" in " ".join(words(check_svg(game.picture().svg(state))))
-    assert "House rule" not in MALL.picture().text(busy_mall())
+        assert f"House rule: {note}" in picture_of(game).text(state)
+        assert f"House rule: {note}" in " ".join(words(check_svg(picture_of(game).svg(state))))
+    assert "House rule" not in picture_of(MALL).text(busy_mall())
 
 
 RACE = Position(players=(9, 9), sleigh=9, rider=1, gifts=(3, 3, 9), aboard=2, scores=(1, 0))
 
 
 def test_the_sleigh_prints_its_map():
-    assert HEIST.picture().text(State(RACE, KEEP, 1, 7, 2, "wfh", "w--")).split("\n") == [
+    assert picture_of(HEIST).text(State(RACE, KEEP, 1, 7, 2, "wfh", "w--")).split("\n") == [
         "Runaway Sleigh: round 4, heist",
         "House rule: a move may stop short.",
         "Gifts: Santa 1 (6 to win), Krampus 0 (6 to win)",
@@ -185,14 +185,14 @@ def test_the_sleigh_prints_its_map():
 
 
 def test_the_sleigh_shows_only_dice_that_count():
-    assert "Dice:  1 to roll   2 footprint (kept)   3 to roll" in HEIST.picture().text(
+    assert "Dice:  1 to roll   2 footprint (kept)   3 to roll" in picture_of(HEIST).text(
         State(RACE, THROW, 1, 7, 1, "wfh", "-f-")
     )
     taken = HEIST.apply(State(RACE, ACT, 1, 7, 3, "wfh", "wfh", namings("wfh")), "take")
-    assert "1 wild (used)   2 footprint   3 hand (used)\nThe wild counts as a hand." in HEIST.picture().text(taken)
-    assert {"1 used", "3 used", "The wild counts as a hand."} <= set(words(check_svg(HEIST.picture().svg(taken))))
+    assert "1 wild (used)   2 footprint   3 hand (used)\nThe wild counts as a hand." in picture_of(HEIST).text(taken)
+    assert {"1 used", "3 used", "The wild counts as a hand."} <= set(words(check_svg(picture_of(HEIST).svg(taken))))
     won = State(Position(scores=(6, 0)), OVER)
-    assert HEIST.picture().text(won).endswith("Santa wins. Santa has all six gifts.")
+    assert picture_of(HEIST).text(won).endswith("Santa wins. Santa has all six gifts.")
 
 
 def renamed(name):
@@ -211,7 +211,7 @@ def renamed(name):
     ],
 )
 def test_a_packs_text_stays_text(name, shown):
-    picture = renamed(name).picture()
+    picture = picture_of(renamed(name))
     text = picture.text(busy_mall())
     check_text(text)
     assert f"1 {shown} (" in text
@@ -242,10 +242,10 @@ def test_columns_are_a_terminals():
 def test_boards_in_one_notebook_share_no_ids():
     first = busy_mall()
     second = first._replace(shoppers=(first.shoppers[0]._replace(place=LOBBY, space=0), *first.shoppers[1:]))
-    boards = [MALL.picture().svg(first), MALL.picture().svg(second), HEIST.picture().svg(State(RACE))]
+    boards = [picture_of(MALL).svg(first), picture_of(MALL).svg(second), picture_of(HEIST).svg(State(RACE))]
     ids = re.findall(r' id="(.*?)"', "".join(boards))
     assert len(set(ids)) == len(ids) > 30
-    assert MALL.picture().svg(first) == boards[0]
+    assert picture_of(MALL).svg(first) == boards[0]
 
 
 def test_any_drawing_that_a_pack_may_name_can_be_embedded():

@@ -96,7 +96,7 @@ def test_options_may_be_tuples_or_numpys():
         (lambda: krampus.play(krampus.load("mall"), seed="x"), "seed must be a whole number"),
         (lambda: krampus.simulate(krampus.load("mall"), games=0), "games must be a whole number from 1"),
         (lambda: krampus.bot("stedy"), "did you mean 'steady'"),
-        (lambda: krampus.load("mall").initial_state().perfect_play(), "only for the classic sleigh race"),
+        (lambda: krampus.load("mall").initial_state().perfect_play(), "mall has no known perfect play"),
         (lambda: krampus.load("mall").initial_state().observation(4), "seats are 0 to 3"),
         (lambda: krampus.load("mall").initial_state().describe("end"), "not a legal action"),
     ],

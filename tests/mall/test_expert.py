@@ -13,6 +13,7 @@ from statistics import fmean
 
 import pytest
 
+from krampus.catalog import appraiser_of
 from krampus.core.playout import play_out
 from krampus.mall.bots import BOTS
 from krampus.mall.bots.expert.clock import Clock
@@ -41,7 +42,7 @@ def choice(scene):
 
 
 def chance(scene):
-    return scene.game.appraiser().chance(scene.state)
+    return appraiser_of(scene.game).chance(scene.state)
 
 
 def states_of(game, bots, number):
@@ -57,7 +58,7 @@ def states_of(game, bots, number):
 def played(players, difficulty, games, pack=None):
     """Each expert game's result, and the chance given at five of its states."""
     game, rng, results = Mall(players, difficulty, pack), Random(players), []
-    bots, appraiser = [BOTS["expert"](game)] * players, game.appraiser()
+    bots, appraiser = [BOTS["expert"](game)] * players, appraiser_of(game)
     for number in range(games):
         *states, last = states_of(game, bots, number)
         results.append((last.ending == "gifts", [appraiser.chance(state) for state in rng.choices(states, k=5)]))
@@ -131,7 +132,7 @@ class TestAnyGame:
         ids = {card: f"thing-{99 - at}" for at, card in enumerate(sorted(item.id for item in pack.items))}
         game = Mall(3)
         twin = Mall(3, pack=replace(pack, items=tuple(replace(item, id=ids[item.id]) for item in pack.items)))
-        ours, theirs, here, there = game.appraiser(), twin.appraiser(), game.initial_state(), twin.initial_state()
+        ours, theirs, here, there = appraiser_of(game), appraiser_of(twin), game.initial_state(), twin.initial_state()
         for step in play_out(game, [BOTS["expert"](game)] * 3, SEED).steps:
             if not here.pending:
                 tops = [next(iter(worths.values())).chance for worths in (ours.weigh(here), theirs.weigh(there))]
@@ -178,7 +179,7 @@ class TestChance:
     @pytest.mark.parametrize("pack", [None, *PACKS])
     def test_every_state_has_one_and_the_last_is_the_result(self, pack):
         game = Mall(3, pack=PACKS.get(pack))
-        appraiser = game.appraiser()
+        appraiser = appraiser_of(game)
         *states, last = states_of(game, [BOTS["casual"](game)] * 3, 0)
         assert all(0 <= appraiser.chance(state) <= 1 and not appraiser.is_exact(state) for state in states)
         assert (appraiser.chance(last), appraiser.weigh(last)) == (last.ending == "gifts", {})
@@ -210,7 +211,7 @@ class TestChance:
 
 
 def is_mistake(scene, action):
-    worths = scene.game.appraiser().weigh(scene.state, action)
+    worths = appraiser_of(scene.game).weigh(scene.state, action)
     return next(iter(worths.values())).chance - worths[action].chance > worths[action].noise
 
 
@@ -218,7 +219,7 @@ class TestWeighing:
     @pytest.mark.parametrize("player", ["random", "casual"])
     def test_it_agrees_with_the_expert_and_weighs_any_action(self, player):
         game = Mall(4, "hard")
-        appraiser, expert = game.appraiser(), BOTS["expert"](game)
+        appraiser, expert = appraiser_of(game), BOTS["expert"](game)
         for state, action in decisions(game, player, scaled(2, 30)):
             legal, worths = game.legal_actions(state), appraiser.weigh(state, action)
             chances = [worth.chance for worth in worths.values()]
@@ -229,7 +230,7 @@ class TestWeighing:
 
     def test_it_offers_each_store_that_somebody_needs(self):
         scene = Scene(2)
-        assert set(scene.game.appraiser().weigh(scene.state)) == {"end", *(f"enter:{store}" for store in range(1, 6))}
+        assert set(appraiser_of(scene.game).weigh(scene.state)) == {"end", *(f"enter:{store}" for store in range(1, 6))}
 
     def test_finishing_with_a_teammate_at_the_door_is_a_mistake(self):
         assert is_mistake(in_store_2("satyr").edit(0, needs=(2,)).edit(1, needs=(2,)).set(hour=10), "attack:1")

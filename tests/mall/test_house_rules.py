@@ -1,3 +1,4 @@
+from krampus.catalog import presenter_of
 from krampus.mall.game import Mall
 from krampus.mall.pack import pack_to_data, standard_pack
 from krampus.text import say
@@ -27,7 +28,7 @@ def test_an_item_costs_the_packs_price():
 
 def test_only_changed_figures_show_as_house_rules():
     def shown(pack):
-        return [say(rule) for rule in Mall(pack=pack).presenter().components()["house_rules"]]
+        return [say(rule) for rule in presenter_of(Mall(pack=pack)).components()["house_rules"]]
 
     assert shown(standard_pack()) == []
     assert shown(small_pack(house_rules={"hp": 3, "item_price": 1})) == ["An item costs 1 Virtue, not 3."]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import tomlkit
 
-from krampus.catalog import GAMES, make_bot
+from krampus.catalog import GAMES, appraiser_of, make_bot
 from krampus.core.playout import play_out
 from krampus.lab.tryout import try_out
 from krampus.mall.game import Mall
@@ -110,7 +110,7 @@ def test_every_bot_plays_any_pack_and_never_wins_a_doomed_one(bot):
         rng = Random(seed)
         game = Mall(rng.randint(2, 6), pack=any_pack(rng))
         steps = play_out(game, [make_bot(game, bot)] * game.seats, seed, max_turns=60).steps
-        state, appraiser = game.initial_state(), game.appraiser()
+        state, appraiser = game.initial_state(), appraiser_of(game)
         for at, step in enumerate(steps):
             state = game.apply(state, step)
             if state.round and at % 40 == 0:

@@ -9,6 +9,7 @@ from statistics import mean
 
 import pytest
 
+from krampus.catalog import appraiser_of, puzzle_of
 from krampus.core.game import CHANCE
 from krampus.core.playout import play_out
 from krampus.core.record import retell
@@ -33,17 +34,17 @@ def steps_of(game, *names, number=0):
 
 def test_the_puzzle_is_the_gifts_left_in_an_undecided_classic():
     scene = Scene(gifts=(7, 9), scores=(2, 2), movement="up-to")
-    puzzle = scene.game.puzzle(scene.state)
+    puzzle = puzzle_of(scene.game, scene.state)
     assert (puzzle.gifts, puzzle.movement) == ((7, 9), "up-to")
-    assert {pickle.loads(pickle.dumps(puzzle))} == {scene.game.puzzle(scene.throw("fsh"))}
+    assert {pickle.loads(pickle.dumps(puzzle))} == {puzzle_of(scene.game, scene.throw("fsh"))}
     for other in (Scene(gifts=(7, 9), scores=(3, 1)), Scene(variant="homeward"), Scene(variant="heist")):
-        assert other.game.puzzle(other.state) is None
-    assert Sleigh().puzzle(Sleigh().initial_state()) is None
+        assert puzzle_of(other.game, other.state) is None
+    assert puzzle_of(Sleigh(), Sleigh().initial_state()) is None
 
 
 def test_in_a_solved_game_chances_are_means_over_rolls_and_the_best_of_choices(solved_gifts):
     game = Sleigh(gifts=solved_gifts)
-    appraiser, stages = game.appraiser(), set()
+    appraiser, stages = appraiser_of(game), set()
     for number in range(scaled(1, 20)):
         for state, _ in steps_of(game, "casual", "steady", number=number):
             chance = appraiser.chance(state)
@@ -65,7 +66,7 @@ def test_in_a_solved_game_chances_are_means_over_rolls_and_the_best_of_choices(s
 @pytest.mark.parametrize(("variant", "movement"), list(product(VARIANTS, MOVEMENTS)))
 def test_every_legal_action_is_weighed_by_what_follows_it_with_the_best_first(empty_cache, variant, movement):
     game = Sleigh(variant, movement)
-    appraiser = game.appraiser()
+    appraiser = appraiser_of(game)
     for state, _ in steps_of(game, "casual", "casual")[:: scaled(3, 1)]:
         worths, legal = appraiser.weigh(state), game.legal_actions(state)
         chances = [worth.chance for worth in worths.values()]
@@ -81,7 +82,7 @@ def test_every_legal_action_is_weighed_by_what_follows_it_with_the_best_first(em
 def test_a_solution_from_another_process_is_noticed(empty_cache):
     scene = Scene(gifts=(7, 16), scores=(2, 2))
     game, state = scene.game, scene.throw("ffs")
-    appraiser, expert = game.appraiser(), BOTS["expert"](game)
+    appraiser, expert = appraiser_of(game), BOTS["expert"](game)
 
     def choices(bot):
         states = [scene.throw(dice) for dice in ("ffs", "fss", "fff", "sss", "wfs", "wss", "fsh", "ssh")]
@@ -98,12 +99,12 @@ def test_a_solution_from_another_process_is_noticed(empty_cache):
 def test_the_estimate_of_classic_is_near_the_truth_and_its_noise_covers_its_gaps(solved_gifts, tmp_path, monkeypatch):
     game = Sleigh(gifts=solved_gifts)
     states = [state for n in range(scaled(4, 40)) for state, _ in steps_of(game, "casual", "steady", number=n)]
-    states = [state for state in states if game.puzzle(state) and len(game.legal_actions(state)) > 1]
-    truths = list(map(game.appraiser().weigh, states))
+    states = [state for state in states if puzzle_of(game, state) and len(game.legal_actions(state)) > 1]
+    truths = list(map(appraiser_of(game).weigh, states))
     monkeypatch.setenv("KRAMPUS_CACHE", str(tmp_path))
     errors, covered = [], []
     for state, true in zip(states, truths, strict=True):
-        (best, top), *others = game.appraiser().weigh(state).items()
+        (best, top), *others = appraiser_of(game).weigh(state).items()
         errors.append(abs(top.chance - true[best].chance))
         for action, worth in others:
             covered.append(abs(top.chance - worth.chance - true[best].chance + true[action].chance) <= worth.noise)
@@ -113,7 +114,7 @@ def test_the_estimate_of_classic_is_near_the_truth_and_its_noise_covers_its_gaps
 @pytest.mark.parametrize("variant", ["homeward", "heist"])
 def test_the_estimate_agrees_with_a_turn_of_the_real_rules(variant):
     game = Sleigh(variant)
-    appraiser, drifts = game.appraiser(), []
+    appraiser, drifts = appraiser_of(game), []
     for state, _ in steps_of(game, "casual", "steady"):
         if state.stage == THROW and not state.rolls and not appraiser.is_exact(state):
             later = mean(appraiser.chance(game.advance(state, dice)) for dice in game.chance(state).urn)
@@ -132,7 +133,7 @@ def test_the_estimate_knows_who_is_ahead(variant):
 
 def test_in_a_solved_game_the_expert_gives_nothing_away_and_steady_does(solved_gifts):
     game = Sleigh(gifts=solved_gifts)
-    appraiser, losses = game.appraiser(), {"expert": 0.0, "steady": 0.0}
+    appraiser, losses = appraiser_of(game), {"expert": 0.0, "steady": 0.0}
     for number in range(scaled(2, 40)):
         names = ("expert", "steady") if number % 2 else ("steady", "expert")
         for state, step in steps_of(game, *names, number=number):
@@ -145,7 +146,7 @@ def test_in_an_unsolved_classic_the_expert_plays_as_steady(empty_cache):
     game = Sleigh()
 
     def undecided(name):
-        return [(state, step) for state, step in steps_of(game, name, name) if game.puzzle(state)]
+        return [(state, step) for state, step in steps_of(game, name, name) if puzzle_of(game, state)]
 
     assert undecided("expert") == undecided("steady")
 

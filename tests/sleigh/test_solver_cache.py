@@ -46,12 +46,12 @@ def test_a_solution_serves_any_part_of_its_deal_with_that_movement(empty_cache):
 def test_reading_a_solution_imports_neither_numba_nor_numpy(solved_gifts):
     script = f"""
 import sys
-from krampus.catalog import make_bot, make_game
+from krampus.catalog import appraiser_of, make_bot, make_game, puzzle_of
 from krampus.core.playout import play_out
 game = make_game("sleigh", {{"gifts": {list(solved_gifts)}}})
 state = game.initial_state()
 play_out(game, [make_bot(game, "expert")] * 2, 0, max_turns=4)
-print(game.puzzle(state).is_solved(), round(game.appraiser().chance(state), 4), {{"numba", "numpy"}} & set(sys.modules))
+print(puzzle_of(game, state).is_solved(), round(appraiser_of(game).chance(state), 4), {{"numba", "numpy"}} & set(sys.modules))
 """
     assert python(script) == "True 0.5078 set()"
 

@@ -15,7 +15,7 @@ def replay(
     as_json: Annotated[bool, Option("--json", help="Print the result alone, as one JSON object.")] = False,
 ) -> None:
     """Check a record, and tell its story."""
-    from krampus.catalog import game_of
+    from krampus.catalog import game_of, presenter_of
     from krampus.core import record as records
     from krampus.core.game import Story
     from krampus.core.telling import verdict
@@ -33,7 +33,7 @@ def replay(
         print(json.dumps(result | {"outcome": outcome and outcome._asdict()}))
         return
 
-    presenter, names = game.presenter(), [seat.name for seat in record.seats]
+    presenter, names = presenter_of(game), [seat.name for seat in record.seats]
     print(printable(f"{say(phrase(f'title.{game.name}'))}: {say(names)}"))
     story: Story[Any] = []
     for _ in records.retell(game, record.steps, story):

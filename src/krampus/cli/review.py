@@ -27,7 +27,7 @@ def review(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Look back on a game: turning points, mistakes, luck and skill."""
-    from krampus.catalog import game_of
+    from krampus.catalog import game_of, puzzle_of
     from krampus.coach import review as reviews
     from krampus.coach.advice import Coach
     from krampus.core import record as records
@@ -52,7 +52,7 @@ def review(
 
     names = [seat.name for seat in record.seats]
     seat = None if player is None else _seat_of(player, names)
-    if (puzzle := game.puzzle(start)) and not puzzle.is_solved():
+    if (puzzle := puzzle_of(game, start)) and not puzzle.is_solved():
         print("Solving the deal…", file=sys.stderr, flush=True)
         puzzle.solve()
     with progress(len(record.steps) - taken, "steps") as advance:

@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from krampus.catalog import appraiser_of, presenter_of
 from krampus.core.appraisal import Appraiser, Worth
 from krampus.core.game import AnyGame, Json
 from krampus.text import phrase
@@ -28,8 +29,8 @@ def is_close(worths: dict[str, Worth], action: str, side: int) -> bool:
 
 class Coach:
     def __init__(self, game: AnyGame) -> None:
-        self.game, self.presenter = game, game.presenter()
-        self.appraiser: Appraiser[Any] = game.appraiser()
+        self.game, self.presenter = game, presenter_of(game)
+        self.appraiser: Appraiser[Any] = appraiser_of(game)
 
     def outlook(self, state: Any) -> Json:
         return {"chance": self.appraiser.chance(state), "exact": self.appraiser.is_exact(state)}

@@ -19,9 +19,8 @@ from typing import (
     runtime_checkable,
 )
 
-from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.chance import Chance
-from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, quoted
+from krampus.core.errors import IllegalStepError, UnknownStepError, quoted
 from krampus.text import Phrase
 
 if TYPE_CHECKING:
@@ -76,6 +75,7 @@ class Telling(NamedTuple):
     beat: int
     personal_beat: int = 0  # instead, when it happens to a person and not to a bot
     success: bool | None = None  # of a roll against a number
+    stops_skipping: bool = False  # if it happens to a person, the table stops hurrying its bots
 
 
 class Tally(NamedTuple):
@@ -144,8 +144,8 @@ class Game(ABC, Generic[StateT]):
     """One game with its options and cards. States are immutable values that hold no secret and no generator."""
 
     name: ClassVar[str]
-    rules_version: ClassVar[int]
     cooperative: ClassVar[bool]
+    rules_version: int
     pieces: tuple[str, ...]  # the ids of the playing pieces
     seats: int
     action_ids: tuple[str, ...]
@@ -198,26 +198,6 @@ class Game(ABC, Generic[StateT]):
     def marks(self, state: StateT) -> dict[str, bool]:
         """What was true of a game that is worth counting over many."""
         return {}
-
-    def presenter(self) -> Presenter[StateT]:
-        raise NotImplementedError(f"{self.name} has no presenter yet")
-
-    def appraiser(self) -> Appraiser[StateT]:
-        raise NotImplementedError(f"{self.name} has no appraiser yet")
-
-    def picture(self) -> Picture[StateT]:
-        raise NotImplementedError(f"{self.name} has no picture yet")
-
-    def encoding(self) -> Encoding[StateT]:
-        raise NotImplementedError(f"{self.name} has no encoding yet")
-
-    def perfect_play(self, state: StateT) -> dict[str, float]:
-        """Each legal action's exact win chance for the seat to act, best first. It waits for a solution."""
-        raise OptionError("perfect play is known only for the classic sleigh race")
-
-    def puzzle(self, state: StateT) -> Puzzle | None:
-        """What would make the rest of the game exact, solved already or not. None if nothing would, or is needed."""
-        return None
 
     def apply(self, state: StateT, step: str, story: Story[StateT] | None = None) -> StateT:
         """As `advance`, but the step is checked first."""

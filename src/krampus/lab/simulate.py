@@ -11,6 +11,7 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
+from krampus.catalog import perfect_play, puzzle_of
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.files import write_whole
@@ -56,10 +57,10 @@ def simulate(
     game = plan.game._rules
     lineup = Lineup(plan.game, plan.bots)  # a bad name fails here, and not in every worker
     if plan.given_away:
-        game.perfect_play(game.initial_state())  # and so does a game that is not solved
+        perfect_play(game, game.initial_state())  # and so does a game that is not solved
     opening = _deal(game, plan.seed, 0)
     studied = plan.given_away or any(isinstance(bot, Studious) for bot in lineup.shipped.values())
-    solved = studied and game.puzzle(_after(game, opening))
+    solved = studied and puzzle_of(game, _after(game, opening))
     if solved and opening:
         plan = replace(plan, deals=plan.deals or SOLVED_DEALS)
     if plan.records:
@@ -113,7 +114,7 @@ def _solved_batches(
     """Deal by deal, each solved here just before the workers need it, so that the cache need not hold them all."""
     deals = min(plan.deals or 1, plan.games)
     for deal in range(deals):
-        puzzle = game.puzzle(_after(game, _deal(game, plan.seed, deal)))
+        puzzle = puzzle_of(game, _after(game, _deal(game, plan.seed, deal)))
         if puzzle and not puzzle.is_solved():
             if solving:
                 solving(deal + 1, deals)
@@ -149,7 +150,7 @@ def _losses(game: AnyGame, steps: list[str]) -> list[int]:
     losses, state = [0] * game.seats, game.initial_state()
     for step in steps:
         if len(game.legal_actions(state)) > 1:
-            worths = game.perfect_play(state)
+            worths = perfect_play(game, state)
             losses[game.to_act(state)] += round((max(worths.values()) - worths[step]) * _WHOLE)
         state = game.advance(state, step)
     return losses

@@ -1,6 +1,5 @@
 """A game and its states, as values that know their own rules."""
 
-import json
 import os
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, quoted
-from krampus.core.game import CHANCE, AnyGame, Encoding, Json, Outcome, Presenter
+from krampus.core.game import CHANCE, AnyGame, Encoding, Json, Outcome, Picture, Presenter
 from krampus.text import say
 
 if TYPE_CHECKING:
@@ -19,13 +18,17 @@ if TYPE_CHECKING:
     from numpy import float32
     from numpy.typing import NDArray
 
+    from krampus.catalog import GameSpec
+
 
 class Game:
     """One game with its options and cards. `load` makes one. Games with the same options and cards are equal."""
 
     def __init__(self, rules: AnyGame) -> None:
+        from krampus.catalog import GameSpec
+
         self._rules = rules
-        self._texts = (rules.name, json.dumps(rules.options()), rules.pack_text())
+        self._spec = GameSpec.of(rules)
 
     @property
     def name(self) -> str:
@@ -55,20 +58,30 @@ class Game:
 
     @cached_property
     def _presenter(self) -> Presenter[Any]:
-        return self._rules.presenter()
+        from krampus.catalog import presenter_of
+
+        return presenter_of(self._rules)
 
     @cached_property
     def _encoding(self) -> Encoding[Any]:
-        return self._rules.encoding()
+        from krampus.catalog import encoding_of
+
+        return encoding_of(self._rules)
+
+    @cached_property
+    def _picture(self) -> Picture[Any]:
+        from krampus.catalog import picture_of
+
+        return picture_of(self._rules)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._texts == other._texts
+        return isinstance(other, Game) and self._spec == other._spec
 
     def __hash__(self) -> int:
-        return hash(self._texts)
+        return hash(self._spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, self._texts
+        return game_from_spec, (self._spec,)
 
     def __repr__(self) -> str:
         options = [f"{name}={value!r}" for name, value in self.options.items()]
@@ -83,10 +96,8 @@ def check_game(game: object) -> None:
 
 
 @lru_cache(32)
-def _unpickled(name: str, options: str, pack: str | None) -> Game:
-    from krampus.catalog import make_game
-
-    return Game(make_game(name, json.loads(options) | ({"pack": json.loads(pack)} if pack else {})))
+def game_from_spec(spec: "GameSpec") -> Game:
+    return Game(spec.make())
 
 
 class State:
@@ -175,17 +186,19 @@ class State:
 
         Only the classic sleigh race is solved. A new deal takes a few seconds, and is then cached on disk.
         """
-        return self._game._rules.perfect_play(self._position)
+        from krampus.catalog import perfect_play
+
+        return perfect_play(self._game._rules, self._position)
 
     def svg(self) -> str:
         """The board as a picture that needs no other file."""
-        return self._game._rules.picture().svg(self._position)
+        return self._game._picture.svg(self._position)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
     def __str__(self) -> str:
-        return self._game._rules.picture().text(self._position)
+        return self._game._picture.text(self._position)
 
     def __repr__(self) -> str:
         actor, outcome = self.to_act, self.outcome
@@ -230,14 +243,13 @@ class _Options(TypedDict, total=False):
 
 def load(name: str, **options: Unpack[_Options]) -> Game:
     """`mall` or `sleigh`, with the options that `krampus simulate` has as flags."""
-    from krampus.catalog import make_game
-    from krampus.mall.pack import load_pack, pack_to_data
+    from krampus.catalog import make_game, registration
 
     name, given = str(name), {option: plain(value) for option, value in options.items()}
-    if name == "mall" and (pack := given.get("pack")) is not None:
+    if (packs := registration(name).packs) and (pack := given.get("pack")) is not None:
         if not isinstance(pack, str | os.PathLike):
             raise OptionError(f"pack: give a file, or the name of a shipped pack, not {quoted(pack)}")
-        given["pack"] = pack_to_data(load_pack(Path(pack)))
+        given["pack"] = packs.load(Path(pack))
     return Game(make_game(name, given))
 
 

@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from krampus.core.appraisal import Appraiser
 from krampus.core.chance import D6, D10, Chance
 from krampus.core.errors import OptionError, no_such, quoted
-from krampus.core.game import CHANCE, NOBODY, Encoding, Game, Json, Outcome, Picture, Presenter, Story
+from krampus.core.game import CHANCE, NOBODY, Game, Json, Outcome, Story
 from krampus.mall import actions
 from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
@@ -142,23 +141,3 @@ class Mall(Game[State]):
 
     def marks(self, state: State) -> dict[str, bool]:
         return {"capture": state.captures > 0}
-
-    def presenter(self) -> Presenter[State]:
-        from krampus.mall.presenter import MallPresenter
-
-        return MallPresenter(self)
-
-    def picture(self) -> Picture[State]:
-        from krampus.mall.picture import MallPicture
-
-        return MallPicture(self)
-
-    def encoding(self) -> Encoding[State]:
-        from krampus.mall.encoding import MallEncoding
-
-        return MallEncoding(self)
-
-    def appraiser(self) -> Appraiser[State]:
-        from krampus.mall.bots.expert.appraiser import MallAppraiser
-
-        return MallAppraiser(self)

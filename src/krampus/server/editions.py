@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import lru_cache
 
-from krampus.catalog import make_game
+from krampus.catalog import make_game, presenter_of
 from krampus.core.game import AnyGame, Event, Json
 from krampus.core.telling import event_fields
 
@@ -15,7 +15,7 @@ class Edition:
     def __init__(self, name: str, options: str, pack: str | None) -> None:
         self._texts, self.pack = (name, options, pack), pack
         self.game = make_game(name, json.loads(options) | ({"pack": json.loads(pack)} if pack else {}))
-        self.presenter = self.game.presenter()
+        self.presenter = presenter_of(self.game)
         self.components = self.presenter.components()
         self.options = self.game.options()
         self.action_ids = frozenset(self.game.action_ids)
@@ -23,7 +23,7 @@ class Edition:
 
     def _tell(self, event: Event) -> tuple[Json, int, int]:
         """Its fields and words, its beat, and its beat for a person."""
-        text, beat, personal_beat, success = self.presenter.tell(event)
+        text, beat, personal_beat, success, _ = self.presenter.tell(event)
         fields = event_fields(event) | ({} if success is None else {"success": success})
         return fields | {"text": text}, beat, personal_beat
 

@@ -5,6 +5,7 @@ import json
 from functools import cache
 from typing import Final
 
+from krampus.catalog import presenter_of
 from krampus.core.errors import OptionError, PackError, no_such
 from krampus.core.files import decode
 from krampus.core.game import Json
@@ -23,7 +24,7 @@ def pack_of_text(text: str) -> Pack:
 def examine(file: bytes) -> Json:
     """Its text is what a new table or a printout then takes, so the page never has to decode a file."""
     pack = parse_pack(file)
-    components = Mall(pack=pack).presenter().components()
+    components = presenter_of(Mall(pack=pack)).components()
     return {"text": decode(file, PackError), "warnings": warnings_of(pack), "components": components}
 
 
@@ -38,7 +39,7 @@ def _label(stored: str | None) -> Json | None:
     """None for the standard pack, and for one too damaged to name."""
     try:
         data = json.loads(stored or "")
-        parts = Mall(pack=pack_from_data(data)).presenter().components() if isinstance(data, dict) else None
+        parts = presenter_of(Mall(pack=pack_from_data(data))).components() if isinstance(data, dict) else None
     except (ValueError, PackError):
         return None
     if not (parts and parts["pack"]):

@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from krampus.tables.messages import SeatToken, TableId
-from krampus.tables.requests import Request, ShareSeat, TableRequest
+from krampus.tables.requests import Request, SeatCommand, TableRequest
 
 Reach = Literal["local", "lan", "public"]
 
@@ -44,7 +44,9 @@ class GetInvitation(TableRequest):
     answer = Invitation
 
 
-class LinkSeat(ShareSeat):
+class LinkSeat(SeatCommand):
+    """`ShareSeat`, with links that carry the token to another device."""
+
     answer = SeatLinks
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
+from krampus.catalog import puzzle_of
 from krampus.core.appraisal import Puzzle
 from krampus.core.game import Json
 from krampus.server import snapshots
@@ -131,7 +132,7 @@ class Room:
         """Have the game solved from here on, if it can be. Nothing waits for that."""
         if self._solving or self._unsolvable or self._closed:
             return
-        if (puzzle := self.table.game.puzzle(state)) and not puzzle.is_solved():
+        if (puzzle := puzzle_of(self.table.game, state)) and not puzzle.is_solved():
             self._solving = asyncio.create_task(self._solve(puzzle))
             self._show_again()
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import product
 
-from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.chance import Chance
 from krampus.core.errors import OptionError, no_such, quoted
-from krampus.core.game import CHANCE, NOBODY, Encoding, Event, Game, Json, Outcome, Picture, Presenter, Story
+from krampus.core.game import CHANCE, NOBODY, Event, Game, Json, Outcome, Story
 from krampus.sleigh import events, rules
 from krampus.sleigh.board import KRAMPUS, STEPS, routes
 from krampus.sleigh.dice import BLANK, ROLLS, Unused, keep_id, keeps, namings, spent_dice, throws
@@ -157,33 +156,3 @@ class Sleigh(Game[State]):
 
     def turn_number(self, state: State) -> int:
         return state.turns
-
-    def presenter(self) -> Presenter[State]:
-        from krampus.sleigh.presenter import SleighPresenter
-
-        return SleighPresenter(self)
-
-    def picture(self) -> Picture[State]:
-        from krampus.sleigh.picture import SleighPicture
-
-        return SleighPicture(self)
-
-    def encoding(self) -> Encoding[State]:
-        from krampus.sleigh.encoding import SleighEncoding
-
-        return SleighEncoding(self)
-
-    def appraiser(self) -> Appraiser[State]:
-        from krampus.sleigh.bots.appraiser import appraiser_of
-
-        return appraiser_of(self.variant, self.movement)
-
-    def perfect_play(self, state: State) -> dict[str, float]:
-        from krampus.sleigh.bots.perfect import oracle_of
-
-        return oracle_of(self.movement).worths(state) if self.variant == "classic" else super().perfect_play(state)
-
-    def puzzle(self, state: State) -> Puzzle | None:
-        from krampus.sleigh.solver.deal import deal_of
-
-        return deal_of(state, self.variant, self.movement)

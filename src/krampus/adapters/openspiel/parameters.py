@@ -52,7 +52,7 @@ def parameters_of(game: Game) -> Json:
     for key in parameters.keys() & {"lists", "gifts"}:
         parts = parameters[key] or ()
         parameters[key] = " ".join(str(part or _DEALT) for part in parts) if any(parts) else RANDOM
-    if (pack := game._texts[2]) is not None:
+    if (pack := game._spec.pack) is not None:
         parameters["pack"] = _spell_pack(pack)
     return parameters
 

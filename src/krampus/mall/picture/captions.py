@@ -1,6 +1,7 @@
 """What both pictures say in words. The page's prompts speak of taps and skip chance, so they will not do."""
 
 from krampus.mall.game import Mall
+from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.faces import house_rules, pack_title
 from krampus.mall.presenter.offers import odds
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Pending, Shopper, State
@@ -35,7 +36,7 @@ def house_rule_notes(game: Mall) -> list[str]:
 def standing(game: Mall, state: State) -> str:
     """Who acts and what is left of the turn, or what chance decides, or how it ended."""
     if outcome := game.outcome(state):
-        return f"The team {'wins' if outcome.winners else 'loses'}. {say(game.presenter().verdict(state, outcome))}"
+        return f"The team {'wins' if outcome.winners else 'loses'}. {say(MallPresenter(game).verdict(state, outcome))}"
     if state.pending:
         return f"Chance: {_due(game, state.pending)}."
     me, turn = state.shoppers[state.seat], state.turn

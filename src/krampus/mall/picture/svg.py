@@ -7,6 +7,7 @@ from krampus.core.game import Json
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.game import Mall
 from krampus.mall.picture import captions
+from krampus.mall.presenter import MallPresenter
 from krampus.mall.rules.checks import seats_in
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, State
 from krampus.text import say
@@ -32,7 +33,7 @@ def board_svg(game: Mall, state: State) -> str:
 
 class _Board:
     def __init__(self, game: Mall, state: State) -> None:
-        presenter = game.presenter()
+        presenter = MallPresenter(game)
         self.game, self.state, self.canvas = game, state, Canvas()
         self.view, self.faces = presenter.view(state), presenter.components()
 

@@ -51,7 +51,8 @@ _ROLLS = (events.EntryRolled, events.AttackRolled, events.RescueRolled, events.D
 def tell(box: Box, event: Event) -> Telling:
     kind = event_type(event)
     success = event.face >= event.check.need if isinstance(event, _ROLLS) else None
-    return Telling(_words(box, event, f"mall.{kind}"), *_BEATS[kind], success=success)
+    text = _words(box, event, f"mall.{kind}")
+    return Telling(text, *_BEATS[kind], success=success, stops_skipping=isinstance(event, events.TurnMissed))
 
 
 def _roll(check: Check, face: int) -> Phrase:

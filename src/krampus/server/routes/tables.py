@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Query, Request, Response
 
-from krampus.catalog import GAMES, make_game
+from krampus.catalog import GAMES, make_game, presenter_of
 from krampus.core.game import Json
 from krampus.core.record import parse_record
 from krampus.server import snapshots
@@ -36,7 +36,7 @@ _A_RECORD = {"requestBody": {"required": True, "content": {"application/json": {
 @router.get("/games")
 async def games() -> Response:
     """What a set-up screen needs."""
-    return Answer({name: make_game(name, {}).presenter().components() for name in GAMES})
+    return Answer({name: presenter_of(make_game(name, {})).components() for name in GAMES})
 
 
 @router.get("/lessons/{game}")

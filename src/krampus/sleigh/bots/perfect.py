@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 
-from krampus.core.errors import KrampusError
+from krampus.core.errors import KrampusError, OptionError
 from krampus.sleigh.bots.appraiser import ranking, worth
 from krampus.sleigh.bots.judges import Hasty
 from krampus.sleigh.bots.turn import TurnSearch
@@ -47,3 +47,9 @@ class Oracle:
 @cache
 def oracle_of(movement: str) -> Oracle:
     return Oracle(Sleigh("classic", movement))
+
+
+def perfect_play(game: Sleigh, state: State) -> dict[str, float]:
+    if game.variant != "classic":
+        raise OptionError("perfect play is known only for the classic sleigh race")
+    return oracle_of(game.movement).worths(state)

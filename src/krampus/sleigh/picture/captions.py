@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from krampus.sleigh.dice import ROLLS, SYMBOLS
 from krampus.sleigh.game import Sleigh
+from krampus.sleigh.presenter import SleighPresenter
 from krampus.sleigh.state import ACT, DEAL, GIFTS, KEEP, OVER, READY, THROW, State
 from krampus.text import phrase, say
 
@@ -30,7 +31,7 @@ def house_rule_notes(game: Sleigh) -> list[str]:
 def standing(game: Sleigh, state: State) -> str:
     """Who acts and how far the turn has come, or what chance decides, or how it ended."""
     if outcome := game.outcome(state):
-        return f"{NAMES[outcome.winners[0]]} wins. {say(game.presenter().verdict(state, outcome), NAMES)}"
+        return f"{NAMES[outcome.winners[0]]} wins. {say(SleighPresenter(game).verdict(state, outcome), NAMES)}"
     player = f"{NAMES[state.seat]} (seat {state.seat})"
     return {
         DEAL: f"Chance: 3d6 place gift {len(state.position.gifts) + 1} of {GIFTS}.",
@@ -43,7 +44,7 @@ def standing(game: Sleigh, state: State) -> str:
 
 def dice(game: Sleigh, state: State) -> list[Die]:
     shown = []
-    for die in game.presenter().view(state)["dice"]:
+    for die in SleighPresenter(game).view(state)["dice"]:
         if state.stage in (ACT, OVER):
             shown.append(Die(die["face"], "used" * die["spent"]))
         else:

@@ -6,6 +6,7 @@ from krampus.sleigh.board import POLES, ROWS, SPACES, cell
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.picture import captions
 from krampus.sleigh.picture.captions import NAMES
+from krampus.sleigh.presenter import SleighPresenter
 from krampus.sleigh.rules import DEEDS
 from krampus.sleigh.state import DEAL, OVER, State
 from krampus.text import say
@@ -32,7 +33,7 @@ def _centre(space: int) -> tuple[float, float]:
 class _Board:
     def __init__(self, game: Sleigh, state: State) -> None:
         self.game, self.state, self.position, self.canvas = game, state, state.position, Canvas()
-        self.components, self.legal = game.presenter().components(), game.legal_actions(state)
+        self.components, self.legal = SleighPresenter(game).components(), game.legal_actions(state)
         self.active = None if state.stage in (DEAL, OVER) else state.seat
 
     def draw(self) -> str:

@@ -1,0 +1,54 @@
+"""What a game tells the rest of the program about itself. Shared code asks this, and never names a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from krampus.core.appraisal import Appraiser, Puzzle
+from krampus.core.game import AnyGame, BotMaker, Encoding, Json, Picture, Presenter
+from krampus.core.lesson import Lesson
+from krampus.core.record import Strict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seating:
+    """What the players choose as they sit down. By default the seats are fixed, each with its own piece."""
+
+    counts: tuple[int, ...] = ()  # the values that the option `players` may take
+    free_pieces: bool = False  # a seat may take any piece that no other has
+    lists: bool = False  # a seat may take a card that no other has; the option `lists` holds them by seat
+    # Gives the option `first`, from each seat's (day, month).
+    first_by_birthday: Callable[[Sequence[tuple[int, int] | None]], int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackFormat:
+    """How a game reads card packs. `parse` and `load` give the data that a record holds, or raise `PackError`."""
+
+    parse: Callable[[bytes], Json]
+    load: Callable[[Path], Json]  # a file, or the name of a shipped pack
+    shipped: Callable[[], dict[str, Path]]
+    warnings: Callable[[Any], list[str]]  # about the pack that a game was made with
+
+
+@dataclass(frozen=True, kw_only=True)
+class Registration:
+    """One game and all that is built on its rules. Each part is made from the game, and only when it is asked for."""
+
+    name: str
+    options: type[Strict]
+    rules: Mapping[int, Callable[[Any], AnyGame]]  # by rules version: from the validated options to the game
+    bots: Mapping[str, BotMaker]
+    presenter: Callable[[Any], Presenter[Any]]
+    seating: Seating = field(default_factory=Seating)
+    messages: Mapping[str, str] = field(default_factory=dict)  # its English, if that is not in text/en.json
+    packs: PackFormat | None = None
+    picture: Callable[[Any], Picture[Any]] | None = None
+    encoding: Callable[[Any], Encoding[Any]] | None = None
+    appraiser: Callable[[Any], Appraiser[Any]] | None = None
+    # From a game and a state: what would make the coach exact from there, solved or not, or None if nothing would.
+    puzzle: Callable[[Any, Any], Puzzle | None] | None = None
+    # From a game and a state: each legal action's exact win chance for the seat to act, best first.
+    perfect_play: Callable[[Any, Any], dict[str, float]] | None = None
+    lesson: Callable[[], Lesson] | None = None

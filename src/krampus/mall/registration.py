@@ -1,0 +1,65 @@
+"""The mall's entry in the catalog. NumPy and the drawings are imported only when they are asked for."""
+
+from krampus.core.appraisal import Appraiser
+from krampus.core.game import Encoding, Json, Picture
+from krampus.core.record import Strict
+from krampus.core.registration import PackFormat, Registration, Seating
+from krampus.mall.birthdays import first_player
+from krampus.mall.bots import BOTS
+from krampus.mall.cards import PLAYER_COUNTS
+from krampus.mall.game import Mall
+from krampus.mall.lesson import lesson
+from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
+from krampus.mall.presenter import MallPresenter
+from krampus.mall.state import State
+
+
+class MallOptions(Strict):
+    players: int = 4
+    difficulty: str = "normal"
+    lists: list[str | None] | None = None
+    first: int = 0
+    pack: Json | None = None
+
+
+def _game(options: MallOptions) -> Mall:
+    pack = None if options.pack is None else pack_from_data(options.pack)
+    return Mall(options.players, options.difficulty, pack, options.lists, options.first)
+
+
+def _picture(game: Mall) -> Picture[State]:
+    from krampus.mall.picture import MallPicture
+
+    return MallPicture(game)
+
+
+def _encoding(game: Mall) -> Encoding[State]:
+    from krampus.mall.encoding import MallEncoding
+
+    return MallEncoding(game)
+
+
+def _appraiser(game: Mall) -> Appraiser[State]:
+    from krampus.mall.bots.expert.appraiser import MallAppraiser
+
+    return MallAppraiser(game)
+
+
+MALL = Registration(
+    name=Mall.name,
+    options=MallOptions,
+    rules={1: _game},
+    bots=BOTS,
+    presenter=MallPresenter,
+    seating=Seating(counts=PLAYER_COUNTS, free_pieces=True, lists=True, first_by_birthday=first_player),
+    packs=PackFormat(
+        parse=lambda file: pack_to_data(parse_pack(file)),
+        load=lambda path: pack_to_data(load_pack(path)),
+        shipped=shipped_packs,
+        warnings=lambda game: warnings_of(game.box.pack),
+    ),
+    picture=_picture,
+    encoding=_encoding,
+    appraiser=_appraiser,
+    lesson=lesson,
+)
