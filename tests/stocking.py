@@ -9,6 +9,8 @@ from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
 
+from typing_extensions import TypedDict
+
 from krampus import catalog
 from krampus.core.chance import D6, Chance
 from krampus.core.game import CHANCE, NOBODY, Game, Outcome, Tally, Telling
@@ -16,6 +18,7 @@ from krampus.core.playout import RandomBot
 from krampus.core.record import Strict
 from krampus.core.registration import Registration
 from krampus.core.telling import event_type
+from krampus.core.views import Components, Face, Offer
 from krampus.text import catalogue, phrase, who
 
 
@@ -108,19 +111,24 @@ class Steady:
         return "bank" if state.held >= min(12, self.goal - state.banked[state.seat]) else "shake"
 
 
+class View(TypedDict):
+    banked: list[int]
+    held: int
+
+
 class Presenter:
     def __init__(self, game):
         self.game = game
 
     def components(self):
-        pieces = {piece: {"name": piece.capitalize(), "art": f"{piece}-face"} for piece in self.game.pieces}
-        return {"pieces": pieces, "minutes": {}}
+        pieces = {it: Face(name=it.capitalize(), art=f"{it}-face", flavour="") for it in self.game.pieces}
+        return Components(pieces=pieces, minutes={}, pack=None, house_rules=[])
 
     def view(self, state):
-        return {"banked": list(state.banked), "held": state.held}
+        return View(banked=list(state.banked), held=state.held)
 
     def offer(self, state, action):
-        return {"kind": action, "text": self.label(state, action)}
+        return Offer(id=action, kind=action, text=self.label(state, action))
 
     def label(self, state, action):
         return phrase(f"stocking.do.{action}")
@@ -150,6 +158,10 @@ STOCKING = Registration(
     rules={1: partial(Stocking, 1), 2: partial(Stocking, 2)},
     bots={"random": RandomBot, "steady": Steady},
     presenter=Presenter,
+    view=View,
+    components=Components,
+    offer=Offer,
+    events=(Shook, Spilled, Banked),
     messages={
         "title.stocking": "Shake the Stocking",
         "stocking.do.shake": "Shake",

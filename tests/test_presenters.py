@@ -3,23 +3,23 @@
 import json
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter, ValidationError
 
-from krampus.catalog import make_bot, make_game, presenter_of
+from krampus.catalog import GAMES, make_bot, make_game, presenter_of
 from krampus.core.game import CHANCE, NOBODY
 from krampus.core.playout import play_out
-from krampus.core.record import Stop, final_outcome
+from krampus.core.record import Stop, final_outcome, retell
 from krampus.core.telling import changes, event_fields, verdict
-from krampus.mall import events as mall_events
-from krampus.sleigh import events as sleigh_events
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
 from krampus.text import catalogue, say
 from tests.mall.scenes import cards, pack_data
 from tests.scale import scaled
+from tests.stocking import registered
 from tests.test_conformance import ODD_PACKS
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
@@ -97,7 +97,7 @@ def test_every_prompt_and_offer_has_words_and_no_two_offers_read_alike(name):
         offers = [presenter.offer(state, action) for action in game.legal_actions(state)]
         check_phrases_in(offers)
         assert all(offer["kind"] and offer["text"] for offer in offers)
-        assert len({json.dumps(offer) for offer in offers}) == len(offers)
+        assert len({json.dumps(offer | {"id": ""}) for offer in offers}) == len(offers)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -122,12 +122,46 @@ def test_every_illegal_action_has_a_reason(name):
     assert len(reasons) > 3
 
 
-def test_these_games_reach_every_kind_of_event():
-    kinds = {
-        kind for module in (mall_events, sleigh_events) for kind in vars(module).values() if isinstance(kind, type)
-    }
+def test_these_games_reach_every_registered_event_and_no_other():
     seen = {type(event) for name in TABLES for event in played(name)[2]}
-    assert {kind.__name__ for kind in kinds - seen if kind.__module__.endswith(".events")} == set()
+    assert seen == {kind for game, _ in TABLES.values() for kind in GAMES[game].events}
+
+
+@cache
+def strictly(kind):
+    return partial(TypeAdapter(kind).validate_python, strict=True, extra="forbid")
+
+
+def check_types(game, states, events):
+    entry, presenter = GAMES[game.name], presenter_of(game)
+    strictly(entry.components)(presenter.components())
+    for state in states:
+        strictly(entry.view)(presenter.view(state))
+        for action in game.legal_actions(state):
+            assert strictly(entry.offer)(presenter.offer(state, action))["id"] == action
+    for event in events:
+        assert type(event) in entry.events
+        strictly(type(event))(event)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_components_views_offers_and_events_have_their_registered_types(name):
+    check_types(*played(name)[:3])
+
+
+def test_so_do_those_of_an_added_game():
+    with registered():
+        game, story = make_game("stocking", {}), []
+        states = list(retell(game, play_out(game, [make_bot(game, "steady")] * 2, 0).steps, story))
+        check_types(game, states, [event for event, _ in story])
+
+
+@pytest.mark.parametrize("slip", [{"hp": "3"}, {"hp": None}, {"mood": "merry"}])
+def test_the_check_of_types_looks_inside_a_view(slip):
+    game = played("mall-2")[0]
+    view = presenter_of(game).view(game.initial_state())
+    with pytest.raises(ValidationError):
+        strictly(GAMES["mall"].view)(view | {"shoppers": [view["shoppers"][0] | slip]})
 
 
 def successes(game, state, action):

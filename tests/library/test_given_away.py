@@ -54,4 +54,4 @@ def test_the_figure_is_the_mean_of_what_the_review_finds(solved_gifts, tmp_path)
 
 @pytest.mark.parametrize("words", [["mall"], ["sleigh", "--variant", "heist"]])
 def test_an_unsolved_game_is_refused(words):
-    assert "only for the classic sleigh race" in refusal("simulate", *words, "--given-away")
+    assert "has no known perfect play" in refusal("simulate", *words, "--given-away")

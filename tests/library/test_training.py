@@ -31,7 +31,9 @@ def test_the_figure_falls_with_no_help_from_the_solver(solved_gifts, monkeypatch
 
     before = given_away()
     assert not learner.weights, "an exam must teach nothing"
-    monkeypatch.setattr(type(game._rules), "perfect_play", lambda *_: pytest.fail("training asked the solver"))
+    monkeypatch.setattr(
+        "krampus.sleigh.bots.perfect.Oracle.worths", lambda *_: pytest.fail("training asked the solver")
+    )
     for _ in range(30):
         learner.practise(game, rng)
     assert given_away() < before / 2

@@ -51,7 +51,8 @@ from krampus.core.playout import play_out
 game = make_game("sleigh", {{"gifts": {list(solved_gifts)}}})
 state = game.initial_state()
 play_out(game, [make_bot(game, "expert")] * 2, 0, max_turns=4)
-print(puzzle_of(game, state).is_solved(), round(appraiser_of(game).chance(state), 4), {{"numba", "numpy"}} & set(sys.modules))
+solved, chance = puzzle_of(game, state).is_solved(), appraiser_of(game).chance(state)
+print(solved, round(chance, 4), {{"numba", "numpy"}} & set(sys.modules))
 """
     assert python(script) == "True 0.5078 set()"
 

@@ -4,7 +4,7 @@ A game is a pure state machine. A step is the text id of an action or of a chanc
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import (
     TYPE_CHECKING,
@@ -21,6 +21,7 @@ from typing import (
 
 from krampus.core.chance import Chance
 from krampus.core.errors import IllegalStepError, UnknownStepError, quoted
+from krampus.core.views import Components, Offer
 from krampus.text import Phrase
 
 if TYPE_CHECKING:
@@ -91,13 +92,11 @@ class Tally(NamedTuple):
 class Presenter(Protocol[_SeenT]):
     """How a game looks and reads. Simulation never makes one."""
 
-    def components(self) -> Json:
-        """What never changes in a game: its board and its cards."""
+    def components(self) -> Components: ...
 
-    def view(self, state: _SeenT) -> Json: ...
+    def view(self, state: _SeenT) -> Mapping[str, object]: ...
 
-    def offer(self, state: _SeenT, action: str) -> Json:
-        """A legal action as a page needs it: its `text`, its `kind`, its target and any odds."""
+    def offer(self, state: _SeenT, action: str) -> Offer: ...
 
     def prompt(self, state: _SeenT) -> Phrase:
         """Whose turn it is and what they can do, in one sentence."""

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from krampus.core.appraisal import Appraiser, Puzzle
-from krampus.core.game import AnyGame, BotMaker, Encoding, Json, Picture, Presenter
+from krampus.core.game import AnyGame, BotMaker, Encoding, Event, Json, Picture, Presenter
 from krampus.core.lesson import Lesson
 from krampus.core.record import Strict
+from krampus.core.views import Components, Offer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,11 @@ class Registration:
     rules: Mapping[int, Callable[[Any], AnyGame]]  # by rules version: from the validated options to the game
     bots: Mapping[str, BotMaker]
     presenter: Callable[[Any], Presenter[Any]]
+    # The types of what the presenter gives, from which the page's declarations are generated.
+    view: type
+    components: type[Components]
+    offer: type[Offer]
+    events: Sequence[type[Event]]  # named tuples; `telling.event_fields` gives their JSON
     seating: Seating = field(default_factory=Seating)
     messages: Mapping[str, str] = field(default_factory=dict)  # its English, if that is not in text/en.json
     packs: PackFormat | None = None

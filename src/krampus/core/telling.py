@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 from krampus.core.game import Event, Json, Outcome, Presenter, StateT
@@ -13,12 +14,16 @@ Path = list[str | int]
 
 
 @cache
-def _snake(name: str) -> str:
-    return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+def event_name(class_name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", class_name).lower()
+
+
+def event_classes(module: ModuleType) -> list[type[Event]]:
+    return [kind for kind in vars(module).values() if isinstance(kind, type) and kind.__module__ == module.__name__]
 
 
 def event_type(event: Event) -> str:
-    return _snake(type(event).__name__)
+    return event_name(type(event).__name__)
 
 
 def event_fields(event: Event) -> Json:

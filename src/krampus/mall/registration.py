@@ -4,6 +4,8 @@ from krampus.core.appraisal import Appraiser
 from krampus.core.game import Encoding, Json, Picture
 from krampus.core.record import Strict
 from krampus.core.registration import PackFormat, Registration, Seating
+from krampus.core.telling import event_classes
+from krampus.mall import events
 from krampus.mall.birthdays import first_player
 from krampus.mall.bots import BOTS
 from krampus.mall.cards import PLAYER_COUNTS
@@ -11,6 +13,7 @@ from krampus.mall.game import Mall
 from krampus.mall.lesson import lesson
 from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
 from krampus.mall.presenter import MallPresenter
+from krampus.mall.presenter.views import MallComponents, MallOffer, MallView
 from krampus.mall.state import State
 
 
@@ -51,6 +54,10 @@ MALL = Registration(
     rules={1: _game},
     bots=BOTS,
     presenter=MallPresenter,
+    view=MallView,
+    components=MallComponents,
+    offer=MallOffer,
+    events=event_classes(events),
     seating=Seating(counts=PLAYER_COUNTS, free_pieces=True, lists=True, first_by_birthday=first_player),
     packs=PackFormat(
         parse=lambda file: pack_to_data(parse_pack(file)),

@@ -17,7 +17,7 @@ _STANDEE: Final = 92  # its height unfolded
 
 
 def mall_kit(pack: Pack) -> Kit:
-    shown = _tidied(faces(Box(pack, PLAYER_COUNTS[0], DIFFICULTIES[0], 0)))
+    shown = _tidied(dict(faces(Box(pack, PLAYER_COUNTS[0], DIFFICULTIES[0], 0))))
     for number, store in zip(STORES, shown["stores"], strict=True):
         store |= {"number": number, "owner": f"stores {store['name']!r}"}
     decks = list(_decks(pack, shown))

@@ -40,7 +40,7 @@ def _ending(table: Table) -> Json | None:
 def snapshot(table: Table, solving: bool = False) -> Json:
     game, presenter, state, names = table.game, table.presenter, table.state, table.names
     playing = (to_act := table.to_act) is not None
-    offers = [{"id": action, **presenter.offer(state, action)} for action in game.legal_actions(state) if playing]
+    offers = [presenter.offer(state, action) for action in game.legal_actions(state) if playing]
     obstacle = undo_obstacle(table)
     return {
         "id": table.id,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import cast
 
 from krampus.core.game import Event, Json, Outcome, Tally, Telling
 from krampus.core.telling import event_type
@@ -11,12 +12,12 @@ from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, percent, sp
 from krampus.sleigh.game import ROLL, Sleigh
 from krampus.sleigh.rules import DEEDS, END, GIFTS_TO_WIN, footing
 from krampus.sleigh.state import ACT, KEEP, READY, State
+from krampus.sleigh.views import SleighComponents, SleighOffer, SleighView
 from krampus.text import Phrase, phrase, who
 
 KEEP_ALL = "keep:123"
 
-# docs/lengths.md says how they were measured.
-ROUGH_MINUTES = {"classic": 20, "homeward": 25, "heist": 25}
+ROUGH_MINUTES = {"classic": 20, "homeward": 25, "heist": 25}  # from benchmarks/lengths.py
 
 # Milliseconds for a bot's event, and for a person's (0 if the same).
 _BEATS: dict[str, tuple[int, int]] = {
@@ -45,54 +46,48 @@ class SleighPresenter:
     def __init__(self, game: Sleigh) -> None:
         self.game = game
 
-    def components(self) -> Json:
+    def components(self) -> SleighComponents:
         return {
             "rows": ROWS,
             "paths": [(one, other) for one, others in NEIGHBOURS.items() for other in others if one < other],
             "poles": POLES,
             "rolls": ROLLS,
             "to_win": GIFTS_TO_WIN[self.game.variant],
-            "pieces": {piece: {"name": piece.capitalize(), "art": f"{piece}-face"} for piece in self.game.pieces},
+            "pieces": {it: {"name": it.capitalize(), "art": f"{it}-face", "flavour": ""} for it in self.game.pieces},
             "minutes": ROUGH_MINUTES,
+            "pack": None,
+            "house_rules": [],
         }
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> SleighView:
         spent = spent_dice(state.dice, state.unused) if state.unused else (False,) * len(FACES)
         dice = [
             {"face": SYMBOLS.get(die), "kept": kept != "-", "spent": used}
             for die, kept, used in zip(state.dice, state.kept, spent, strict=True)
         ]
-        round_number = self.game.round_number(state)
-        return state.position._asdict() | {
-            "seat": state.seat,
-            "round": round_number,
-            "rolls": state.rolls,
-            "dice": dice,
-        }
+        turn = {"seat": state.seat, "round": self.game.round_number(state), "rolls": state.rolls, "dice": dice}
+        return cast(SleighView, state.position._asdict() | turn)
 
-    def offer(self, state: State, action: str) -> Json:
+    def offer(self, state: State, action: str) -> SleighOffer:
+        offer = SleighOffer(id=action, kind=action.partition(":")[0], text=self.label(state, action))
         if action == ROLL:
-            return {"kind": ROLL, "text": phrase("do.roll"), "chances": self._chances(state, BLANK)}
-        if action == END:
-            unused = len(self.game.legal_actions(state)) > 1
-            return {"kind": END, "text": phrase("do.end")} | ({"warning": phrase("warn.wild")} if unused else {})
-        if action in DEEDS:
-            kind, space = DEEDS[action]
-            if not space:
-                return {"kind": kind, "text": phrase(f"do.{kind}")}
-            steps = self.game.steps(state, action)
-            return {"kind": kind, "text": phrase(f"do.{kind}", space=_space(space)), "space": space, "steps": steps}
-        kept = keeps(state.dice, state.kept)[action]
-        offer: Json = {"kind": "keep", "keep": [die != "-" for die in kept]}
-        if kept == state.dice:
-            # What the dice would allow, so that the page can show it before they are kept.
-            after = self.game.advance(state, action)
-            then = [{"id": deed, **self.offer(after, deed)} for deed in self.game.legal_actions(after)]
-            return offer | {"text": phrase("do.keep.all"), "then": then}
-        text = phrase("do.keep.none") if kept == BLANK else phrase("do.keep", dice=_symbols(kept))
-        return offer | {"text": text, "chances": self._chances(state, kept)}
+            offer["chances"] = self._chances(state, BLANK)
+        elif action == END:
+            if len(self.game.legal_actions(state)) > 1:
+                offer["warning"] = phrase("warn.wild")
+        elif action not in DEEDS:
+            kept = keeps(state.dice, state.kept)[action]
+            offer["keep"] = [die != "-" for die in kept]
+            if kept == state.dice:
+                after = self.game.advance(state, action)
+                offer["then"] = [self.offer(after, deed) for deed in self.game.legal_actions(after)]
+            else:
+                offer["chances"] = self._chances(state, kept)
+        elif space := DEEDS[action][1]:
+            offer["space"], offer["steps"] = space, self.game.steps(state, action)
+        return offer
 
-    def _chances(self, state: State, kept: str) -> list[Json]:
+    def _chances(self, state: State, kept: str) -> list[Phrase]:
         """The odds of the throws that matter where this player stands."""
         if state.position.rider == state.seat:
             wanted = [("hands", "h", 2), ("ride", "fs", 1)]
@@ -154,8 +149,13 @@ class SleighPresenter:
         return f"no_dice.{kind}"
 
     def label(self, state: State, action: str) -> Phrase:
-        text: Phrase = self.offer(state, action)["text"]
-        return text
+        kind, space = DEEDS.get(action, (action, 0))
+        if not kind.startswith("keep"):
+            return phrase(f"do.{kind}", space=_space(space)) if space else phrase(f"do.{kind}")
+        kept = keeps(state.dice, state.kept)[action]
+        if kept in (state.dice, BLANK):
+            return phrase("do.keep.none" if kept == BLANK else "do.keep.all")
+        return phrase("do.keep", dice=_symbols(kept))
 
     def leads_on(self, state: State, action: str) -> bool:
         return self.game.advance(state, action).stage == ACT

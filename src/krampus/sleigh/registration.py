@@ -5,6 +5,8 @@ from pydantic import field_validator
 from krampus.core.game import Encoding, Picture
 from krampus.core.record import Strict
 from krampus.core.registration import Registration
+from krampus.core.telling import event_classes
+from krampus.sleigh import events
 from krampus.sleigh.bots import BOTS
 from krampus.sleigh.bots.appraiser import appraiser_of
 from krampus.sleigh.bots.perfect import perfect_play
@@ -13,6 +15,7 @@ from krampus.sleigh.lesson import lesson
 from krampus.sleigh.presenter import SleighPresenter
 from krampus.sleigh.solver.deal import deal_of
 from krampus.sleigh.state import State
+from krampus.sleigh.views import SleighComponents, SleighOffer, SleighView
 
 
 class SleighOptions(Strict):
@@ -50,6 +53,10 @@ SLEIGH = Registration(
     rules={1: lambda options: Sleigh(options.variant, options.movement, options.gifts)},
     bots=BOTS,
     presenter=SleighPresenter,
+    view=SleighView,
+    components=SleighComponents,
+    offer=SleighOffer,
+    events=event_classes(events),
     picture=_picture,
     encoding=_encoding,
     appraiser=lambda game: appraiser_of(game.variant, game.movement),

@@ -9,11 +9,11 @@ from typing_extensions import TypedDict
 
 from krampus.coach.messages import Hint, LogLine, LuckRow, Outlook
 from krampus.core.game import Json
+from krampus.core.views import Components as Components
+from krampus.core.views import Offer
 from krampus.text import Phrase
 
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
-Components: TypeAlias = Json
-Offer: TypeAlias = Json
 
 
 class Refusal(TypedDict):

@@ -5,12 +5,16 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
 
 FOLDER = Path(__file__).parent
 
-# {"key": ..., "args": {...}}. An argument is a number, a pack's text, a seat, a phrase, or a list of these.
-Phrase: TypeAlias = dict[str, Any]
+
+class Phrase(TypedDict):
+    key: str
+    args: NotRequired[dict[str, object]]  # each is a number, a pack's text, a seat, a phrase, or a list of these
 
 
 def phrase(key: str, **args: object) -> Phrase:

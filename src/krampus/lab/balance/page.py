@@ -68,7 +68,7 @@ def render(summary: Summary) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    cards = faces(figures.study.box)
+    cards = dict(faces(figures.study.box))
     pages.globals.update(
         summary=summary,
         figures=figures,

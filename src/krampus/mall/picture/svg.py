@@ -3,11 +3,11 @@
 from math import ceil, cos, sin, tau
 
 from krampus.art.canvas import AMBER, DUSK, FROST, GOLD, INK, NIGHT, PINE, PLUM, RED, SLATE, SNOW, WINE, Canvas
-from krampus.core.game import Json
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.game import Mall
 from krampus.mall.picture import captions
 from krampus.mall.presenter import MallPresenter
+from krampus.mall.presenter.views import MonsterView
 from krampus.mall.rules.checks import seats_in
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, State
 from krampus.text import say
@@ -53,7 +53,7 @@ class _Board:
         return canvas.svg(_WIDTH, height, f"{title}: {setting}", " ".join([*self._description(), *notes]).strip())
 
     def _description(self) -> list[str]:
-        state = self.state
+        state, faces = self.state, self.faces["monsters"]
         said = [captions.standing(self.game, state), captions.clock(state)]
         for seat, shopper in enumerate(state.shoppers):
             needs = (
@@ -62,9 +62,7 @@ class _Board:
             said.append(f"Seat {seat}: {captions.place(shopper)}; {shopper.hp} HP; {shopper.virtue} Virtue; {needs}.")
         for number, store in zip(STORES, self.view["stores"], strict=True):
             monsters = [
-                "slot {}, {name}, Attack {attack}, Defense {defense}".format(
-                    slot, **self.faces["monsters"][it["id"]] | it
-                )
+                "slot {}, {}, Attack {attack}, Defense {defense}".format(slot, faces[it["id"]]["name"], **it)
                 for slot, it in zip(SLOTS, store["monsters"], strict=True)
                 if it
             ]
@@ -118,7 +116,7 @@ class _Board:
         canvas.write(f"{store['entry']}+", x + 255, y + 19, 14, INK, anchor="middle", bold=True)
         self._crowd(at_the_door, x + 220, y + 22, 36, 16)
 
-    def _monster(self, monster: Json, x: float, y: int) -> None:
+    def _monster(self, monster: MonsterView, x: float, y: int) -> None:
         canvas, face = self.canvas, self.faces["monsters"][monster["id"]]
         canvas.art(face["art"], x, y + 29, 58)
         canvas.badge(face["virtue"], x + 26, y + 9, 7.5, GOLD, INK)
@@ -126,10 +124,11 @@ class _Board:
             canvas.panel(x - 20, y + 45, 40, 13, INK, 6, opacity=0.85)
             canvas.write("ranged", x, y + 50, 10, GOLD, room=38, anchor="middle")
         canvas.write(face["name"], x, y + 63, 10, FROST, room=_SLOT - 4, anchor="middle")
-        for left, icon, figure, colour in ((x - 34, "sword", "attack", RED), (x, "shield", "defense", INK)):
+        figures = (x - 34, "sword", monster["attack"], RED), (x, "shield", monster["defense"], INK)
+        for left, icon, figure, colour in figures:
             canvas.panel(left, y + 70, 34, 18, colour, 9, stroke=SLATE)
             canvas.art(icon, left + 9, y + 79, 14)
-            canvas.write(monster[figure], left + 23, y + 79, 14, anchor="middle", bold=True)
+            canvas.write(figure, left + 23, y + 79, 14, anchor="middle", bold=True)
 
     def _crowd(self, seats: list[int], x: float, y: float, room: float, largest: float) -> None:
         """Side by side, and in two rows if there are more than three."""

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 
-from krampus.core.game import Event, Json, Outcome, Tally, Telling
-from krampus.mall.cards import PLAYER_COUNTS
+from krampus.core.game import Event, Outcome, Tally, Telling
 from krampus.mall.game import Mall
 from krampus.mall.presenter import offers, reasons, story
-from krampus.mall.presenter.faces import faces, house_rules, pack_title
+from krampus.mall.presenter.faces import faces
+from krampus.mall.presenter.views import MallComponents, MallOffer, MallView, MonsterView, ShopperView, StoreView
 from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
-from krampus.mall.state import Shopper, State, Store
+from krampus.mall.state import State, Store
 from krampus.text import Phrase, phrase, who
-
-# Of the standard pack, by player count. docs/lengths.md says how they were measured.
-ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}
 
 
 class MallPresenter:
@@ -22,25 +20,13 @@ class MallPresenter:
         # Every event has a view, and few change a store or a shopper. So views share parts: never alter one.
         self._store = lru_cache(2048)(self._draw_store)
         self._stores = lru_cache(8)(self._draw_stores)
-        self._shopper = lru_cache(2048)(Shopper._asdict)
+        self._shopper = lru_cache(2048)(lambda shopper: cast(ShopperView, shopper._asdict()))
         self._clock_cards = frozenset(card.id for card in self.box.pack.krampus if card.hours)
 
-    def components(self) -> Json:
-        title = pack_title(self.box.pack)
-        return faces(self.box) | {
-            "pack": title,
-            "prowler": self.box.pack.prowler,
-            "entry_dice": list(self.box.pack.entry_dice),
-            "turn_order": list(self.box.turn_order),
-            "starting_hour": self.box.pack.house_rules.starting_hour,
-            "full_hp": self.box.full_hp,
-            "item_price": self.box.item_price,
-            "house_rules": house_rules(self.box.pack),
-            "player_counts": PLAYER_COUNTS,
-            "minutes": {} if title else ROUGH_MINUTES,
-        }
+    def components(self) -> MallComponents:
+        return faces(self.box)
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> MallView:
         krampus_deck = state.krampus.drawable()
         return {
             "round": state.round,
@@ -56,7 +42,7 @@ class MallPresenter:
             "stores": self._stores(state.stores, state.showing, state.hour),
         }
 
-    def _draw_stores(self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int) -> list[Json]:
+    def _draw_stores(self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int) -> list[StoreView]:
         # All that a store's view takes from the cards on show is their boosts, and from the hour, its die.
         hour = self.box.pack.entry_dice.index(entry_die(self.box, self.game.initial_state()._replace(hour=hour))) + 1
         boosts = [(card, boost.stores) for card in showing if (boost := self.box.krampus[card].boost)]
@@ -65,24 +51,22 @@ class MallPresenter:
             for number, store in enumerate(stores, 1)
         ]
 
-    def _draw_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> Json:
+    def _draw_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> StoreView:
         state = self.game.initial_state()._replace(stores=(store,) * number, showing=showing, hour=hour)
         monsters = [
-            monster
-            and {
-                "id": monster,
-                "attack": monster_attack(self.box, state, number, monster),
-                "defense": monster_defense(self.box, state, number, monster),
-            }
+            MonsterView(
+                id=monster,
+                attack=monster_attack(self.box, state, number, monster),
+                defense=monster_defense(self.box, state, number, monster),
+            )
+            if monster
+            else None
             for monster in store.monsters
         ]
-        return store._asdict() | {
-            "monsters": monsters,
-            "boosted_by": list(showing),
-            "entry": entry_check(self.box, state, None, number).target,
-        }
+        entry = entry_check(self.box, state, None, number).target
+        return cast(StoreView, store._asdict() | {"monsters": monsters, "boosted_by": list(showing), "entry": entry})
 
-    def offer(self, state: State, action: str) -> Json:
+    def offer(self, state: State, action: str) -> MallOffer:
         return offers.offer(self.game, state, action)
 
     def prompt(self, state: State) -> Phrase:
@@ -95,8 +79,7 @@ class MallPresenter:
         kind, _, args = self.game.actions[action]
         if kind == "give":
             return phrase("do.give.named", item=self.box.items[args[0]].name, friend=who(args[1]))
-        text: Phrase = self.offer(state, action)["text"]
-        return text
+        return self.offer(state, action)["text"]
 
     def leads_on(self, state: State, action: str) -> bool:
         return False

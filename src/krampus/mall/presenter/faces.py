@@ -4,12 +4,16 @@ from collections import Counter
 from dataclasses import asdict
 
 from krampus.art import drawing_or
-from krampus.core.game import Json
+from krampus.core.views import Face
 from krampus.mall.box import Box
-from krampus.mall.cards import SLOTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack
+from krampus.mall.cards import PLAYER_COUNTS, SLOTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack, Shop
 from krampus.mall.pack import standard_pack
+from krampus.mall.presenter.views import MallComponents, MonsterFace
 from krampus.mall.rules.items import AIMED_AT_A_PLAYER, works_by_itself
 from krampus.text import Phrase, phrase
+
+ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}  # of the standard pack, from benchmarks/lengths.py
+_SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach")
 
 
 def item_effect(item: Item) -> Phrase:
@@ -69,52 +73,57 @@ def pack_title(pack: Pack) -> Phrase | None:
     )
 
 
-def _face(card: Card, default_art: str, **more: object) -> Json:
-    return {"name": card.name, "flavour": card.flavour, "art": drawing_or(card.art, default_art), **more}
+def _face(card: Card | Shop, default_art: str) -> Face:
+    return {"name": card.name, "flavour": card.flavour, "art": drawing_or(card.art, default_art)}
 
 
 def _krampus_art(card: KrampusCard) -> str:
     return "hourglass" if card.hours else "horn" if card.spawn else "chains"
 
 
-def faces(box: Box) -> Json:
-    pack = box.pack
+def faces(box: Box) -> MallComponents:
+    """Every card's face, with the pack's other figures."""
+    pack, title = box.pack, pack_title(box.pack)
     return {
         "stores": [
-            {
-                "name": shop.name,
-                "gift": shop.gift,
-                "flavour": shop.flavour,
-                "art": drawing_or(shop.art, "shop"),
-                "gift_art": drawing_or(shop.gift_art, "present"),
-            }
+            {**_face(shop, "shop"), "gift": shop.gift, "gift_art": drawing_or(shop.gift_art, "present")}
             for shop in pack.stores
         ],
-        "pieces": {
-            card.id: _face(card, default)
-            for card, default in zip(pack.shoppers, ("granny", "kid", "chef", "teen", "banker", "coach"), strict=True)
-        },
+        "pieces": {card.id: _face(card, art) for card, art in zip(pack.shoppers, _SHOPPER_ART, strict=True)},
         "lists": {
-            card.id: _face(card, "present", gifts=[{"store": w.store, "wronged": w.wronged} for w in card.gifts])
+            card.id: {**_face(card, "present"), "gifts": [{"store": w.store, "wronged": w.wronged} for w in card.gifts]}
             for card in pack.lists
         },
         "monsters": {
-            m.id: _face(m, "monster", kind=m.kind, attack=m.attack, defense=m.defense, virtue=m.virtue, ranged=m.ranged)
+            m.id: MonsterFace(
+                **_face(m, "monster"), kind=m.kind, attack=m.attack, defense=m.defense, virtue=m.virtue, ranged=m.ranged
+            )
             for m in pack.monsters
         },
         "encounters": {
-            card.id: _face(card, "encounter", rules=encounter_rules(box, card), monsters=card.monsters)
+            card.id: {**_face(card, "encounter"), "rules": encounter_rules(box, card), "monsters": card.monsters}
             for card in pack.encounters
         },
         "items": {
-            card.id: _face(
-                card,
-                "item",
-                rules=item_rules(card),
-                played=not works_by_itself(card),
-                aimed=card.effect in AIMED_AT_A_PLAYER,
-            )
+            card.id: {
+                **_face(card, "item"),
+                "rules": item_rules(card),
+                "played": not works_by_itself(card),
+                "aimed": card.effect in AIMED_AT_A_PLAYER,
+            }
             for card in pack.items
         },
-        "krampus": {card.id: _face(card, _krampus_art(card), rules=krampus_rules(box, card)) for card in pack.krampus},
+        "krampus": {
+            card.id: {**_face(card, _krampus_art(card)), "rules": krampus_rules(box, card)} for card in pack.krampus
+        },
+        "pack": title,
+        "prowler": pack.prowler,
+        "entry_dice": pack.entry_dice,
+        "turn_order": box.turn_order,
+        "starting_hour": pack.house_rules.starting_hour,
+        "full_hp": box.full_hp,
+        "item_price": box.item_price,
+        "house_rules": house_rules(pack),
+        "player_counts": PLAYER_COUNTS,
+        "minutes": {} if title else {str(players): minutes for players, minutes in ROUGH_MINUTES.items()},
     }

@@ -1,71 +1,58 @@
 """What the player to act can do, with the odds, and why they cannot do the rest."""
 
-from krampus.core.game import Json
 from krampus.mall.actions import ATTACK
 from krampus.mall.game import Mall
+from krampus.mall.presenter.views import MallOffer, Odds
 from krampus.mall.rules.checks import attack_check, entry_check, rescue_check
 from krampus.mall.state import DOORWAY, LOBBY, PORTAL, Check, State
 from krampus.text import Phrase, phrase, who
 
 
-def odds(check: Check) -> Json:
+def odds(check: Check) -> Odds:
     percent = round(100 * check.odds)
-    key = "odds.hopeless" if not percent else "odds"
-    return {
-        "need": check.need,
-        "percent": percent,
-        "text": phrase(key, need=check.need, sides=check.sides, percent=percent),
-    }
+    text = phrase("odds" if percent else "odds.hopeless", need=check.need, sides=check.sides, percent=percent)
+    return {"need": check.need, "percent": percent, "text": text}
 
 
-def _rolled(what: Phrase, check: Check, **target: object) -> Json:
-    chances = odds(check)
-    return {"text": phrase("with_odds", what=what, odds=chances["text"]), "odds": chances, **target}
-
-
-def offer(game: Mall, state: State, action: str) -> Json:
-    kind, _, args = game.actions[action]
-    return {"kind": kind, **_details(game, state, action)} | ({"item": args[0]} if kind in ("play", "give") else {})
-
-
-def _details(game: Mall, state: State, action: str) -> Json:
+def offer(game: Mall, state: State, action: str) -> MallOffer:
     box, seat, me = game.box, state.seat, state.shoppers[state.seat]
     kind, _, args = game.actions[action]
+
+    def worded(key: str, check: Check | None = None, **words: object) -> MallOffer:
+        found = MallOffer(id=action, kind=kind, text=phrase(f"do.{key}", **words))
+        if check:
+            found["odds"] = odds(check)
+            found["text"] = phrase("with_odds", what=found["text"], odds=found["odds"]["text"])
+        return found
+
     match kind, args:
         case "enter", (store,):
-            what, check = (
-                phrase("do.enter", store=box.pack.stores[store - 1].name),
-                entry_check(box, state, seat, store),
-            )
+            name, check = box.pack.stores[store - 1].name, entry_check(box, state, seat, store)
             if state.turn.sneaking or check.target == 1:
-                return {"text": phrase("with_odds", what=what, odds=phrase("odds.no_roll")), "store": store}
-            return _rolled(what, check, store=store)
+                text = phrase("with_odds", what=phrase("do.enter", store=name), odds=phrase("odds.no_roll"))
+                return {"id": action, "kind": kind, "text": text, "store": store}
+            return {**worded(kind, check, store=name), "store": store}
         case "space", (space,):
-            monster = state.stores[me.place - 1].monsters[space - 1]
-            if monster is None:
-                return {"text": phrase("do.space", space=space), "store": me.place, "space": space}
-            what = phrase("do.space.facing", space=space, monster=box.monsters[monster].name)
-            return _rolled(
-                what, attack_check(box, game.advance(state, action), seat, space), store=me.place, space=space
-            )
+            found = worded(kind, space=space)
+            if monster := state.stores[me.place - 1].monsters[space - 1]:
+                check = attack_check(box, game.advance(state, action), seat, space)
+                found = worded("space.facing", check, space=space, monster=box.monsters[monster].name)
+            return {**found, "store": me.place, "space": space}
         case "attack", (slot,):
-            monster = state.stores[me.place - 1].monsters[slot - 1]
-            assert monster is not None
-            what = phrase("do.attack", monster=box.monsters[monster].name)
-            return _rolled(what, attack_check(box, state, seat, slot), store=me.place, slot=slot)
+            name = box.monsters[state.stores[me.place - 1].monsters[slot - 1] or ""].name
+            return {**worded(kind, attack_check(box, state, seat, slot), monster=name), "store": me.place, "slot": slot}
         case "rescue", (friend,):
-            return _rolled(phrase("do.rescue", friend=who(friend)), rescue_check(box, state, seat), friend=friend)
+            return {**worded(kind, rescue_check(box, state, seat), friend=who(friend)), "friend": friend}
         case "buy", _:
-            return {"text": phrase("do.buy", price=game.box.item_price)}
+            return worded(kind, price=box.item_price)
         case "play", (card,):
-            return {"text": phrase("do.play", item=box.items[card].name)}
+            return {**worded(kind, item=box.items[card].name), "item": card}
         case _, (card, friend):
-            key = "do.give" if kind == "give" else f"do.{box.items[card].effect}"
-            return {"text": phrase(key, item=box.items[card].name, friend=who(friend)), "friend": friend}
-        case "end", _:
-            unused = _unused(game, state)
-            return {"text": phrase("do.end")} | ({"warning": phrase(f"warn.{unused}")} if unused else {})
-    return {"text": phrase("do.leave")}
+            key = "give" if kind == "give" else box.items[card].effect
+            return {**worded(key, item=box.items[card].name, friend=who(friend)), "item": card, "friend": friend}
+        case "end", _ if unused := _unused(game, state):
+            return {**worded(kind), "warning": phrase(f"warn.{unused}")}
+    return worded(kind)
 
 
 def _unused(game: Mall, state: State) -> str | None:

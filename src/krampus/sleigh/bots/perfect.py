@@ -51,5 +51,5 @@ def oracle_of(movement: str) -> Oracle:
 
 def perfect_play(game: Sleigh, state: State) -> dict[str, float]:
     if game.variant != "classic":
-        raise OptionError("perfect play is known only for the classic sleigh race")
+        raise OptionError(f"{game.variant} has no known perfect play; only the classic race is solved")
     return oracle_of(game.movement).worths(state)

@@ -1,0 +1,33 @@
+"""The JSON that every game's presenter gives. A game extends these types with its own fields."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from krampus.text import Phrase
+
+
+class Face(TypedDict):
+    """How a card or a playing piece looks."""
+
+    name: str
+    art: str
+    flavour: str
+
+
+class Components(TypedDict):
+    """What never changes in a game: its board and its cards."""
+
+    pieces: dict[str, Face]
+    minutes: dict[str, int]  # the usual length, by player count or by variant; empty if it is not known
+    pack: Phrase | None  # None for the standard pack, or in a game without packs
+    house_rules: list[Phrase]  # those that the pack sets
+
+
+class Offer(TypedDict):
+    """A legal action, as the page shows it."""
+
+    id: str
+    kind: str
+    text: Phrase
+    warning: NotRequired[Phrase]  # the page asks before it takes the action

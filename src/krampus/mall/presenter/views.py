@@ -1,0 +1,112 @@
+"""The types of the JSON that the mall's presenter gives."""
+
+from typing_extensions import TypedDict
+
+from krampus.core.views import Components, Face, Offer
+from krampus.text import Phrase
+
+
+class StoreFace(Face):
+    gift: str
+    gift_art: str
+
+
+class WishFace(TypedDict):
+    store: int
+    wronged: str
+
+
+class ListFace(Face):
+    gifts: list[WishFace]
+
+
+class MonsterFace(Face):
+    kind: str
+    attack: int
+    defense: int
+    virtue: int
+    ranged: bool
+
+
+class RulesFace(Face):
+    rules: Phrase
+
+
+class EncounterFace(RulesFace):
+    monsters: tuple[str, ...]
+
+
+class ItemFace(RulesFace):
+    played: bool  # otherwise it works by itself
+    aimed: bool  # at a player
+
+
+class MallComponents(Components):
+    stores: list[StoreFace]
+    lists: dict[str, ListFace]
+    monsters: dict[str, MonsterFace]
+    encounters: dict[str, EncounterFace]
+    items: dict[str, ItemFace]
+    krampus: dict[str, RulesFace]
+    prowler: str
+    entry_dice: tuple[int, ...]
+    player_counts: tuple[int, ...]
+    turn_order: tuple[int, ...]
+    starting_hour: int
+    full_hp: int
+    item_price: int
+
+
+class ShopperView(TypedDict):
+    list_id: str | None
+    needs: tuple[int, ...]
+    place: int
+    space: int
+    hp: int
+    virtue: int
+    items: tuple[str, ...]
+    resting: tuple[str, ...]
+
+
+class MonsterView(TypedDict):
+    id: str
+    attack: int
+    defense: int
+
+
+class StoreView(TypedDict):
+    monsters: list[MonsterView | None]
+    encounter: str | None
+    weakened: int
+    lulled: bool
+    boosted_by: list[str]
+    entry: int
+
+
+class MallView(TypedDict):
+    round: int
+    phase: str
+    seat: int
+    hour: int
+    wards: int
+    entry: int
+    showing: list[str]
+    krampus_cards: int
+    clock_cards: int
+    shoppers: list[ShopperView]
+    stores: list[StoreView]
+
+
+class Odds(TypedDict):
+    need: int
+    percent: int
+    text: Phrase
+
+
+class MallOffer(Offer, total=False):
+    odds: Odds
+    store: int
+    space: int
+    slot: int
+    item: str
+    friend: int

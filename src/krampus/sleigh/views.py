@@ -1,0 +1,41 @@
+"""The types of the JSON that the sleigh race's presenter gives."""
+
+from typing_extensions import TypedDict
+
+from krampus.core.views import Components, Offer
+from krampus.text import Phrase
+
+
+class SleighComponents(Components):
+    rows: tuple[tuple[int, ...], ...]
+    paths: list[tuple[int, int]]
+    poles: tuple[int, int]
+    rolls: int
+    to_win: tuple[int, int]
+
+
+class DieView(TypedDict):
+    face: str | None
+    kept: bool
+    spent: bool
+
+
+class SleighView(TypedDict):
+    players: tuple[int, int]
+    sleigh: int
+    rider: int | None
+    gifts: tuple[int, ...]
+    aboard: int
+    scores: tuple[int, int]
+    seat: int
+    round: int
+    rolls: int
+    dice: list[DieView]
+
+
+class SleighOffer(Offer, total=False):
+    space: int
+    steps: list[int]
+    keep: list[bool]
+    chances: list[Phrase]
+    then: list["SleighOffer"]  # what the dice would allow, so that the page can show it before they are kept
