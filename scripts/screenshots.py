@@ -39,7 +39,7 @@ def shoot(browser, server, name, size, path):
     visitor.context.close()
 
 
-def shoot_apart(browser, size, folder):
+def shoot_multiplayer(browser, size, folder):
     """On the tests' server, whose only network is loopback."""
     with tempfile.TemporaryDirectory() as data, seeded_server(data) as server, Family(browser, server) as family:
         for name, page in tour_of_the_waiting_room(family, size):
@@ -85,7 +85,7 @@ def shoot_all(data, everything):
             for size in SIZES:
                 for name in [*PAGES, *SCENES]:
                     shoot(browser, server, name, size, everything / f"{size}-{name}.png")
-                shoot_apart(browser, size, everything)
+                shoot_multiplayer(browser, size, everything)
                 shoot_coach(browser, server, size, everything)
                 shoot_packs(browser, server, size, everything)
         else:

@@ -109,7 +109,7 @@ def test_set_up_offers_the_expert_and_a_table_without_help(visit):
     visitor.press_start()
     table = visitor.table()
     assert (table["coach"], table["seats"][0]["bot"]) == (False, "expert")
-    expect(page.locator(".ask-hint, .studying")).to_have_count(0)
+    expect(page.locator(".ask-hint, .solving-note")).to_have_count(0)
 
 
 def test_the_page_says_so_only_while_the_deal_is_being_solved(visit, solved_gifts):
@@ -129,11 +129,11 @@ def test_the_page_says_so_only_while_the_deal_is_being_solved(visit, solved_gift
     waiting = 1 - replay(game_of(record), record).seat
     record.seats[waiting] = record.seats[waiting].model_copy(update={"bot": "expert"})
     page = visitor.sit_at(record)
-    expect(page.locator(".studying")).to_contain_text("plays as the steady bot")
+    expect(page.locator(".solving-note")).to_contain_text("plays as the steady bot")
     assert page.evaluate(OUT_OF_VIEW) == []
     socket, solved = sockets[-1]
     socket.send(solved)
-    expect(page.locator(".studying")).to_have_count(0)
+    expect(page.locator(".solving-note")).to_have_count(0)
 
 
 def test_the_bar_is_off_at_first_is_remembered_and_waits_for_the_roll_to_be_shown(visit, solved_gifts):

@@ -1,9 +1,9 @@
 // Requests to the server, and going to a table that one of them has made.
 
-import { keepTokens, knownTables } from "./memory.js";
+import { storedTables, storeTokens } from "./storage.js";
 import { say, t } from "./text.js";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /** The server's own no, as against its silence. */
 export class Refusal extends Error {
@@ -23,15 +23,15 @@ export class Refusal extends Error {
  * @template T
  * @param {string} method
  * @param {string} path after /api
- * @param {{body?: object, token?: string | null, patience?: number}} [options] a file is sent as it is, and anything else as JSON
+ * @param {{body?: object, token?: string | null, timeout?: number}} [options] a file is sent as it is, and anything else as JSON
  * @returns {Promise<T>}
  */
-export async function request(method, path, { body, token, patience = PATIENCE_MS } = {}) {
+export async function request(method, path, { body, token, timeout = TIMEOUT_MS } = {}) {
   const response = await fetch(`/api${path}`, {
     method,
     headers: { "Content-Type": "application/json", ...(token ? { Authorization: `Bearer ${token}` } : {}) },
     body: body instanceof Blob ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout(patience),
+    signal: AbortSignal.timeout(timeout),
   }).catch(() => {
     throw new Error(t("ui.unreachable"));
   });
@@ -42,7 +42,7 @@ export async function request(method, path, { body, token, patience = PATIENCE_M
 
 /** @param {Tokens} tokens */
 export function goToTable(tokens) {
-  keepTokens(tokens);
-  if (!knownTables()[tokens.id]) throw new Error(t("ui.no_storage"));
+  storeTokens(tokens);
+  if (!storedTables()[tokens.id]) throw new Error(t("ui.no_storage"));
   location.assign(`/t/${tokens.id}`);
 }

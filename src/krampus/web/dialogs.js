@@ -2,8 +2,8 @@
 
 import { iconButton } from "./art.js";
 import { find, h } from "./dom.js";
+import { customPack } from "./labels.js";
 import { rulebookAddress, t } from "./text.js";
-import { otherPack } from "./titles.js";
 
 /**
  * @param {string} title
@@ -51,10 +51,10 @@ export function openLiveDialog(title, body, kind, source, onChange) {
  * @param {string} title
  * @param {string} [detail]
  */
-export function showTrouble(title, detail) {
+export function showErrorPage(title, detail) {
   for (const old of document.querySelectorAll("main, dialog")) old.remove();
   const home = h("a.gold", { href: "/" }, t("ui.home"));
-  document.body.append(h("main.trouble", {}, h("h1", {}, title), detail && h("p", {}, detail), home));
+  document.body.append(h("main.error-page", {}, h("h1", {}, title), detail && h("p", {}, detail), home));
 }
 
 /**
@@ -63,7 +63,7 @@ export function showTrouble(title, detail) {
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-export function ask(title, question, yes) {
+export function askToConfirm(title, question, yes) {
   return new Promise((resolve) => {
     const buttons = h(
       "div.buttons",
@@ -102,7 +102,7 @@ export async function openRulebook(game, components) {
   const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
   const heading = body.querySelector("h1");
   heading?.remove();
-  const mall = otherPack(components);
+  const mall = customPack(components);
   if (mall) (await import("./mall/rulebook.js")).amend(body, mall);
   openDialog(heading?.textContent ?? t("ui.rules"), h("div.prose", {}, ...body.childNodes), { kind: "reading" });
 }

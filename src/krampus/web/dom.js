@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, {inputs: string, make: () => Element}>} */
-const recipes = new WeakMap();
+const factories = new WeakMap();
 /** @type {WeakMap<Node, string | undefined>} */
 const madeFrom = new WeakMap();
 
@@ -69,14 +69,14 @@ export function update(parent, wanted) {
   for (const old of [...parent.childNodes]) if (keyOf(old) && !keys.has(keyOf(old))) old.remove();
   fresh.forEach((wish, at) => {
     const old = parent.childNodes[at];
-    const recipe = recipes.get(wish);
-    if (old && recipe && madeFrom.get(old) === recipe.inputs) return;
-    const node = recipe?.make() ?? wish;
+    const factory = factories.get(wish);
+    if (old && factory && madeFrom.get(old) === factory.inputs) return;
+    const node = factory?.make() ?? wish;
     if (!old || keyOf(old) !== keyOf(node)) parent.insertBefore(completed(node), old ?? null);
     else if (old.nodeName !== node.nodeName) old.replaceWith(completed(node));
     else if (old instanceof Element && node instanceof Element) updateElement(old, node);
     else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
-    madeFrom.set(parent.childNodes[at], recipe?.inputs);
+    madeFrom.set(parent.childNodes[at], factory?.inputs);
   });
   while (parent.childNodes.length > fresh.length) parent.lastChild?.remove();
 }
@@ -86,9 +86,9 @@ export function update(parent, wanted) {
  * @param {unknown[]} inputs all that the part depends on
  * @param {() => Element} make
  */
-export function lazily(inputs, make) {
+export function memoized(inputs, make) {
   const placeholder = document.createElement("template");
-  recipes.set(placeholder, { inputs: JSON.stringify(inputs), make });
+  factories.set(placeholder, { inputs: JSON.stringify(inputs), make });
   return placeholder;
 }
 
@@ -96,7 +96,7 @@ export function lazily(inputs, make) {
 function completed(node) {
   if (node instanceof Element) {
     for (const placeholder of node.querySelectorAll("template"))
-      placeholder.replaceWith(recipes.get(placeholder)?.make() ?? "");
+      placeholder.replaceWith(factories.get(placeholder)?.make() ?? "");
   }
   return node;
 }

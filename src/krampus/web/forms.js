@@ -60,7 +60,7 @@ export function nameField(id, value, label, placeholder, onInput) {
  * For a player who types none. A pack allows more in a name than a seat does.
  * @param {Face} piece
  */
-export function usualName(piece) {
+export function defaultName(piece) {
   const letters = [...say(piece.name).replace(/[\p{C}\p{Z}]+/gu, " ")];
   return letters.slice(0, MAX_NAME).join("").trim() || "?";
 }

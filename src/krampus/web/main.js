@@ -1,24 +1,24 @@
 // Every address gets the same page, and this picks what it shows.
 
 import { loadSprite } from "./art.js";
-import { showTrouble } from "./dialogs.js";
-import { takeArrival } from "./memory.js";
+import { showErrorPage } from "./dialogs.js";
+import { takeFragment } from "./storage.js";
 import { loadText, t } from "./text.js";
 
 async function show() {
   const [, section, name] = location.pathname.split("/");
-  if (section === "t" && location.search === "?review") return (await import("./coach/open.js")).openReview(name);
-  if (section === "t") return (await import("./table/open.js")).openTable(name, arrival);
+  if (section === "t" && location.search === "?review") return (await import("./review/open.js")).openReview(name);
+  if (section === "t") return (await import("./table/open.js")).openTable(name, fragment);
   if (name === "mall" || name === "sleigh") {
-    if (section === "new") return (await import("./pages/setup.js")).showSetup(name);
+    if (section === "new") return (await import("./setup/page.js")).showSetup(name);
     return (await import("./table/open.js")).openLesson(name);
   }
-  return (await import("./pages/home.js")).showHome();
+  return (await import("./home/page.js")).showHome();
 }
 
-const arrival = takeArrival();
+const fragment = takeFragment();
 addEventListener("hashchange", () => location.hash && location.reload());
 // A page that the Back button brings out of the cache would show old games.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await Promise.all([loadText(), loadSprite()]);
-await show().catch((problem) => showTrouble(t("ui.trouble"), problem.message));
+await show().catch((problem) => showErrorPage(t("ui.trouble"), problem.message));

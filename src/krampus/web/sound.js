@@ -1,6 +1,6 @@
 // Quiet sounds, made on the spot from oscillators.
 
-import { recall, remember } from "./memory.js";
+import { readStored, store } from "./storage.js";
 
 /** Each note is [start in s, length in s, pitch in Hz, final pitch, wave]. @type {Record<string, Note[]>} */
 const SOUNDS = {
@@ -43,11 +43,11 @@ function wake() {
 }
 
 export function isMuted() {
-  return recall("muted", false);
+  return readStored("muted", false);
 }
 
 export function toggleMute() {
-  remember("muted", !isMuted());
+  store("muted", !isMuted());
   if (!isMuted()) wake();
 }
 

@@ -1,7 +1,7 @@
 // The page's words, from the same catalogues that Python reads. A language is one more JSON file.
 
 import { asset } from "./art.js";
-import { recall } from "./memory.js";
+import { readStored } from "./storage.js";
 
 /** @type {Record<string, string>} */
 let messages = {};
@@ -20,7 +20,7 @@ async function load(name) {
 
 export async function loadText() {
   [messages, available] = await Promise.all([load("text/en.json"), load("languages.json")]);
-  const wishes = [recall("language", ""), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
+  const wishes = [readStored("language", ""), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
   language = wishes.find((tag) => tag in available.languages) ?? "en";
   if (language !== "en") {
     messages = { ...messages, ...(await load(`text/${language}.json`)) };

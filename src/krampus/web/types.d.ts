@@ -27,7 +27,7 @@ type Offer = {
   then?: Offer[];
 };
 
-type Happening = {
+type GameEvent = {
   type: string;
   text: Phrase;
   beat: number;
@@ -85,7 +85,7 @@ type Snapshot = Summary & {
   note?: Phrase;
 };
 
-type Message = Snapshot & { events: Happening[]; undone?: boolean; components?: unknown; version?: string };
+type Update = Snapshot & { events: GameEvent[]; undone?: boolean; components?: unknown; version?: string };
 type Line = { type: string; text: Phrase; revision?: number };
 type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
 type TableHistory = { revision: number; log: Line[]; luck: LuckRow[] };
@@ -138,7 +138,7 @@ type Presence = { seats: number[]; host: boolean; watchers: number };
 type ChatLine = { number: number; seat: number | null; text: string };
 type Welcome = { type: "welcome"; seats: number[]; host: boolean; chat: ChatLine[] };
 /** What the socket says apart from snapshots. */
-type News =
+type Notice =
   | Welcome
   | ({ type: "presence" } & Presence)
   | ({ type: "hint" } & Hint)
@@ -147,7 +147,7 @@ type News =
   | { type: "point"; seat: number | null; subject: string };
 
 /** All that a board needs to draw one moment. `offers` is empty unless this browser may act now. */
-type Moment<View, Components> = {
+type BoardState<View, Components> = {
   table: Snapshot;
   view: View;
   components: Components;
@@ -159,19 +159,19 @@ type Moment<View, Components> = {
 type Explanation = { body: Child; offers?: Offer[] };
 
 type Board<View, Components> = {
-  draw(moment: Moment<View, Components>): { board: Child; players: Child; controls: Child };
-  explain(moment: Moment<View, Components>, subject: string): Explanation | null;
+  draw(state: BoardState<View, Components>): { board: Child; players: Child; controls: Child };
+  explain(state: BoardState<View, Components>, subject: string): Explanation | null;
   /** Show an event. `redraw` moves the board on to the moment after it, and must be called once. */
-  perform(event: Happening, moment: Moment<View, Components>, redraw: () => void): Promise<void> | void;
-  scene(moment: Moment<View, Components>, outcome: Outcome): { art: string; headline: string; recap?: Child };
+  perform(event: GameEvent, state: BoardState<View, Components>, redraw: () => void): Promise<void> | void;
+  scene(state: BoardState<View, Components>, outcome: Outcome): { art: string; headline: string; recap?: Child };
 };
 
 /** Where a table's messages come from and its commands go: the server, or a lesson. */
-type Link = {
+type Connection = {
   readonly tokens: Tokens;
   /** A lesson has none. */
-  company?: import("./apart/company.js").Company;
-  connect(listener: (message: Message) => void, onStatus: (trouble: string | null) => void): void;
+  session?: import("./table/session.js").TableSession;
+  connect(listener: (message: Update) => void, onStatus: (error: string | null) => void): void;
   act(seat: number, revision: number, action: string): Promise<{ revision: number }>;
   why(action: string): Promise<Phrase | null>;
   history(): Promise<TableHistory>;
@@ -221,7 +221,7 @@ type MallComponents = PackLabel & {
   /** Known only for the standard pack. */
   minutes: Record<string, number>;
 };
-type MallMoment = Moment<MallView, MallComponents>;
+type MallState = BoardState<MallView, MallComponents>;
 
 type SleighView = {
   players: number[];
@@ -244,5 +244,5 @@ type SleighComponents = {
   pieces: Record<string, Face>;
   minutes: Record<string, number>;
 };
-type SleighMoment = Moment<SleighView, SleighComponents>;
+type SleighState = BoardState<SleighView, SleighComponents>;
 type Games = { mall: MallComponents; sleigh: SleighComponents };

@@ -3,21 +3,21 @@
 import { request } from "../api.js";
 import { art, token } from "../art.js";
 import { h } from "../dom.js";
+import { customPack } from "../labels.js";
 import { t } from "../text.js";
-import { otherPack } from "../titles.js";
-import { percent, precision } from "./figures.js";
+import { percent, precision } from "./format.js";
 
-const REST_MS = 400; // between requests, however fast the bots play
+const THROTTLE_MS = 400; // between requests, however fast the bots play
 
 /** @typedef {{revision: number, chance: number, exact: boolean}} Outlook */
 
 /**
  * A tug of war with Krampus.
- * @param {Moment<unknown, unknown>} moment
+ * @param {BoardState<unknown, unknown>} state
  * @param {{chance: number, exact: boolean}} outlook seat 0's
  */
 export function drawChance({ table, components }, { chance, exact }) {
-  const rough = !exact && otherPack(components);
+  const rough = !exact && customPack(components);
   const rivals = table.game === "sleigh";
   const [ours, theirs] = [percent(chance, exact), percent(1 - chance, exact)];
   const said = t(rivals ? "ui.hint.chance" : "ui.hint.chance.team", { who: { seat: 0 }, percent: ours });
@@ -51,12 +51,12 @@ export class ChanceBar {
     this.#redraw = redraw;
   }
 
-  /** @param {Moment<unknown, unknown>} moment whose table is the last one that has been played out in full */
-  draw(moment) {
-    const { table } = moment;
+  /** @param {BoardState<unknown, unknown>} state whose table is the last one that has been played out in full */
+  draw(state) {
+    const { table } = state;
     while (this.#waiting[0]?.revision <= table.revision) this.#shown = this.#waiting.shift();
     this.#ask(table);
-    return this.#shown && drawChance(moment, this.#shown);
+    return this.#shown && drawChance(state, this.#shown);
   }
 
   /** @param {Snapshot} table */
@@ -74,6 +74,6 @@ export class ChanceBar {
     setTimeout(() => {
       this.#busy = false;
       this.#redraw();
-    }, REST_MS);
+    }, THROTTLE_MS);
   }
 }

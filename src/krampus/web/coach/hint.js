@@ -2,16 +2,16 @@
 
 import { art, icon, iconButton } from "../art.js";
 import { find, h, update } from "../dom.js";
+import { customPack } from "../labels.js";
 import { say, t } from "../text.js";
-import { otherPack } from "../titles.js";
-import { percent } from "./figures.js";
-import { adviceText, clearMarks, mark, plainly } from "./marks.js";
-import { place } from "./placing.js";
+import { percent } from "./format.js";
+import { adviceText, clearMarks, mark, withoutOdds } from "./marks.js";
+import { place } from "./placement.js";
 
 /** @import { TablePage } from "../table/page.js" */
 
 // How much it matters that the note leaves each in sight.
-const WORTH_SEEING = {
+const VISIBILITY_WEIGHTS = {
   ".piece, .board .token.active": 5,
   ".dock button, .bar button, .chance, .fighting:has(.active) .slot": 1,
   ".board [data-act], .presents, .crowd .token": 0.25,
@@ -57,32 +57,32 @@ export class HintNote {
   toggle() {
     this.#closed = !this.#closed;
     if (this.#element.contains(document.activeElement)) find(".ask-hint")?.focus();
-    if (this.#hint && this.#page.moment && this.open) this.#introduce(this.#hint, this.#page.moment);
+    if (this.#hint && this.#page.state && this.open) this.#introduce(this.#hint, this.#page.state);
     this.#redraw();
   }
 
   /**
    * @param {Hint | null} hint
-   * @param {Moment<unknown, unknown>} moment
+   * @param {BoardState<unknown, unknown>} state
    */
-  follow(hint, moment) {
+  follow(hint, state) {
     this.#hint = hint;
     if (hint && hint.revision !== this.#revision) {
       this.#revision = hint.revision;
       this.#closed = this.#unfolded = false;
       this.#element.style.cssText = "";
-      this.#introduce(hint, moment);
+      this.#introduce(hint, state);
     }
     clearMarks(this.#page.root);
     this.#page.root.classList.toggle("advised", this.open);
     this.#element.hidden = !this.open;
-    update(this.#element, hint && this.open && this.#draw(hint, moment.table));
+    update(this.#element, hint && this.open && this.#draw(hint, state.table));
   }
 
   /**
    * Pick the dice and the kind of move, as the player would have to. Nothing is sent.
    * @param {Hint} hint
-   * @param {Moment<unknown, unknown>} moment
+   * @param {BoardState<unknown, unknown>} state
    */
   #introduce({ options: [best], next, reason }, { table, picks, offers }) {
     this.#page.log.speak(t("ui.hint.spoken", { action: adviceText(best, next), reason }));
@@ -93,16 +93,16 @@ export class HintNote {
   }
 
   light() {
-    const { root, moment } = this.#page;
-    if (!this.#hint || !this.open || !moment) return;
+    const { root, state } = this.#page;
+    if (!this.#hint || !this.open || !state) return;
     const { options, next } = this.#hint;
-    const lit = mark(root, moment, next ? [options[0].id, next.id] : [options[0].id]);
+    const lit = mark(root, state, next ? [options[0].id, next.id] : [options[0].id]);
     root.querySelector(".hand .best-mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     place(
       this.#element,
       lit.filter((part) => !part.closest(".explainer")),
-      Object.entries(WORTH_SEEING).flatMap(([parts, worth]) =>
-        [...root.querySelectorAll(parts)].map((part) => ({ box: part.getBoundingClientRect(), worth })),
+      Object.entries(VISIBILITY_WEIGHTS).flatMap(([parts, weight]) =>
+        [...root.querySelectorAll(parts)].map((part) => ({ box: part.getBoundingClientRect(), weight })),
       ),
     );
   }
@@ -118,14 +118,19 @@ export class HintNote {
       who: { seat },
       percent: percent(best.chance, exact, 1),
     });
-    const estimate = otherPack(this.#page.moment?.components) ? "ui.hint.rough" : "ui.hint.estimate";
+    const estimate = customPack(this.#page.state?.components) ? "ui.hint.rough" : "ui.hint.estimate";
     const basis = t(exact ? "ui.hint.exact" : table.solving ? "ui.hint.solving" : estimate);
     const counts = table.hints.map((count, seat) => t("ui.hint.count", { who: { seat }, count }));
     const rows = others.map(({ text, chance, close }) =>
       h(
         "li",
         {},
-        h("span", {}, say(plainly(text)), close && [" ", h("em", {}, t(exact ? "ui.hint.equal" : "ui.hint.close"))]),
+        h(
+          "span",
+          {},
+          say(withoutOdds(text)),
+          close && [" ", h("em", {}, t(exact ? "ui.hint.equal" : "ui.hint.close"))],
+        ),
         h("b", {}, percent(chance, exact, 1)),
       ),
     );

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { say, t } from "../text.js";
 
 /** Without the odds of its roll, which would be taken for the win chance. @param {Phrase} action */
-export function plainly(action) {
+export function withoutOdds(action) {
   return action.key === "with_odds" ? /** @type {Phrase} */ (action.args?.what) : action;
 }
 
@@ -14,7 +14,7 @@ export function plainly(action) {
  * @param {Advice | null | undefined} next what follows it, when it only keeps the dice
  */
 export function adviceText(best, next) {
-  return next ? t("ui.hint.then", { action: next.text }) : say(plainly(best.text));
+  return next ? t("ui.hint.then", { action: next.text }) : say(withoutOdds(best.text));
 }
 
 /**
@@ -57,7 +57,7 @@ export function clearMarks(root) {
 /**
  * Ring the places that some actions are about, and the control that takes them.
  * @param {HTMLElement} root
- * @param {Moment<unknown, unknown>} moment
+ * @param {BoardState<unknown, unknown>} state
  * @param {string[]} actions those of one tap
  * @returns {Element[]} what is lit
  */

@@ -10,24 +10,24 @@ import { drawHand, drawRecap, drawTeam } from "./team.js";
 
 /** @type {Board<MallView, MallComponents>} */
 export const board = {
-  draw(moment) {
-    const { hour, stores } = moment.view;
+  draw(state) {
+    const { hour, stores } = state.view;
     return {
       board: h(
         "div.plan",
         { vars: { "dusk-level": (hour - 1) / 11 } },
-        stores.map((_, at) => drawStore(moment, at + 1)),
-        drawLobby(moment),
+        stores.map((_, at) => drawStore(state, at + 1)),
+        drawLobby(state),
       ),
-      players: drawTeam(moment),
-      controls: drawHand(moment),
+      players: drawTeam(state),
+      controls: drawHand(state),
     };
   },
   explain,
   perform,
-  scene: (moment, { reason }) => ({
+  scene: (state, { reason }) => ({
     art: { gifts: "scene-dawn", portal: "scene-portal" }[reason] ?? "scene-midnight",
     headline: t(reason === "gifts" ? "ui.mall.won" : "ui.mall.lost"),
-    recap: drawRecap(moment),
+    recap: drawRecap(state),
   }),
 };

@@ -2,11 +2,11 @@
 
 import { art, icon, token } from "../art.js";
 import { find, h } from "../dom.js";
-import { animate, boxOf, cue, fly, glide, hide, overlay, pause, pop, shake, tumble } from "../table/motion.js";
+import { animate, boxOf, fly, glide, hide, overlay, pause, playSound, pop, shake, tumble } from "../table/motion.js";
 import { say, t } from "../text.js";
 import { card, die, pieceOf } from "./pieces.js";
 
-/** @typedef {(event: Happening, redraw: () => void, moment: MallMoment) => Promise<unknown> | void} Effect */
+/** @typedef {(event: GameEvent, redraw: () => void, state: MallState) => Promise<unknown> | void} Effect */
 
 const TUMBLE_MS = 450;
 
@@ -16,7 +16,7 @@ const piece = (seat) => `.board [data-piece="${seat}"]`;
 const panel = (seat) => `.shopper[data-seat="${seat}"]`;
 /** @param {number} number */
 const store = (number) => `.store[data-store="${number}"]`;
-/** @param {Happening} event */
+/** @param {GameEvent} event */
 const beast = (event) => find(`${store(event.store)} [data-slot="${event.slot}"] .beast`);
 
 /**
@@ -46,14 +46,14 @@ function beside(selector) {
 
 /**
  * Dice land on a plaque, and then the rest of it appears and the board moves on.
- * @param {Happening} event
+ * @param {GameEvent} event
  * @param {() => void} redraw
  * @param {{near: string, who: string, dice: HTMLElement[], rest: Child, mood?: string}} plaque
  */
 function showRoll({ beat }, redraw, { near, who, dice, rest, mood }) {
   const result = h("span.result", {}, rest);
   const landing = Math.min(TUMBLE_MS, beat * 0.4);
-  cue("dice");
+  playSound("dice");
   return overlay(h("div.plaque", { class: mood }, token(who), dice, result), beside(near), async () => {
     await Promise.all([...dice.map((one) => tumble(one, landing)), hide(result, landing)]);
     redraw();
@@ -64,11 +64,11 @@ function showRoll({ beat }, redraw, { near, who, dice, rest, mood }) {
 /**
  * @param {string} kind
  * @param {string} against the drawing beside the number to reach
- * @param {(event: Happening) => string} near
+ * @param {(event: GameEvent) => string} near
  * @returns {Effect}
  */
 function check(kind, against, near) {
-  return (event, redraw, moment) => {
+  return (event, redraw, state) => {
     const { sides, target, support, bonus } = event.check;
     /** @type {(amount: number, drawing: string) => Child} */
     const plus = (amount, drawing) =>
@@ -79,7 +79,7 @@ function check(kind, against, near) {
       h("span.against", {}, h("span", {}, art(against), target), h("small", {}, t("ui.needs"))),
       h("strong", {}, icon(event.success ? "tick" : "close"), t(`ui.roll.${kind}.${event.success ? "yes" : "no"}`)),
     ];
-    const who = pieceOf(moment, event.seat).art;
+    const who = pieceOf(state, event.seat).art;
     return showRoll(event, redraw, {
       near: near(event),
       who,
@@ -108,10 +108,10 @@ function turnOver(face, beat) {
 
 /**
  * Ring the monster and the shopper that a roll is between, for as long as it lasts.
- * @param {Happening} event
+ * @param {GameEvent} event
  * @param {ReturnType<Effect>} roll
  */
-function spotlit(event, roll) {
+function highlightFighters(event, roll) {
   const fighters = [beast(event)?.parentElement ?? null, find(piece(event.seat))].map(boxOf);
   const ring = (/** @type {DOMRect | null} */ box) =>
     h("div.ring", { vars: { size: `${1.15 * (box?.width ?? 0)}px` } });
@@ -120,7 +120,7 @@ function spotlit(event, roll) {
 
 /** @type {Effect} */
 function walk({ seat, beat }, redraw) {
-  cue("step");
+  playSound("step");
   return glide(piece(seat), redraw, beat);
 }
 
@@ -132,13 +132,13 @@ const EFFECTS = {
   summoned: walk,
   entry_rolled: check("entry", "krampus-face", (event) => store(event.store)),
   rescue_rolled: check("rescue", "portal", () => ".portal"),
-  attack_rolled(event, redraw, moment) {
+  attack_rolled(event, redraw, state) {
     lunge(find(piece(event.seat)), beast(event), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return spotlit(event, check("attack", "shield", () => store(event.store))(event, redraw, moment));
+    return highlightFighters(event, check("attack", "shield", () => store(event.store))(event, redraw, state));
   },
-  defense_rolled(event, redraw, moment) {
+  defense_rolled(event, redraw, state) {
     lunge(beast(event), find(piece(event.seat)), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return spotlit(event, check("defense", "sword", () => store(event.store))(event, redraw, moment));
+    return highlightFighters(event, check("defense", "sword", () => store(event.store))(event, redraw, state));
   },
   aim_rolled: (event, redraw, { components }) =>
     showRoll(event, redraw, {
@@ -155,7 +155,7 @@ const EFFECTS = {
       rest: h("strong", {}, t("ui.store", { number: event.store })),
     }),
   encounter_drawn({ card: id, beat }, redraw, { components }) {
-    cue("card");
+    playSound("card");
     redraw();
     const face = components.encounters[id];
     return turnOver(
@@ -168,12 +168,12 @@ const EFFECTS = {
     );
   },
   item_drawn({ card: id, beat }, redraw, { components }) {
-    cue("card");
+    playSound("card");
     redraw();
     return turnOver(card("item", components.items[id]), beat);
   },
   krampus_played({ card: id, beat }, redraw, { components }) {
-    cue("krampus");
+    playSound("krampus");
     redraw();
     shake(find(".himself"), beat / 3);
     return turnOver(card("krampus", components.krampus[id]), beat);
@@ -191,7 +191,7 @@ const EFFECTS = {
     );
   },
   async monster_defeated(event, redraw) {
-    cue("hit");
+    playSound("hit");
     const from = boxOf(beast(event));
     await Promise.all([
       animate(
@@ -205,7 +205,7 @@ const EFFECTS = {
     redraw();
   },
   async gift_gained({ seat, store: number, beat }, redraw, { components }) {
-    cue("gift");
+    playSound("gift");
     const stops = [`${store(number)} .gift`, `${store(number)} .slots`, `${panel(seat)} [data-wish="${number}"]`];
     await fly(
       art(components.stores[number - 1].gift_art),
@@ -223,7 +223,7 @@ const EFFECTS = {
     redraw();
   },
   item_used({ seat, card: id, beat }, redraw, { components }) {
-    cue("jingle");
+    playSound("jingle");
     redraw();
     const glint = h("span.glint", {}, art(components.items[id].art));
     return overlay(glint, boxOf(find(piece(seat))), () =>
@@ -235,7 +235,7 @@ const EFFECTS = {
     return pop(find(`${panel(seat)} .hearts`), beat);
   },
   wounded({ seat, beat }, redraw) {
-    cue("hurt");
+    playSound("hurt");
     redraw();
     const heart = h("span.glint.wound", {}, art("heart"), h("b", {}, "−1"));
     shake(find(panel(seat)), beat);
@@ -243,9 +243,9 @@ const EFFECTS = {
       animate(heart, [{ scale: 0.6 }, { scale: 1, translate: "0 -50%" }], beat, "ease-out"),
     );
   },
-  async captured({ seat, beat, text }, redraw, moment) {
-    cue("portal");
-    const [swirl, captive] = [h("span", {}, art("portal")), token(pieceOf(moment, seat).art)];
+  async captured({ seat, beat, text }, redraw, state) {
+    playSound("portal");
+    const [swirl, captive] = [h("span", {}, art("portal")), token(pieceOf(state, seat).art)];
     const scene = h(
       "div.capture",
       {},
@@ -267,7 +267,7 @@ const EFFECTS = {
     await glide(piece(seat), redraw, beat * 0.25, { spin: 360 });
   },
   rescued({ seat, beat }, redraw) {
-    cue("gift");
+    playSound("gift");
     return glide(piece(seat), redraw, beat, { spin: -360 });
   },
   turn_missed({ seat, beat }, redraw) {
@@ -275,20 +275,20 @@ const EFFECTS = {
     return shake(find(piece(seat)), beat);
   },
   hour_struck({ beat }, redraw) {
-    cue("bell");
+    playSound("bell");
     redraw();
     return Promise.all([pop(find(".dial"), beat), shake(find(".dial"), beat)]);
   },
   hour_warded({ beat }, redraw) {
-    cue("jingle");
+    playSound("jingle");
     redraw();
     return shake(find(".dial"), beat);
   },
 };
 
 /** @type {Board<MallView, MallComponents>["perform"]} */
-export async function perform(event, moment, redraw) {
+export async function perform(event, state, redraw) {
   const effect = EFFECTS[event.type];
-  if (effect) await effect(event, redraw, moment);
+  if (effect) await effect(event, redraw, state);
   else redraw();
 }

@@ -14,33 +14,33 @@ const flavour = (face) => face.flavour && h("p.flavour", {}, say(face.flavour));
 const cardLine = (face) => h("p", {}, h("b", {}, say(face.name)), `: ${say(face.rules)}`);
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {(offer: Offer) => boolean} test
  */
-const offers = (moment, test) => moment.offers.filter(test);
+const offers = (state, test) => state.offers.filter(test);
 
-/** @type {Record<string, (moment: MallMoment, first: string, second: string) => Explanation | null>} */
+/** @type {Record<string, (state: MallState, first: string, second: string) => Explanation | null>} */
 const SUBJECTS = {
-  store(moment, number) {
-    const shop = moment.components.stores[Number(number) - 1];
-    const { encounter, lulled } = moment.view.stores[Number(number) - 1];
-    const wanting = seatsWhere(moment, ({ needs }) => needs.includes(Number(number)));
+  store(state, number) {
+    const shop = state.components.stores[Number(number) - 1];
+    const { encounter, lulled } = state.view.stores[Number(number) - 1];
+    const wanting = seatsWhere(state, ({ needs }) => needs.includes(Number(number)));
     return {
       body: [
         heading(shop.gift_art, say(shop.name), t("ui.store", { number })),
         line(t(wanting.length ? "ui.wanted_by" : "ui.unwanted", { gift: shop.gift, players: named(wanting) })),
         encounter
-          ? [cardLine(moment.components.encounters[encounter]), line(t("ui.store.active"))]
+          ? [cardLine(state.components.encounters[encounter]), line(t("ui.store.active"))]
           : line(t("ui.store.quiet")),
         lulled && line(t("ui.store.lulled")),
-        flavour(encounter ? moment.components.encounters[encounter] : shop),
+        flavour(encounter ? state.components.encounters[encounter] : shop),
       ],
-      offers: offers(moment, ({ id }) => id === `enter:${number}`),
+      offers: offers(state, ({ id }) => id === `enter:${number}`),
     };
   },
 
-  monster(moment, number, slot) {
-    const { view, components } = moment;
+  monster(state, number, slot) {
+    const { view, components } = state;
     const store = view.stores[Number(number) - 1];
     const monster = store.monsters[Number(slot) - 1];
     if (!monster) return null;
@@ -64,29 +64,29 @@ const SUBJECTS = {
         face.ranged && line(t("ui.monster.ranged")),
         flavour(face),
       ],
-      offers: offers(moment, ({ id }) => id === (here ? `attack:${slot}` : `enter:${number}`)),
+      offers: offers(state, ({ id }) => id === (here ? `attack:${slot}` : `enter:${number}`)),
     };
   },
 
-  space(moment, number, space) {
-    const { view, components } = moment;
-    const seats = seatsWhere(moment, (shopper) => shopper.place === Number(number) && shopper.space === Number(space));
+  space(state, number, space) {
+    const { view, components } = state;
+    const seats = seatsWhere(state, (shopper) => shopper.place === Number(number) && shopper.space === Number(space));
     const here = view.shoppers[view.seat].place === Number(number);
     const shop = components.stores[Number(number) - 1];
     return {
       body: [
-        heading(seats.length ? pieceOf(moment, seats[0]).art : shop.gift_art, t("ui.space", { space }), say(shop.name)),
+        heading(seats.length ? pieceOf(state, seats[0]).art : shop.gift_art, t("ui.space", { space }), say(shop.name)),
         seats.length > 0 && line(t("ui.space.label", { space, players: named(seats) })),
         line(t("ui.space.support")),
       ],
-      offers: offers(moment, ({ id }) => here && id === `space:${space}`),
+      offers: offers(state, ({ id }) => here && id === `space:${space}`),
     };
   },
 
-  shopper(moment, number) {
+  shopper(state, number) {
     const seat = Number(number);
-    const { components, table } = moment;
-    const { list_id, needs, items, resting } = moment.view.shoppers[seat];
+    const { components, table } = state;
+    const { list_id, needs, items, resting } = state.view.shoppers[seat];
     const list = list_id ? components.lists[list_id] : null;
     const { name, bot } = table.seats[seat];
     const wishes = list?.gifts.map(({ store, wronged }) =>
@@ -98,17 +98,17 @@ const SUBJECTS = {
     );
     return {
       body: [
-        heading(pieceOf(moment, seat).art, name, bot ? t("ui.bot.named", { bot }) : say(pieceOf(moment, seat).flavour)),
-        line(standing(moment, seat)),
+        heading(pieceOf(state, seat).art, name, bot ? t("ui.bot.named", { bot }) : say(pieceOf(state, seat).flavour)),
+        line(standing(state, seat)),
         list && [h("p", {}, h("b", {}, say(list.name))), h("ul.wish-list", {}, wishes)],
         [...new Set([...items, ...resting])].map((id) => cardLine(components.items[id])),
       ],
     };
   },
 
-  item(moment, id) {
-    const face = moment.components.items[id];
-    const { items } = moment.view.shoppers[moment.view.seat];
+  item(state, id) {
+    const face = state.components.items[id];
+    const { items } = state.view.shoppers[state.view.seat];
     return {
       body: [
         heading(face.art, say(face.name), t(face.played ? "ui.item.played" : "ui.item.automatic")),
@@ -116,29 +116,29 @@ const SUBJECTS = {
         !face.played && !items.includes(id) && line(t("why.resting")),
         flavour(face),
       ],
-      offers: offers(moment, ({ item }) => item === id),
+      offers: offers(state, ({ item }) => item === id),
     };
   },
 
-  buy: (moment) => ({
-    body: [heading("virtue", t("ui.virtue")), line(t("ui.virtue.about", { price: moment.components.item_price }))],
-    offers: offers(moment, ({ id }) => id === "buy"),
+  buy: (state) => ({
+    body: [heading("virtue", t("ui.virtue")), line(t("ui.virtue.about", { price: state.components.item_price }))],
+    offers: offers(state, ({ id }) => id === "buy"),
   }),
 
-  lobby: (moment) => ({
-    body: [heading("fountain", t("ui.lobby")), line(t("ui.lobby.about", { need: moment.view.entry }))],
-    offers: offers(moment, ({ id }) => id === "leave"),
+  lobby: (state) => ({
+    body: [heading("fountain", t("ui.lobby")), line(t("ui.lobby.about", { need: state.view.entry }))],
+    offers: offers(state, ({ id }) => id === "leave"),
   }),
 
-  portal(moment) {
-    const captives = seatsWhere(moment, ({ place }) => place === PORTAL);
+  portal(state) {
+    const captives = seatsWhere(state, ({ place }) => place === PORTAL);
     return {
       body: [
         heading("portal", t("ui.portal")),
         captives.length > 0 && line(t("ui.portal.label", { players: named(captives) })),
-        line(t("ui.portal.about", { need: moment.view.entry })),
+        line(t("ui.portal.about", { need: state.view.entry })),
       ],
-      offers: offers(moment, ({ kind }) => kind === "rescue"),
+      offers: offers(state, ({ kind }) => kind === "rescue"),
     };
   },
 
@@ -165,10 +165,10 @@ const SUBJECTS = {
 };
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {string} subject such as "monster:3:1"
  */
-export function explain(moment, subject) {
+export function explain(state, subject) {
   const [kind, first, second] = subject.split(":");
-  return SUBJECTS[kind](moment, first, second);
+  return SUBJECTS[kind](state, first, second);
 }

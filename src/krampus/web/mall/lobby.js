@@ -6,28 +6,28 @@ import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { crowd, die, LOBBY, named, oddsBadge, PORTAL, seatsWhere } from "./pieces.js";
 
-/** @param {MallMoment} moment */
-export function drawLobby(moment) {
-  const { offers } = moment;
-  const waiting = seatsWhere(moment, ({ place }) => place === LOBBY);
+/** @param {MallState} state */
+export function drawLobby(state) {
+  const { offers } = state;
+  const waiting = seatsWhere(state, ({ place }) => place === LOBBY);
   const label = t(waiting.length ? "ui.lobby.label" : "ui.lobby.empty", { players: named(waiting) });
   return h(
     "div.lobby",
     { role: "group", "aria-label": t("ui.lobby") },
     picture("lobby"),
-    drawClock(moment),
+    drawClock(state),
     h(
       "button.floor",
-      target(offers, waiting.includes(moment.view.seat) ? null : "leave", "lobby", label),
-      crowd(moment, waiting),
+      target(offers, waiting.includes(state.view.seat) ? null : "leave", "lobby", label),
+      crowd(state, waiting),
       offered(offers, "leave") && h("span.entry", {}, t("ui.to_lobby")),
     ),
-    drawPortal(moment),
-    drawKrampus(moment),
+    drawPortal(state),
+    drawKrampus(state),
   );
 }
 
-/** @param {MallMoment} moment */
+/** @param {MallState} state */
 function drawClock({ view }) {
   const label = t("ui.clock.label", { hour: view.hour, need: view.entry });
   return h(
@@ -51,10 +51,10 @@ function drawClock({ view }) {
   );
 }
 
-/** @param {MallMoment} moment */
-function drawPortal(moment) {
-  const { offers } = moment;
-  const captives = seatsWhere(moment, ({ place }) => place === PORTAL);
+/** @param {MallState} state */
+function drawPortal(state) {
+  const { offers } = state;
+  const captives = seatsWhere(state, ({ place }) => place === PORTAL);
   const rescues = offers.filter(({ kind }) => kind === "rescue");
   const label = t(captives.length ? "ui.portal.label" : "ui.portal.empty", { players: named(captives) });
   // With several to choose from, a tap opens the note that lists them.
@@ -65,12 +65,12 @@ function drawPortal(moment) {
       ...target(offers, action, "portal", label),
       class: [rescues.length > 1 && "playable", captives.length > 0 && "fed"],
     },
-    h("span.well", {}, art("fountain"), h("span.swirl", {}, art("portal")), crowd(moment, captives)),
+    h("span.well", {}, art("fountain"), h("span.swirl", {}, art("portal")), crowd(state, captives)),
     oddsBadge(rescues[0]),
   );
 }
 
-/** @param {MallMoment} moment */
+/** @param {MallState} state */
 function drawKrampus({ view, components }) {
   const cards = view.showing.map((id) => components.krampus[id]);
   const label = [`${t("ui.krampus")}.`, ...cards.map((face) => `${say(face.name)}: ${say(face.rules)}`)].join(" ");

@@ -6,10 +6,10 @@ import { say, t } from "../text.js";
 
 export const LOBBY = 0;
 export const PORTAL = -1;
-const MOST_LETTERS = 260; // on a card of the usual size, with its name's counting double
+const MAX_LETTERS = 260; // on a card of the usual size, with its name's counting double
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} seat
  */
 export function pieceOf({ table, components }, seat) {
@@ -17,7 +17,7 @@ export function pieceOf({ table, components }, seat) {
 }
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {(shopper: Shopper) => boolean} test
  */
 export function seatsWhere({ view }, test) {
@@ -25,7 +25,7 @@ export function seatsWhere({ view }, test) {
 }
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} seat
  */
 export function isActive({ view, table }, seat) {
@@ -39,12 +39,12 @@ export function named(seats) {
 
 /**
  * The pieces that stand in one spot.
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number[]} seats
  */
-export function crowd(moment, seats) {
+export function crowd(state, seats) {
   const pieces = seats.map((seat) =>
-    token(pieceOf(moment, seat).art, { "data-piece": seat, class: isActive(moment, seat) && "active" }),
+    token(pieceOf(state, seat).art, { "data-piece": seat, class: isActive(state, seat) && "active" }),
   );
   return h("span.crowd", { "data-count": seats.length }, pieces);
 }
@@ -96,7 +96,7 @@ export function card(kind, face, drawings = [face.art]) {
   const letters = 2 * say(face.name).length + say(face.rules).length + say(face.flavour).length;
   return h(
     "div.card",
-    { class: [kind, letters > MOST_LETTERS && "wordy"] },
+    { class: [kind, letters > MAX_LETTERS && "wordy"] },
     h("small", {}, t(`ui.card.${kind}`)),
     h("div.card-art", {}, drawings.map(art)),
     h("strong", {}, say(face.name)),

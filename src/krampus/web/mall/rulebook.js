@@ -2,8 +2,8 @@
 
 import { art } from "../art.js";
 import { h } from "../dom.js";
+import { packNote } from "../labels.js";
 import { say, t } from "../text.js";
-import { packNote } from "../titles.js";
 
 /**
  * @param {HTMLElement} book

@@ -3,15 +3,15 @@
 import { icon, iconButton, token } from "../art.js";
 import { h, range } from "../dom.js";
 import { checkbox, dropdown, tiles } from "../forms.js";
-import { recall, remember } from "../memory.js";
-import { seatFields, seatRequest } from "../pages/seats.js";
+import { seatFields, seatRequest } from "../setup/seats.js";
+import { readStored, store } from "../storage.js";
 import { languages, say, t } from "../text.js";
 import { drawGifts } from "./gifts.js";
 
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
 
 /**
- * @param {import("./packs.js").PackChooser} packs
+ * @param {import("../setup/packs.js").PackChooser} packs
  * @param {() => void} redraw
  */
 export function mallSetup(packs, redraw) {
@@ -22,7 +22,7 @@ export function mallSetup(packs, redraw) {
     difficulty: "easy",
     seats: ["", "steady", "steady"].map((bot, at) => ({ name: "", bot, piece: pieces[at], list: "" })),
   };
-  const choices = recall("setup.mall", firstGame);
+  const choices = readStored("setup.mall", firstGame);
   const { seats } = choices;
   /** Apart from the seats, so that they are never remembered. @type {Map<Choice, {day: string, month: string}>} */
   const birthdays = new Map();
@@ -185,7 +185,7 @@ export function mallSetup(packs, redraw) {
       ),
     ],
     finish() {
-      remember("setup.mall", choices);
+      store("setup.mall", choices);
       return {
         options: { difficulty: choices.difficulty },
         seats: seats.map((seat) => ({

@@ -1,37 +1,37 @@
 // A store: its sign, its four monsters and the four spaces that face them.
 
 import { art, icon, picture, token } from "../art.js";
-import { h, lazily } from "../dom.js";
+import { h, memoized } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { crowd, figure, isActive, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} number
  */
-export function drawStore(moment, number) {
-  const { view, offers, table } = moment;
+export function drawStore(state, number) {
+  const { view, offers, table } = state;
   const shoppers = view.shoppers.map(({ place, space, needs }, seat) => [
-    place === number && [space, view.seat === seat, isActive(moment, seat)],
+    place === number && [space, view.seat === seat, isActive(state, seat)],
     needs.includes(number),
   ]);
   // Most events touch one store, and a slow phone has no time to draw all six.
   const inputs = [view.stores[number - 1], view.entry, shoppers, table.seats, offers.length > 0 && table.revision];
-  return lazily(inputs, () => storeElement(moment, number));
+  return memoized(inputs, () => storeElement(state, number));
 }
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} number
  */
-function storeElement(moment, number) {
-  const { view, components, offers } = moment;
+function storeElement(state, number) {
+  const { view, components, offers } = state;
   const shop = components.stores[number - 1];
   const store = view.stores[number - 1];
   const here = view.shoppers[view.seat].place === number;
   const entry = offered(offers, `enter:${number}`);
-  const wanting = seatsWhere(moment, ({ needs }) => needs.includes(number));
+  const wanting = seatsWhere(state, ({ needs }) => needs.includes(number));
   const wanted = wanting.length
     ? t("ui.wanted_by", { gift: shop.gift, players: named(wanting) })
     : t("ui.unwanted", { gift: shop.gift });
@@ -66,25 +66,25 @@ function storeElement(moment, number) {
       h(
         "span.wanting",
         {},
-        wanting.map((seat) => token(pieceOf(moment, seat).art)),
+        wanting.map((seat) => token(pieceOf(state, seat).art)),
       ),
     ),
     h(
       "div.slots",
       {},
-      store.monsters.map((monster, at) => drawSlot(moment, number, at + 1, monster)),
+      store.monsters.map((monster, at) => drawSlot(state, number, at + 1, monster)),
     ),
     h(
       "div.spaces",
       {},
-      store.monsters.map((_, at) => drawSpace(moment, number, at + 1)),
+      store.monsters.map((_, at) => drawSpace(state, number, at + 1)),
     ),
     h(
       "div.doorway",
       {},
       crowd(
-        moment,
-        seatsWhere(moment, ({ place, space }) => place === number && !space),
+        state,
+        seatsWhere(state, ({ place, space }) => place === number && !space),
       ),
     ),
     entry &&
@@ -98,7 +98,7 @@ function storeElement(moment, number) {
 }
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} store
  * @param {number} slot
  * @param {Monster | null} monster
@@ -124,23 +124,23 @@ function drawSlot({ view, components, offers }, store, slot, monster) {
 }
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} store
  * @param {number} space
  */
-function drawSpace(moment, store, space) {
-  const { view, offers } = moment;
-  const seats = seatsWhere(moment, (shopper) => shopper.place === store && shopper.space === space);
+function drawSpace(state, store, space) {
+  const { view, offers } = state;
+  const seats = seatsWhere(state, (shopper) => shopper.place === store && shopper.space === space);
   const here = view.shoppers[view.seat].place === store;
   // Elsewhere a tap falls through to the door, unless it would hide who stands here.
   if (!here && (!seats.length || offered(offers, `enter:${store}`))) {
-    return h("div.space", { "data-space": space }, crowd(moment, seats));
+    return h("div.space", { "data-space": space }, crowd(state, seats));
   }
   const label = t(seats.length ? "ui.space.label" : "ui.space.empty", { space, players: named(seats) });
   return h(
     "button.space",
     { "data-space": space, ...target(offers, here ? `space:${space}` : null, `space:${store}:${space}`, label) },
-    crowd(moment, seats),
+    crowd(state, seats),
     here && oddsBadge(offered(offers, `space:${space}`)),
   );
 }

@@ -1,18 +1,18 @@
 // The team at a glance, and the hand and buttons of whoever is to act.
 
-import { seatBadge, seatNote } from "../apart/presence.js";
 import { art, icon, token } from "../art.js";
-import { h, lazily, range } from "../dom.js";
+import { h, memoized, range } from "../dom.js";
+import { seatBadge, seatNote } from "../multiplayer/presence.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { gift } from "./gifts.js";
 import { isActive, PORTAL, pieceOf } from "./pieces.js";
 
-const MOST_HEARTS = 4; // more would be too small to count
+const MAX_HEARTS = 4; // more would be too small to count
 
 /**
  * Where a shopper is and how they stand, in a sentence.
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} seat
  */
 export function standing({ view, components }, seat) {
@@ -27,7 +27,7 @@ export function standing({ view, components }, seat) {
 
 /**
  * A shopper's list, with the gifts that they have ticked off.
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} seat
  */
 function drawWishes({ view, components }, seat) {
@@ -41,15 +41,15 @@ function drawWishes({ view, components }, seat) {
 
 /**
  * How far each shopper got, for the end screen.
- * @param {MallMoment} moment
+ * @param {MallState} state
  */
-export function drawRecap(moment) {
-  const shoppers = moment.table.seats.map(({ name }, seat) =>
+export function drawRecap(state) {
+  const shoppers = state.table.seats.map(({ name }, seat) =>
     h(
       "div",
-      { role: "img", "aria-label": `${name}. ${standing(moment, seat)}` },
-      token(pieceOf(moment, seat).art),
-      drawWishes(moment, seat),
+      { role: "img", "aria-label": `${name}. ${standing(state, seat)}` },
+      token(pieceOf(state, seat).art),
+      drawWishes(state, seat),
     ),
   );
   return h("div.recap", {}, shoppers);
@@ -62,23 +62,23 @@ export function drawRecap(moment) {
 function drawHearts(hp, full) {
   /** @param {number} at */
   const heart = (at) => h("span", { class: at >= hp && "lost" }, art("heart"));
-  return h("span.hearts", {}, full > MOST_HEARTS ? [heart(0), h("b", {}, hp)] : range(full).map(heart));
+  return h("span.hearts", {}, full > MAX_HEARTS ? [heart(0), h("b", {}, hp)] : range(full).map(heart));
 }
 
-/** @param {MallMoment} moment */
-export function drawTeam(moment) {
-  const { view, components, table } = moment;
+/** @param {MallState} state */
+export function drawTeam(state) {
+  const { view, components, table } = state;
   return components.turn_order.map((seat) =>
-    lazily([view.shoppers[seat], table.seats[seat], isActive(moment, seat)], () => drawShopper(moment, seat)),
+    memoized([view.shoppers[seat], table.seats[seat], isActive(state, seat)], () => drawShopper(state, seat)),
   );
 }
 
 /**
- * @param {MallMoment} moment
+ * @param {MallState} state
  * @param {number} seat
  */
-function drawShopper(moment, seat) {
-  const { view, components, table } = moment;
+function drawShopper(state, seat) {
+  const { view, components, table } = state;
   const { place, hp, virtue, items, resting } = view.shoppers[seat];
   const { name, away } = table.seats[seat];
   const note = seatNote(table.seats[seat]);
@@ -89,10 +89,10 @@ function drawShopper(moment, seat) {
     {
       "data-seat": seat,
       "data-explain": `shopper:${seat}`,
-      "aria-label": `${name}${note && ` (${note})`}. ${standing(moment, seat)} ${holds}`,
-      class: [isActive(moment, seat) && "active", place === PORTAL && "captive", away && "away"],
+      "aria-label": `${name}${note && ` (${note})`}. ${standing(state, seat)} ${holds}`,
+      class: [isActive(state, seat) && "active", place === PORTAL && "captive", away && "away"],
     },
-    token(pieceOf(moment, seat).art),
+    token(pieceOf(state, seat).art),
     h("span.name", {}, h("b", {}, name), note && h("small", {}, note)),
     drawHearts(hp, components.full_hp),
     h("span.purse", {}, art("virtue"), virtue),
@@ -101,12 +101,12 @@ function drawShopper(moment, seat) {
       {},
       held.map((item) => art(item.art)),
     ),
-    drawWishes(moment, seat),
+    drawWishes(state, seat),
     seatBadge(table.seats[seat]),
   );
 }
 
-/** @param {MallMoment} moment */
+/** @param {MallState} state */
 export function drawHand({ view, components, offers }) {
   if (!offers.length || offers[0].kind === "begin") return null;
   const { items, resting, virtue } = view.shoppers[view.seat];

@@ -3,7 +3,7 @@
 import { art, token } from "../art.js";
 import { find, h, range } from "../dom.js";
 import { heading } from "../table/controls.js";
-import { boxOf, cue, fly, glide, hide, pop, shake, tumble } from "../table/motion.js";
+import { boxOf, fly, glide, hide, playSound, pop, shake, tumble } from "../table/motion.js";
 import { t } from "../text.js";
 import { contents, drawMap, FACES, spaceName } from "./map.js";
 import { drawTray } from "./tray.js";
@@ -32,37 +32,37 @@ function passing(selector, space) {
   );
 }
 
-/** @type {Record<string, (event: Happening, redraw: () => void) => Promise<unknown>>} */
+/** @type {Record<string, (event: GameEvent, redraw: () => void) => Promise<unknown>>} */
 const EFFECTS = {
   rolled({ kept, beat }, redraw) {
-    cue("dice");
+    playSound("dice");
     redraw();
     const thrown = [...document.querySelectorAll(".die .cube")].filter((_, at) => kept[at] === "-");
     return Promise.all(thrown.map((die, at) => tumble(die, Math.min(beat, 420 + 50 * at))));
   },
   moved({ seat, kind, route, beat }, redraw) {
     const piece = kind === "walk" ? walker(seat) : SLEIGH;
-    cue(kind === "walk" ? "step" : "jingle");
+    playSound(kind === "walk" ? "step" : "jingle");
     return glide(piece, redraw, beat, { via: route.slice(1, -1).map((space) => passing(piece, space)) });
   },
   boarded({ beat }, redraw) {
-    cue("jingle");
+    playSound("jingle");
     redraw();
     return pop(find(SLEIGH), beat);
   },
   async took({ seat, space, scored, beat }, redraw) {
-    cue("gift");
+    playSound("gift");
     const from = boxOf(spot(space)?.querySelector(".presents") ?? null) ?? haul(1 - seat);
     await fly(art("present"), [from, boxOf(spot(space)), scored ? haul(seat) : boxOf(find(SLEIGH))], beat * 0.8);
     redraw();
   },
   async banked({ seat, beat }, redraw) {
-    cue("gift");
+    playSound("gift");
     await fly(art("present"), [boxOf(find(SLEIGH)), haul(seat)], beat * 0.7);
     redraw();
   },
   async ejected({ rider, beat }, redraw) {
-    cue("spring");
+    playSound("spring");
     const from = boxOf(find(`${SLEIGH} .token`));
     redraw();
     const landing = find(walker(rider));
@@ -77,10 +77,10 @@ const EFFECTS = {
 
 /** @type {Board<SleighView, SleighComponents>} */
 export const board = {
-  draw: (moment) => ({ board: drawMap(moment), players: drawLegend(), controls: drawTray(moment) }),
+  draw: (state) => ({ board: drawMap(state), players: drawLegend(), controls: drawTray(state) }),
 
-  explain(moment, subject) {
-    const { view, components, table } = moment;
+  explain(state, subject) {
+    const { view, components, table } = state;
     const [kind, which] = subject.split(":");
     const number = Number(which);
     const goal = h("p", {}, t(`ui.goal.${table.options.variant}`));
@@ -96,7 +96,7 @@ export const board = {
       return { body: [heading(`face-${face ?? "wild"}`, t(face ? `ui.face.${face}` : "ui.dice")), h("p", {}, about)] };
     }
     const owner = components.poles.indexOf(number);
-    const things = contents(moment, number);
+    const things = contents(state, number);
     const drawing =
       owner >= 0
         ? owner

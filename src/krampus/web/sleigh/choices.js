@@ -1,12 +1,12 @@
 // What the player can do with the dice as they lie, whether or not they have been kept yet.
 
-/** @typedef {Offer & {act: string}} Deed `act` is the action ids that a tap sends */
+/** @typedef {Offer & {act: string}} DiceAction `act` is the action ids that a tap sends */
 
 /**
- * @param {SleighMoment} moment
- * @returns {Deed[]}
+ * @param {SleighState} state
+ * @returns {DiceAction[]}
  */
-export function deeds({ offers }) {
+export function diceActions({ offers }) {
   const keepAll = offers.find((offer) => offer.then);
   const all =
     keepAll?.then?.map((deed) => ({ ...deed, act: `${keepAll.id} ${deed.id}` })) ??
@@ -16,18 +16,18 @@ export function deeds({ offers }) {
 
 /**
  * The kinds of move on offer, and the one whose spaces are lit.
- * @param {SleighMoment} moment
+ * @param {SleighState} state
  */
-export function moveKinds(moment) {
-  const kinds = [...new Set(deeds(moment).flatMap((deed) => (deed.space ? [deed.kind] : [])))];
+export function moveKinds(state) {
+  const kinds = [...new Set(diceActions(state).flatMap((deed) => (deed.space ? [deed.kind] : [])))];
   const order = ["ride", "walk", "push"];
   kinds.sort((one, other) => order.indexOf(one) - order.indexOf(other));
-  return { kinds, lit: kinds.includes(moment.picks.move) ? moment.picks.move : kinds[0] };
+  return { kinds, lit: kinds.includes(state.picks.move) ? state.picks.move : kinds[0] };
 }
 
 /**
  * Which dice would stay if the player rolled now: those already kept, and those picked since.
- * @param {SleighMoment} moment
+ * @param {SleighState} state
  */
 export function staying({ view, picks }) {
   return view.dice.map((die, at) => die.kept || picks[`die${at}`] === "keep");

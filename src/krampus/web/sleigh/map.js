@@ -1,10 +1,10 @@
 // The night map: its spaces, the gifts, the sleigh and the two rivals.
 
-import { seatBadge, seatNote } from "../apart/presence.js";
 import { art, icon, picture, token } from "../art.js";
 import { h, range, svg } from "../dom.js";
+import { seatBadge, seatNote } from "../multiplayer/presence.js";
 import { say, t } from "../text.js";
-import { deeds, moveKinds } from "./choices.js";
+import { diceActions, moveKinds } from "./choices.js";
 
 export const FACES = ["santa-face", "krampus-face"];
 const COLUMNS = 4;
@@ -30,7 +30,7 @@ export function spaceName({ poles }, space) {
 
 /**
  * What stands on a space, as sentences.
- * @param {SleighMoment} moment
+ * @param {SleighState} state
  * @param {number} space
  */
 export function contents({ view }, space) {
@@ -44,11 +44,11 @@ export function contents({ view }, space) {
   ].filter((sentence) => sentence !== false);
 }
 
-/** @param {SleighMoment} moment */
-export function drawMap(moment) {
-  const { view, components, table } = moment;
-  const { lit } = moveKinds(moment);
-  const moves = deeds(moment).filter((deed) => deed.kind === lit);
+/** @param {SleighState} state */
+export function drawMap(state) {
+  const { view, components, table } = state;
+  const { lit } = moveKinds(state);
+  const moves = diceActions(state).filter((deed) => deed.kind === lit);
   const paths = components.paths.map(([one, other]) => {
     const [from, to] = [centre(components, one), centre(components, other)];
     return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
@@ -59,9 +59,9 @@ export function drawMap(moment) {
   /** @param {number} seat */
   const rival = (seat) => token(FACES[seat], { class: view.seat === seat && !table.outcome && "active" });
   /** @param {number} space */
-  const company = (space) =>
+  const session = (space) =>
     view.players.filter((at, seat) => at === space && view.rider !== seat).length + Number(view.sleigh === space);
-  const crowded = (/** @type {number} */ space) => company(space) > 1 || components.poles.includes(space);
+  const crowded = (/** @type {number} */ space) => session(space) > 1 || components.poles.includes(space);
 
   return h(
     "div.map",
@@ -74,14 +74,14 @@ export function drawMap(moment) {
     ),
     components.rows.flat().map((space) =>
       drawSpace(
-        moment,
+        state,
         space,
         moves.find((move) => move.space === space),
-        company(space) > 0,
+        session(space) > 0,
       ),
     ),
     h("button.key.plain", { "data-explain": "key" }, t("ui.dice_key")),
-    view.scores.map((score, seat) => drawScore(moment, seat, score)),
+    view.scores.map((score, seat) => drawScore(state, seat, score)),
     piece("sleigh", view.sleigh, [
       view.rider !== null && rival(view.rider),
       view.aboard > 0 && h("span.cargo", {}, art("present"), h("b", {}, view.aboard)),
@@ -94,16 +94,16 @@ export function drawMap(moment) {
 }
 
 /**
- * @param {SleighMoment} moment
+ * @param {SleighState} state
  * @param {number} space
- * @param {import("./choices.js").Deed | undefined} move
+ * @param {import("./choices.js").DiceAction | undefined} move
  * @param {boolean} occupied
  */
-function drawSpace(moment, space, move, occupied) {
-  const { view, components, offers } = moment;
+function drawSpace(state, space, move, occupied) {
+  const { view, components, offers } = state;
   const gifts = view.gifts.filter((gift) => gift === space).length;
   const pole = components.poles.indexOf(space);
-  const attempt = moveKinds(moment).lit ?? (view.rider === view.seat ? "ride" : "walk");
+  const attempt = moveKinds(state).lit ?? (view.rider === view.seat ? "ride" : "walk");
   return h(
     "button.spot",
     {
@@ -111,7 +111,7 @@ function drawSpace(moment, space, move, occupied) {
       "data-explain": `space:${space}`,
       "data-act": move?.act,
       "data-why": !move && offers.length ? `${attempt}:${space}` : null,
-      "aria-label": [`${move ? say(move.text) : spaceName(components, space)}.`, ...contents(moment, space)].join(" "),
+      "aria-label": [`${move ? say(move.text) : spaceName(components, space)}.`, ...contents(state, space)].join(" "),
       "aria-description": t("ui.next_to", {
         spaces: components.paths.flatMap((ends) => (ends.includes(space) ? ends.filter((end) => end !== space) : [])),
       }),
@@ -125,7 +125,7 @@ function drawSpace(moment, space, move, occupied) {
 }
 
 /**
- * @param {SleighMoment} moment
+ * @param {SleighState} state
  * @param {number} seat
  * @param {number} score
  */

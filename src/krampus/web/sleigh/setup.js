@@ -3,8 +3,8 @@
 import { token } from "../art.js";
 import { h } from "../dom.js";
 import { checkbox, tiles } from "../forms.js";
-import { recall, remember } from "../memory.js";
-import { seatFields, seatRequest } from "../pages/seats.js";
+import { seatFields, seatRequest } from "../setup/seats.js";
+import { readStored, store } from "../storage.js";
 import { say, t } from "../text.js";
 
 /**
@@ -13,7 +13,7 @@ import { say, t } from "../text.js";
  */
 export function sleighSetup(sleigh, redraw) {
   const pieces = Object.values(sleigh.pieces);
-  const choices = recall("setup.sleigh", {
+  const choices = readStored("setup.sleigh", {
     options: { variant: "classic", movement: "exact" },
     seats: ["", "casual"].map((bot) => ({ name: "", bot })),
   });
@@ -47,7 +47,7 @@ export function sleighSetup(sleigh, redraw) {
       checkbox("up-to", t("ui.up_to"), options.movement === "up-to", toggleMovement),
     ],
     finish() {
-      remember("setup.sleigh", choices);
+      store("setup.sleigh", choices);
       return { options, seats: seats.map((seat, at) => seatRequest(seat, pieces[at])) };
     },
   };

@@ -4,7 +4,7 @@ import { art, icon } from "../art.js";
 import { h } from "../dom.js";
 import { offered } from "../table/controls.js";
 import { either, say, t } from "../text.js";
-import { deeds, moveKinds, staying } from "./choices.js";
+import { diceActions, moveKinds, staying } from "./choices.js";
 
 /** @type {Record<string, string>} */
 const DRAWINGS = {
@@ -16,10 +16,10 @@ const DRAWINGS = {
   eject: "face-spring",
 };
 
-/** @param {SleighMoment} moment */
-export function drawTray(moment) {
-  const { view, offers, components } = moment;
-  const stays = staying(moment);
+/** @param {SleighState} state */
+export function drawTray(state) {
+  const { view, offers, components } = state;
+  const stays = staying(state);
   const keep = offers.find((offer) => offer.keep?.every((kept, at) => kept === stays[at]));
   const next = offered(offers, "roll") ?? keep;
   // In a lesson, keeping the dice is left to the one tap that uses them.
@@ -28,11 +28,11 @@ export function drawTray(moment) {
   const rolling = stays.filter((stay) => !stay).length;
   const label = next?.kind === "roll" ? t("ui.roll") : t("ui.roll_again", { count: rolling });
   return [
-    h("div.deeds", { "data-key": "deeds" }, drawDeeds(moment)),
+    h("div.deeds", { "data-key": "deeds" }, drawDiceActions(state)),
     h(
       "div.dice",
       { "data-key": "dice" },
-      view.dice.map((_, at) => drawDie(moment, at, stays[at])),
+      view.dice.map((_, at) => drawDie(state, at, stays[at])),
     ),
     h(
       "div.throw",
@@ -56,13 +56,13 @@ export function drawTray(moment) {
     h(
       "p.chances",
       { "data-key": "chances" },
-      moment.table.id && next?.chances && t("ui.chances", { chances: next.chances }),
+      state.table.id && next?.chances && t("ui.chances", { chances: next.chances }),
     ),
   ];
 }
 
 /**
- * @param {SleighMoment} moment
+ * @param {SleighState} state
  * @param {number} at
  * @param {boolean} stays
  */
@@ -90,14 +90,14 @@ function drawDie({ view, offers }, at, stays) {
   );
 }
 
-/** @param {SleighMoment} moment */
-function drawDeeds(moment) {
-  const all = deeds(moment);
-  const { kinds, lit } = moveKinds(moment);
+/** @param {SleighState} state */
+function drawDiceActions(state) {
+  const all = diceActions(state);
+  const { kinds, lit } = moveKinds(state);
   const moves = kinds.map((kind) => {
     const lengths = new Set(all.flatMap((deed) => (deed.kind === kind ? (deed.steps ?? []) : [])));
     const steps = either([...lengths].sort());
-    const label = t(moment.table.options.movement === "up-to" ? "ui.deed.up_to" : "ui.deed.steps", {
+    const label = t(state.table.options.movement === "up-to" ? "ui.deed.up_to" : "ui.deed.steps", {
       deed: t(`ui.deed.${kind}`),
       steps,
     });
@@ -118,10 +118,10 @@ function drawDeeds(moment) {
         t(`ui.deed.${deed.kind}`),
       ),
     );
-  const idle = !all.length && moment.offers.some((offer) => offer.then) && h("p", {}, t("ui.no_use"));
+  const idle = !all.length && state.offers.some((offer) => offer.then) && h("p", {}, t("ui.no_use"));
   const stop =
-    moment.table.can_stop &&
-    offered(moment.offers, "roll") &&
+    state.table.can_stop &&
+    offered(state.offers, "roll") &&
     h("button.plain", { "data-key": "stop", "data-command": "stop" }, t("ui.stop"));
   return [others, moves, idle, stop];
 }

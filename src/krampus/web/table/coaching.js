@@ -3,10 +3,10 @@
 import { icon, loadStyle } from "../art.js";
 import { notify } from "../dialogs.js";
 import { h } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
 
-/** @import { Company } from "../apart/company.js" */
+/** @import { TableSession } from "./session.js" */
 /** @import { TablePage } from "./page.js" */
 
 export class Coaching {
@@ -18,18 +18,18 @@ export class Coaching {
   /** The revision for which an answer is awaited. */
   #askedAt = -1;
   #page;
-  #company;
+  #session;
   #redraw;
-  showsChance = recall("chance", false);
+  showsChance = readStored("chance", false);
 
   /**
    * @param {TablePage} page
-   * @param {Company} company
+   * @param {TableSession} session
    * @param {() => void} redraw
    */
-  constructor(page, company, redraw) {
+  constructor(page, session, redraw) {
     this.#page = page;
-    this.#company = company;
+    this.#session = session;
     this.#redraw = redraw;
   }
 
@@ -52,51 +52,51 @@ export class Coaching {
 
   /** The hint for the position on show, if anybody has asked for one. */
   #hint() {
-    const { moment, playback } = this.#page;
-    const { hint } = this.#company;
-    return moment?.table.coach && hint?.revision === moment.table.revision && !playback.playing ? hint : null;
+    const { state, playback } = this.#page;
+    const { hint } = this.#session;
+    return state?.table.coach && hint?.revision === state.table.revision && !playback.playing ? hint : null;
   }
 
   /** Ask for a hint, or show or hide the one that has been given. */
   async toggleHint() {
     if (this.#hint()) return this.#note?.toggle();
-    const table = this.#page.moment?.table;
+    const table = this.#page.state?.table;
     if (!table || table.to_act === null || this.#askedAt === table.revision) return;
     const { revision } = table;
     this.#askedAt = revision;
     this.#load();
     this.#redraw();
     /** @type {Hint | undefined} */
-    const hint = await this.#company.send("hint", this.#company.tokenOf(table.to_act), { revision });
+    const hint = await this.#session.send("hint", this.#session.tokenOf(table.to_act), { revision });
     if (this.#askedAt === revision) this.#askedAt = -1;
-    if (hint?.revision === this.#company.table.revision) this.#company.hint = hint;
+    if (hint?.revision === this.#session.table.revision) this.#session.hint = hint;
     this.#redraw();
   }
 
   toggleChance() {
     this.showsChance = !this.showsChance;
-    remember("chance", this.showsChance);
+    store("chance", this.showsChance);
     this.#redraw();
   }
 
   /**
    * The coach's parts of the page. This comes before the board is drawn, as a new hint picks the dice to keep.
-   * @param {Moment<unknown, unknown>} moment
+   * @param {BoardState<unknown, unknown>} state
    */
-  draw(moment) {
-    const { table, offers } = moment;
+  draw(state) {
+    const { table, offers } = state;
     const hint = this.#hint();
     const wantsBar = this.showsChance && table.coach && !table.outcome;
     if (hint || wantsBar) this.#load();
-    this.#note?.follow(hint, moment);
+    this.#note?.follow(hint, state);
     const thinking = this.#askedAt === table.revision;
     const attributes = { "data-command": "hint", "aria-expanded": Boolean(this.#note?.open), "aria-busy": thinking };
-    const studying = table.solving && !table.outcome && table.seats.some(({ bot }) => bot === "expert");
+    const solving = table.solving && !table.outcome && table.seats.some(({ bot }) => bot === "expert");
     return {
       button:
         table.coach && (offers.length > 0 || hint) && h("button.ask-hint", attributes, icon("bulb"), t("ui.hint")),
-      chance: wantsBar && this.#bar?.draw(moment),
-      notice: studying && h("p.studying", { role: "status" }, t("ui.solving.expert")),
+      chance: wantsBar && this.#bar?.draw(state),
+      notice: solving && h("p.solving-note", { role: "status" }, t("ui.solving.expert")),
     };
   }
 

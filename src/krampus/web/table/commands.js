@@ -1,15 +1,15 @@
 // The table's own commands, as against the game's actions: undo, speed, stopping, rematch.
 
-import { openInvitation } from "../apart/invitation.js";
-import { lendOrReclaim, openPlayers } from "../apart/players.js";
 import { icon, picture } from "../art.js";
-import { ask, notify, openDialog, openRulebook } from "../dialogs.js";
+import { askToConfirm, notify, openDialog, openRulebook } from "../dialogs.js";
 import { h } from "../dom.js";
 import { tiles } from "../forms.js";
-import { remember } from "../memory.js";
+import { customPack, packNote } from "../labels.js";
+import { openInvitation } from "../multiplayer/invitation.js";
+import { lendOrReclaim, openPlayers } from "../multiplayer/players.js";
 import { isMuted, sound } from "../sound.js";
+import { store } from "../storage.js";
 import { say, t } from "../text.js";
-import { otherPack, packNote } from "../titles.js";
 import { openLuck } from "./luck.js";
 
 /** @import { TablePage } from "./page.js" */
@@ -19,37 +19,37 @@ export async function undo(page) {
   // Go by the latest revision, and not by one that is still being played out.
   page.playback.skip();
   await new Promise((resolve) => setTimeout(resolve));
-  const { company } = page.link;
-  if (!page.moment || !company) return;
-  const { undo, revision } = page.moment.table;
+  const { session } = page.connection;
+  if (!page.state || !session) return;
+  const { undo, revision } = page.state.table;
   if (undo.seat === undefined) return notify(say(undo.why));
-  const token = page.link.tokens.tokens[undo.seat];
+  const token = page.connection.tokens.tokens[undo.seat];
   if (!token) return notify(t("undo.not_yours", { who: { seat: undo.seat } }));
   // What one tap did, one undo takes back.
   const actions = page.compoundTap.revision === revision ? page.compoundTap.actions : 1;
   for (let taken = 0; taken < actions; taken++) {
-    if (!(await company.send("undo", token, { revision: revision + taken }))) return;
+    if (!(await session.send("undo", token, { revision: revision + taken }))) return;
   }
 }
 
 /** @param {TablePage} page */
 export async function stopEarly(page) {
-  const { company } = page.link;
-  if (await ask(t("ui.stop.title"), t("ui.stop.question"), t("ui.stop.title"))) {
-    await company?.send("stop", company.token, { how: "stopped" });
+  const { session } = page.connection;
+  if (await askToConfirm(t("ui.stop.title"), t("ui.stop.question"), t("ui.stop.title"))) {
+    await session?.send("stop", session.token, { how: "stopped" });
   }
 }
 
 /** Let a bot play for the absent player whom the game waits for. @param {TablePage} page */
-export function lendAwaited({ link: { company }, moment }) {
-  const seat = moment?.table.to_act ?? null;
-  if (company && seat !== null) lendOrReclaim(company, seat, "lend");
+export function lendAbsentSeat({ connection: { session }, state }) {
+  const seat = state?.table.to_act ?? null;
+  if (session && seat !== null) lendOrReclaim(session, seat, "lend");
 }
 
 /** @param {TablePage} page */
-export function reclaimSeats({ link: { company } }) {
-  if (!company) return;
-  for (const seat of company.mine) if (company.table.seats[seat].lent) lendOrReclaim(company, seat, "reclaim");
+export function reclaimSeats({ connection: { session } }) {
+  if (!session) return;
+  for (const seat of session.mine) if (session.table.seats[seat].lent) lendOrReclaim(session, seat, "reclaim");
 }
 
 /** @param {Snapshot} table */
@@ -59,9 +59,9 @@ function downloadLink(table) {
 
 /** @param {TablePage} page */
 export function openMenu(page) {
-  if (!page.moment) return;
-  const { table, components } = page.moment;
-  const { tokens, company } = page.link;
+  if (!page.state) return;
+  const { table, components } = page.state;
+  const { tokens, session } = page.connection;
   const { coaching } = page;
   /** @type {(label: string, action: () => unknown) => HTMLElement} */
   const item = (label, action) => {
@@ -76,13 +76,13 @@ export function openMenu(page) {
     token &&
     item(
       label,
-      async () => (await ask(label, t(`ui.${how}.question`), label)) && company?.send("stop", token, { how }),
+      async () => (await askToConfirm(label, t(`ui.${how}.question`), label)) && session?.send("stop", token, { how }),
     );
 
   const speeds = ["slow", "normal", "fast", "instant"].map((value) => ({ value, label: t(`speed.${value}`) }));
   const speed = tiles("speed", t("ui.speed"), speeds, table.speed, (speed) => {
-    remember("speed", speed);
-    company?.send("speed", company.token, { speed });
+    store("speed", speed);
+    session?.send("speed", session.token, { speed });
   });
   const resignations = table.seats.map((_, seat) =>
     giveUp(t("ui.resign", { who: { seat } }), "resigned", tokens.tokens[seat]),
@@ -90,29 +90,29 @@ export function openMenu(page) {
   const dialog = openDialog(
     t("ui.menu"),
     [
-      packNote(otherPack(components)),
-      company?.token && speed,
+      packNote(customPack(components)),
+      session?.token && speed,
       h(
         "div.menu",
         {},
-        company && item(t("ui.players"), () => openPlayers(company)),
-        company && item(t("ui.invite"), () => openInvitation(company)),
+        session && item(t("ui.players"), () => openPlayers(session)),
+        session && item(t("ui.invite"), () => openInvitation(session)),
         coaching &&
           !table.outcome && [
             table.coach &&
               item(t(coaching.showsChance ? "ui.chance.hide" : "ui.chance.show"), () => coaching.toggleChance()),
             tokens.host_token &&
               item(t(table.coach ? "ui.coach.off" : "ui.coach.on"), () =>
-                company?.send("coach", tokens.host_token, { on: !table.coach }),
+                session?.send("coach", tokens.host_token, { on: !table.coach }),
               ),
           ],
         item(t("ui.rules"), () => openRulebook(table.game, components)),
         item(t("ui.log"), () => page.log.open()),
         item(t(isMuted() ? "ui.unmute" : "ui.mute"), () => page.command("mute")),
         table.id && [
-          item(t("ui.luck"), () => openLuck(page.link, table.seats)),
+          item(t("ui.luck"), () => openLuck(page.connection, table.seats)),
           downloadLink(table),
-          table.can_stop && company?.token && item(t("ui.stop"), () => stopEarly(page)),
+          table.can_stop && session?.token && item(t("ui.stop"), () => stopEarly(page)),
           !table.outcome && table.game === "sleigh" && resignations,
           !table.outcome && giveUp(t("ui.abandon"), "abandoned", tokens.host_token),
         ],
@@ -128,21 +128,21 @@ export function openMenu(page) {
  * @param {boolean} [fresh] whether the end has only just come
  */
 export function openEnding(page, fresh = true) {
-  if (!page.moment?.table.outcome) return;
-  const { table } = page.moment;
-  const { outcome } = page.moment.table;
-  const { company } = page.link;
-  const { art, headline, recap } = page.board.scene(page.moment, outcome);
+  if (!page.state?.table.outcome) return;
+  const { table } = page.state;
+  const { outcome } = page.state.table;
+  const { session } = page.connection;
+  const { art, headline, recap } = page.board.scene(page.state, outcome);
   async function rematch() {
     /** @type {{id: string} | undefined} */
-    const next = table.rematch ? { id: table.rematch } : await company?.send("rematch", company.token);
-    if (next) company?.follow(next.id);
+    const next = table.rematch ? { id: table.rematch } : await session?.send("rematch", session.token);
+    if (next) session?.follow(next.id);
   }
   const label = t(table.rematch ? "ui.rematch.join" : "ui.rematch");
-  const again = company
-    ? (company.token || table.rematch) && h("button.gold", { autofocus: true, onclick: rematch }, label)
+  const again = session
+    ? (session.token || table.rematch) && h("button.gold", { autofocus: true, onclick: rematch }, label)
     : h("a.gold", { href: `/new/${table.game}`, autofocus: true }, t("ui.play_for_real"));
-  const luck = h("button.plain", { onclick: () => openLuck(page.link, table.seats) }, t("ui.luck"));
+  const luck = h("button.plain", { onclick: () => openLuck(page.connection, table.seats) }, t("ui.luck"));
   for (const open of document.querySelectorAll("dialog")) open.close();
   openDialog(
     outcome.reason === "abandoned" ? t("ui.abandoned") : headline,

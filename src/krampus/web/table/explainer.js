@@ -3,7 +3,7 @@
 import { iconButton } from "../art.js";
 import { h, nodes } from "../dom.js";
 import { say, t } from "../text.js";
-import { within } from "./motion.js";
+import { clampToScreen } from "./motion.js";
 
 const HOVER_MS = 450;
 const LONG_PRESS_MS = 500;
@@ -24,12 +24,12 @@ export class Explainer {
    */
   constructor(root, explain) {
     this.#explain = explain;
-    root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#linger(event.target));
-    root.addEventListener("pointerleave", () => this.#linger(null));
+    root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(event.target));
+    root.addEventListener("pointerleave", () => this.#hover(null));
     root.addEventListener("focusin", ({ target }) => {
       if (!(target instanceof Element) || this.element.contains(target)) return;
       if (this.#pinned && target !== this.#anchor) this.close();
-      if (target.matches(":focus-visible")) this.#linger(target);
+      if (target.matches(":focus-visible")) this.#hover(target);
     });
     // A long press or a right click explains what a tap would act on. iOS sends no event of its own for the first.
     root.addEventListener("contextmenu", (event) => {
@@ -69,7 +69,7 @@ export class Explainer {
   }
 
   /** @param {EventTarget | null} target */
-  #linger(target) {
+  #hover(target) {
     const anchor = subjectOf(target);
     if (this.#pinned || anchor === this.#anchor) return;
     this.close();
@@ -126,8 +126,8 @@ export class Explainer {
       : box.x > innerWidth - box.right
         ? box.x - width - 8
         : box.right + 8;
-    element.style.left = `${within(left, innerWidth - width)}px`;
-    element.style.top = `${within(beside ? box.y : above >= 0 ? above : below, innerHeight - height)}px`;
+    element.style.left = `${clampToScreen(left, innerWidth - width)}px`;
+    element.style.top = `${clampToScreen(beside ? box.y : above >= 0 ? above : below, innerHeight - height)}px`;
   }
 
   close() {

@@ -1,14 +1,14 @@
 // What surrounds either board: the bar, the prompt, and the controls that are not the game's own.
 
-import { playedByBot } from "../apart/presence.js";
 import { icon, iconButton, token } from "../art.js";
 import { h } from "../dom.js";
+import { customPack, houseRules, subtitle } from "../labels.js";
+import { playedByBot } from "../multiplayer/presence.js";
 import { isMuted } from "../sound.js";
 import { say, t } from "../text.js";
-import { houseRules, otherPack, subtitle } from "../titles.js";
 
-/** @typedef {{playing: boolean, trouble: string | null, latest: string, canSkip: boolean, pointing: boolean}} Status */
-/** @typedef {Moment<{round: number, seat: number, phase?: string}, {pieces: Record<string, Face>}>} AnyMoment */
+/** @typedef {{playing: boolean, error: string | null, latest: string, canSkip: boolean, pointing: boolean}} Status */
+/** @typedef {BoardState<{round: number, seat: number, phase?: string}, {pieces: Record<string, Face>}>} AnyBoardState */
 
 /**
  * Whose turn it is, and what they can do.
@@ -28,16 +28,16 @@ export function sentence(table, { tokens }) {
 }
 
 /**
- * @param {Moment<unknown, unknown>} moment
+ * @param {BoardState<unknown, unknown>} state
  * @param {Tokens} tokens
- * @param {Child} talk the buttons of a table that has people on other screens
+ * @param {Child} social the buttons of a table that has people on other screens
  * @param {Child} chance the win-chance bar
  */
-export function drawBar(moment, { tokens }, talk, chance) {
-  const { table, view } = /** @type {AnyMoment} */ (moment);
+export function drawBar(state, { tokens }, social, chance) {
+  const { table, view } = /** @type {AnyBoardState} */ (state);
   const canUndo =
     table.undo.seat !== undefined && tokens[table.undo.seat] && !playedByBot(table.seats[table.undo.seat]);
-  const cards = otherPack(moment.components);
+  const cards = customPack(state.components);
   const title = cards ? say(cards.pack) : t(`title.${table.game}`);
   const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table, cards)}`;
   const rules = cards && houseRules(cards);
@@ -50,40 +50,40 @@ export function drawBar(moment, { tokens }, talk, chance) {
     iconButton("log", t("ui.log"), { "data-command": "log" }),
     iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
     iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
-    talk,
+    social,
     rules && h("p.house-rules", { "data-key": "house-rules" }, rules),
   ];
 }
 
 /**
- * @param {Moment<unknown, unknown>} moment
+ * @param {BoardState<unknown, unknown>} state
  * @param {Tokens} tokens
  * @param {Status} status
  * @param {Child} hint its button
  */
-export function drawPrompt(moment, tokens, { playing, trouble, latest, pointing }, hint) {
-  const { table, view, components } = /** @type {AnyMoment} */ (moment);
+export function drawPrompt(state, tokens, { playing, error, latest, pointing }, hint) {
+  const { table, view, components } = /** @type {AnyBoardState} */ (state);
   const { phase } = view;
   const seat = playing ? view.seat : (table.to_act ?? view.seat);
-  const foes = phase === "monsters" || phase === "krampus";
-  const meanwhile = foes ? t(`mall.phase_began.${phase}`) : t("ui.bot_plays", { who: { seat } });
+  const enemyPhase = phase === "monsters" || phase === "krampus";
+  const meanwhile = enemyPhase ? t(`mall.phase_began.${phase}`) : t("ui.bot_plays", { who: { seat } });
   const now = pointing ? t("ui.point.prompt") : playing ? meanwhile : sentence(table, tokens);
   return h(
     "div.prompt",
-    { class: trouble && "troubled", tabindex: -1 },
-    (playing || !table.outcome) && token(foes ? "krampus-face" : components.pieces[table.seats[seat].piece].art),
-    h("div", {}, h("p.latest", {}, latest || t(`ui.goal.${table.game}`)), h("p.sentence", {}, trouble ?? now)),
+    { class: error && "disconnected", tabindex: -1 },
+    (playing || !table.outcome) && token(enemyPhase ? "krampus-face" : components.pieces[table.seats[seat].piece].art),
+    h("div", {}, h("p.latest", {}, latest || t(`ui.goal.${table.game}`)), h("p.sentence", {}, error ?? now)),
     hint,
   );
 }
 
 /**
- * @param {Moment<unknown, unknown>} moment
+ * @param {BoardState<unknown, unknown>} state
  * @param {Tokens} tokens
  * @param {Child} own the game's controls
  * @param {Status} status
  */
-export function drawControls({ table, offers }, { tokens, host_token }, own, { playing, canSkip, trouble }) {
+export function drawControls({ table, offers }, { tokens, host_token }, own, { playing, canSkip, error }) {
   /** @type {(look: string, command: string, ...label: Child[]) => HTMLElement} */
   const button = (look, command, ...label) =>
     h(`button.${look}`, { "data-key": command, "data-command": command }, label);
@@ -97,7 +97,7 @@ export function drawControls({ table, offers }, { tokens, host_token }, own, { p
       h("button.gold.begin", { "data-key": "begin", "data-act": first.id }, say(first.text)),
     );
   }
-  const waitsFor = table.to_act === null || playing || trouble ? null : table.seats[table.to_act];
+  const waitsFor = table.to_act === null || playing || error ? null : table.seats[table.to_act];
   const mayLend = waitsFor?.away && !waitsFor.lent && (host_token || tokens.some(Boolean));
   const mayReclaim = !offers.length && table.seats.some(({ lent }, seat) => lent && tokens[seat]);
   return h(

@@ -28,8 +28,8 @@ export function keepFocus(root, redraw) {
   redraw();
   if (!usingKeys || document.querySelector("dialog[open]")) return;
   const now = choices(root);
-  const stranded = document.activeElement === document.body || focused?.matches(".prompt");
-  if (!stranded && !(wasChoice && !now.some((choice) => choice === focused))) return;
+  const focusLost = document.activeElement === document.body || focused?.matches(".prompt");
+  if (!focusLost && !(wasChoice && !now.some((choice) => choice === focused))) return;
   /** @type {HTMLElement | null} */
   const next = root.querySelector("[data-first]") ?? now[0] ?? root.querySelector(".prompt");
   next?.focus({ preventScroll: true });

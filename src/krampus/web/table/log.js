@@ -21,7 +21,17 @@ const CONSEQUENCES = [
   "hour_warded",
 ];
 // What a player who looked away should hear first, in this order.
-const NEWS = ["captured", "ejected", "took", "banked", "gift_gained", "rescued", "hour_struck", "wounded", "boarded"];
+const HIGHLIGHTS = [
+  "captured",
+  "ejected",
+  "took",
+  "banked",
+  "gift_gained",
+  "rescued",
+  "hour_struck",
+  "wounded",
+  "boarded",
+];
 
 /** @param {Line} line */
 function entry({ type, text }) {
@@ -31,20 +41,20 @@ function entry({ type, text }) {
 export class Log {
   /** @type {Line[]} */
   #lines = [];
-  #toldUpTo = -1;
+  #loadedUpTo = -1;
   #seenUpTo = 0;
   #list = h("ol.lines");
   // Reversed in CSS, so that it stays at its end without anybody measuring it.
   element = h("section.log", { tabindex: 0, "aria-label": t("ui.log") }, this.#list);
-  voice = h("div.unseen", { "aria-live": "polite" });
+  voice = h("div.sr-only", { "aria-live": "polite" });
 
   /**
    * Take the server's account. Play may have moved on since it was made, or not have got that far here.
    * @param {TableHistory} history
    */
   reset({ log, revision }) {
-    if (revision < this.#toldUpTo) return;
-    this.#toldUpTo = revision;
+    if (revision < this.#loadedUpTo) return;
+    this.#loadedUpTo = revision;
     this.#lines = [...log, ...this.#lines.filter((line) => (line.revision ?? revision) > revision)];
     this.#list.replaceChildren(...this.#lines.slice(-LINES_BESIDE_BOARD).map(entry));
   }
@@ -55,7 +65,7 @@ export class Log {
    */
   add({ type, text }, revision) {
     this.speak(say(text));
-    if (revision <= this.#toldUpTo) return;
+    if (revision <= this.#loadedUpTo) return;
     this.#lines.push({ type, text, revision });
     this.#list.append(entry({ type, text }));
     if (this.#list.childElementCount > LINES_BESIDE_BOARD) this.#list.firstChild?.remove();
@@ -79,7 +89,7 @@ export class Log {
   latest(atRest) {
     const recent = this.#lines.slice(-LINES_BESIDE_BOARD);
     const unseen = recent.filter(({ revision = 0 }) => revision > this.#seenUpTo);
-    const news = NEWS.flatMap((kind) => unseen.filter(({ type }) => type === kind));
+    const news = HIGHLIGHTS.flatMap((kind) => unseen.filter(({ type }) => type === kind));
     const told = recent.filter(({ type }) => !HEADINGS.includes(type) && !DEALING.includes(type));
     const [cause, ...after] = told.slice(told.findLastIndex(({ type }) => !CONSEQUENCES.includes(type)));
     const gifts = after.filter(({ type }) => type === "gift_gained");

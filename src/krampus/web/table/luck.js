@@ -35,11 +35,11 @@ export function luckTable(name, rows) {
 }
 
 /**
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Seat[]} seats
  */
-export async function openLuck(link, seats) {
-  const history = await link.history().catch(notify);
+export async function openLuck(connection, seats) {
+  const history = await connection.history().catch(notify);
   if (!history) return;
   const tables = seats.map(({ name }, seat) =>
     luckTable(

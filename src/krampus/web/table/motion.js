@@ -3,7 +3,7 @@
 import { find, h } from "../dom.js";
 import { sound } from "../sound.js";
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Set<() => void>} */
 const running = new Set();
 let skipping = false;
@@ -19,7 +19,7 @@ export function isSkipping() {
 }
 
 /** @param {string} name */
-export function cue(name) {
+export function playSound(name) {
   if (!skipping) sound(name);
 }
 
@@ -48,7 +48,7 @@ export function pause(ms) {
  */
 export async function animate(element, frames, ms, easing = "ease-in-out") {
   const animation =
-    skipping || stillness.matches ? null : element?.animate(frames, { duration: ms, easing, fill: "both" });
+    skipping || reducedMotion.matches ? null : element?.animate(frames, { duration: ms, easing, fill: "both" });
   await pause(ms);
   animation?.cancel();
 }
@@ -70,8 +70,8 @@ export async function overlay(node, over, during) {
   if (over) {
     find(".effects")?.append(holder);
     const { offsetWidth: width, offsetHeight: height } = holder;
-    holder.style.left = `${within(over.x + (over.width - width) / 2, innerWidth - width)}px`;
-    holder.style.top = `${within(over.y + (over.height - height) / 2, innerHeight - height)}px`;
+    holder.style.left = `${clampToScreen(over.x + (over.width - width) / 2, innerWidth - width)}px`;
+    holder.style.top = `${clampToScreen(over.y + (over.height - height) / 2, innerHeight - height)}px`;
   }
   await during();
   holder.remove();
@@ -81,7 +81,7 @@ export async function overlay(node, over, during) {
  * @param {number} place
  * @param {number} most
  */
-export function within(place, most) {
+export function clampToScreen(place, most) {
   return Math.max(4, Math.min(place, most - 4));
 }
 
@@ -94,7 +94,7 @@ export function within(place, most) {
  */
 export async function fly(drawing, stops, ms, spin = 0) {
   const boxes = stops.filter((box) => box !== null);
-  if (stillness.matches || boxes.length < stops.length) return pause(ms);
+  if (reducedMotion.matches || boxes.length < stops.length) return pause(ms);
   const size = Math.max(...boxes.map((box) => Math.min(box.width, box.height)));
   const flyer = h("div.flyer", { vars: { size: `${size}px` } }, drawing);
   const frames = boxes.map(({ x, y, width, height }, at) => ({
@@ -118,7 +118,7 @@ export async function glide(selector, redraw, ms, { via = [], spin = 0 } = {}) {
   const from = boxOf(find(selector));
   redraw();
   const piece = find(selector);
-  if (!piece || stillness.matches) return;
+  if (!piece || reducedMotion.matches) return;
   const copy = piece.cloneNode(true);
   const stops = [from, ...via, boxOf(piece)];
   await Promise.all([fly(copy, stops, ms, spin), hide(piece, ms)]);

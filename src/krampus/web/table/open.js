@@ -1,13 +1,13 @@
 // Opening a table: getting this tab's tokens, a link, and the waiting room or the right board.
 
-import { Company } from "../apart/company.js";
-import { Keys } from "../apart/keys.js";
 import { Refusal, request } from "../api.js";
 import { notify } from "../dialogs.js";
-import { keepTokens, knownTables, ownerKey } from "../memory.js";
+import { ownerKey, storedTables, storeTokens } from "../storage.js";
 import { t } from "../text.js";
+import { LiveConnection } from "./connection.js";
+import { Credentials } from "./credentials.js";
 import { TablePage } from "./page.js";
-import { ServerLink } from "./server-link.js";
+import { TableSession } from "./session.js";
 
 /**
  * @param {GameName} game
@@ -22,7 +22,7 @@ async function reissueToOwner(id) {
   try {
     /** @type {Tokens} */
     const { host_token, tokens } = await request("POST", `/tables/${id}/tokens`, { token: ownerKey() });
-    keepTokens({ id, host_token, tokens: [], spare: tokens });
+    storeTokens({ id, host_token, tokens: [], spare: tokens });
   } catch {
     // The key is another server's, so this browser only watches.
   }
@@ -30,16 +30,16 @@ async function reissueToOwner(id) {
 
 /**
  * Take the seat that a private link brings.
- * @param {Keys} keys
- * @param {URLSearchParams} arrival
+ * @param {Credentials} credentials
+ * @param {URLSearchParams} fragment
  * @returns {Promise<unknown>} why not, if it failed
  */
-async function claim(keys, arrival) {
-  const [seat, token] = [arrival.get("seat") ?? "", arrival.get("token") ?? ""];
+async function claim(credentials, fragment) {
+  const [seat, token] = [fragment.get("seat") ?? "", fragment.get("token") ?? ""];
   if (!/^\d{1,2}$/.test(seat) || !/^[\w-]+$/.test(token)) return t("ui.seat.bad_link");
   try {
-    await request("POST", `/tables/${keys.id}/seats/${seat}/claim`, { token });
-    keys.hold(Number(seat), token);
+    await request("POST", `/tables/${credentials.id}/seats/${seat}/claim`, { token });
+    credentials.hold(Number(seat), token);
     return null;
   } catch (problem) {
     return problem instanceof Refusal && problem.status < 429 ? t("ui.seat.bad_link") : problem;
@@ -48,28 +48,29 @@ async function claim(keys, arrival) {
 
 /**
  * @param {string} id
- * @param {URLSearchParams} arrival what came after the # of the address
+ * @param {URLSearchParams} fragment what came after the # of the address
  */
-export async function openTable(id, arrival) {
+export async function openTable(id, fragment) {
   /** @type {Snapshot} */
   const table = await request("GET", `/tables/${id}`);
-  const [joining, moving] = [arrival.has("join"), arrival.has("token")];
-  if (!knownTables()[id] && ownerKey() && !joining && !moving) await reissueToOwner(id);
-  const keys = new Keys(id, { joining, board: arrival.has("board") });
-  const problem = moving && (await claim(keys, arrival));
-  const link = new ServerLink(new Company(keys, table, { pieces: {} }));
+  const [joining, moving] = [fragment.has("join"), fragment.has("token")];
+  if (!storedTables()[id] && ownerKey() && !joining && !moving) await reissueToOwner(id);
+  const credentials = new Credentials(id, { joining, board: fragment.has("board") });
+  const problem = moving && (await claim(credentials, fragment));
+  const connection = new LiveConnection(new TableSession(credentials, table, { pieces: {} }));
   const board = await loadBoard(table.game);
-  const waiting = !table.started && !table.outcome && (await import("../apart/waiting.js")).waitForStart(link, joining);
+  const waiting =
+    !table.started && !table.outcome && (await import("../waiting/page.js")).waitForStart(connection, joining);
   if (waiting) {
     if (problem) notify(problem);
     await waiting;
   }
-  new TablePage(board, link, table.game);
+  new TablePage(board, connection, table.game);
   if (problem && !waiting) notify(problem);
 }
 
 /** @param {GameName} game */
 export async function openLesson(game) {
-  const { lessonLink } = await import("./lesson-link.js");
-  new TablePage(await loadBoard(game), await lessonLink(game), game);
+  const { lessonConnection } = await import("./lesson.js");
+  new TablePage(await loadBoard(game), await lessonConnection(game), game);
 }

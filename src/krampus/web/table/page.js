@@ -1,14 +1,14 @@
 // The table's page. It draws what the server sends and sends back what was tapped; it knows no rules.
 
-import { Chat } from "../apart/chat.js";
-import { Pointing } from "../apart/pointing.js";
-import { playedByBot } from "../apart/presence.js";
-import { ask, notify, openRulebook } from "../dialogs.js";
+import { askToConfirm, notify, openRulebook } from "../dialogs.js";
 import { h, update } from "../dom.js";
+import { Chat } from "../multiplayer/chat.js";
+import { Pointing } from "../multiplayer/pointing.js";
+import { playedByBot } from "../multiplayer/presence.js";
 import { sound, toggleMute } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
 import { Coaching } from "./coaching.js";
-import { lendAwaited, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
+import { lendAbsentSeat, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
 import { offered } from "./controls.js";
 import { Explainer } from "./explainer.js";
 import { drawBar, drawControls, drawPrompt, sentence } from "./frame.js";
@@ -20,8 +20,8 @@ const DOUBLE_TAP_MS = 350;
 const LATE_SKIP_MS = 300;
 
 export class TablePage {
-  /** @type {Moment<unknown, unknown> | null} */
-  moment = null;
+  /** @type {BoardState<unknown, unknown> | null} */
+  state = null;
   log = new Log();
   #parts = {
     bar: h("div.bar"),
@@ -30,7 +30,7 @@ export class TablePage {
     dock: h("section.dock", { "aria-label": t("ui.actions") }),
   };
   /** Why play is held up. @type {string | null} */
-  #trouble = null;
+  #error = null;
   /** The revision that an action was sent from, until a later one is shown. */
   #sentAt = -1;
   #tappedAt = 0;
@@ -39,25 +39,25 @@ export class TablePage {
   #called = null;
   /** Whether an animation has played since the last rest, and when one last ran to its end. */
   #animated = false;
-  #stilledAt = 0;
+  #animationEndedAt = 0;
   /** The last tap that took several actions: the revision that it led to, and how many they were. */
   compoundTap = { revision: -1, actions: 1 };
   /** A lesson has neither. @type {{chat: Chat, pointing: Pointing} | undefined} */
-  #talk;
+  #social;
   /** A lesson has none. @type {Coaching | undefined} */
   coaching;
 
   /**
    * @param {Board<unknown, unknown>} board
-   * @param {Link} link
+   * @param {Connection} connection
    * @param {GameName} game
    */
-  constructor(board, link, game) {
+  constructor(board, connection, game) {
     this.board = board;
-    this.link = link;
+    this.connection = connection;
     this.game = game;
     this.root = h("main.table", { class: game }, Object.values(this.#parts), this.log.element, this.log.voice);
-    this.explainer = new Explainer(this.root, (subject) => this.moment && board.explain(this.moment, subject));
+    this.explainer = new Explainer(this.root, (subject) => this.state && board.explain(this.state, subject));
     this.playback = new Playback({
       perform: (event, revision, animated) => this.#perform(event, revision, animated),
       settle: (message) => this.#settle(message),
@@ -67,50 +67,50 @@ export class TablePage {
     this.root.addEventListener("click", (event) => this.#tapped(event));
     moveFocusWithArrows(this.root);
     document.body.append(this.root);
-    if (link.company) {
-      this.#talk = { chat: new Chat(link.company), pointing: new Pointing(link.company, this) };
-      this.root.append(this.#talk.pointing.element, this.#talk.chat.bubbles);
-      this.coaching = new Coaching(this, link.company, () => this.#draw());
-      link.company.addEventListener("change", () => this.#draw());
+    if (connection.session) {
+      this.#social = { chat: new Chat(connection.session), pointing: new Pointing(connection.session, this) };
+      this.root.append(this.#social.pointing.element, this.#social.chat.bubbles);
+      this.coaching = new Coaching(this, connection.session, () => this.#draw());
+      connection.session.addEventListener("change", () => this.#draw());
     }
-    link.connect(
+    connection.connect(
       (message) => this.playback.push(message),
-      (trouble) => {
-        if (trouble === this.#trouble) return;
-        this.#trouble = trouble;
-        if (trouble) this.log.speak(trouble);
-        if (!this.moment) update(this.#parts.dock, h("p.sentence", {}, trouble));
+      (error) => {
+        if (error === this.#error) return;
+        this.#error = error;
+        if (error) this.log.speak(error);
+        if (!this.state) update(this.#parts.dock, h("p.sentence", {}, error));
         this.#draw();
       },
     );
   }
 
   /**
-   * @param {Happening} event
+   * @param {GameEvent} event
    * @param {number} revision
    * @param {boolean} animated
    */
   #perform(event, revision, animated) {
-    const { moment } = this;
-    if (!moment) return;
+    const { state } = this;
+    if (!state) return;
     const advance = () => {
-      applyChanges(moment.view, event.changes);
+      applyChanges(state.view, event.changes);
       this.log.add(event, revision);
     };
     if (!animated) return advance();
     this.#animated = true;
-    return this.board.perform(event, moment, () => {
+    return this.board.perform(event, state, () => {
       advance();
       this.#draw();
     });
   }
 
-  /** @param {Message} message */
+  /** @param {Update} message */
   #settle(message) {
-    const before = this.moment;
+    const before = this.state;
     const moved = before?.table.revision !== message.revision;
     setPlayers(message.seats);
-    this.moment = {
+    this.state = {
       table: message,
       view: message.view,
       components: message.components ?? before?.components,
@@ -123,16 +123,16 @@ export class TablePage {
 
   /** After a gap or an undo. */
   async #reloadLog() {
-    const history = await this.link.history().catch(() => null);
+    const history = await this.connection.history().catch(() => null);
     if (!history) return;
     this.log.reset(history);
     this.#draw();
   }
 
   #rest() {
-    if (!this.moment) return;
-    const { table } = this.moment;
-    if (this.#animated) this.#stilledAt = performance.now();
+    if (!this.state) return;
+    const { table } = this.state;
+    if (this.#animated) this.#animationEndedAt = performance.now();
     this.#animated = false;
     if (!this.explainer.pinned || this.#mayAct(table)) this.explainer.close();
     this.#draw();
@@ -141,26 +141,26 @@ export class TablePage {
     const fresh = !this.#announced.startsWith("over");
     this.#announced = news;
     if (table.outcome) openEnding(this, fresh);
-    else if (this.moment.offers.length || table.seats[table.to_act ?? 0].away) {
-      this.log.speak(sentence(table, this.link.tokens));
+    else if (this.state.offers.length || table.seats[table.to_act ?? 0].away) {
+      this.log.speak(sentence(table, this.connection.tokens));
     }
   }
 
   /** The seat to act, if a person plays it on this screen. @param {Snapshot} table */
   #ownTurn({ to_act: seat, seats }) {
-    return seat !== null && this.link.tokens.tokens[seat] && !playedByBot(seats[seat]) ? seat : null;
+    return seat !== null && this.connection.tokens.tokens[seat] && !playedByBot(seats[seat]) ? seat : null;
   }
 
   /** @param {Snapshot} table */
   #mayAct(table) {
-    const busy = this.playback.playing || this.#trouble || this.#talk?.pointing.on;
+    const busy = this.playback.playing || this.#error || this.#social?.pointing.on;
     return this.#ownTurn(table) !== null && !busy && table.revision > this.#sentAt;
   }
 
   /** @param {Snapshot} table */
   #markAbsent(table) {
     table.seats.forEach((seat, at) => {
-      const away = Boolean(this.link.company?.isAway(at));
+      const away = Boolean(this.connection.session?.isAway(at));
       if (away && seat.away === false && at === table.to_act) {
         this.log.speak(t("ui.waiting_for_absent", { who: { seat: at } }));
       }
@@ -169,42 +169,42 @@ export class TablePage {
   }
 
   #draw() {
-    const { moment } = this;
-    if (!moment) return;
-    const { table } = moment;
-    const { tokens, company } = this.link;
-    const pointing = Boolean(this.#talk?.pointing.on);
-    const talk = company?.shared || pointing ? this.#talk : undefined;
+    const { state } = this;
+    if (!state) return;
+    const { table } = state;
+    const { tokens, session } = this.connection;
+    const pointing = Boolean(this.#social?.pointing.on);
+    const social = session?.shared || pointing ? this.#social : undefined;
     this.#markAbsent(table);
-    moment.offers = this.#mayAct(table) ? table.legal : [];
-    const coach = this.coaching?.draw(moment);
-    const { board, players, controls } = this.board.draw(moment);
+    state.offers = this.#mayAct(table) ? table.legal : [];
+    const coach = this.coaching?.draw(state);
+    const { board, players, controls } = this.board.draw(state);
     const { playing } = this.playback;
     const latest = this.log.latest(!playing);
-    const status = { playing, pointing, latest, trouble: this.#trouble, canSkip: this.#canSkip() };
-    this.root.classList.toggle("shared", Boolean(talk));
+    const status = { playing, pointing, latest, error: this.#error, canSkip: this.#canSkip() };
+    this.root.classList.toggle("shared", Boolean(social));
     this.root.classList.toggle("pointing", pointing);
     keepFocus(this.root, () => {
       update(
         this.#parts.bar,
-        drawBar(moment, tokens, talk && [talk.pointing.button(), talk.chat.button()], coach?.chance),
+        drawBar(state, tokens, social && [social.pointing.button(), social.chat.button()], coach?.chance),
       );
       update(this.#parts.board, board);
       update(this.#parts.players, players);
       update(this.#parts.dock, [
-        drawPrompt(moment, tokens, status, coach?.button),
-        drawControls(moment, tokens, controls, status),
+        drawPrompt(state, tokens, status, coach?.button),
+        drawControls(state, tokens, controls, status),
         coach?.notice,
       ]);
     });
     this.coaching?.light();
     this.root.classList.toggle("lesson", !table.id);
     this.root.dataset.revision = String(table.revision);
-    this.root.dataset.state = moment.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting";
-    this.#signalTurn(moment);
+    this.root.dataset.state = state.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting";
+    this.#signalTurn(state);
   }
 
-  /** @param {Moment<unknown, unknown>} moment */
+  /** @param {BoardState<unknown, unknown>} state */
   #signalTurn({ table, offers }) {
     const seat = this.#ownTurn(table);
     if (seat !== null && !offers.length) return;
@@ -215,15 +215,15 @@ export class TablePage {
   }
 
   #canSkip() {
-    const table = this.moment?.table;
-    if (this.#talk?.pointing.on) return false;
+    const table = this.state?.table;
+    if (this.#social?.pointing.on) return false;
     return this.playback.playing || (table?.to_act != null && playedByBot(table.seats[table.to_act]));
   }
 
   /** @param {MouseEvent} event */
   #tapped(event) {
-    const { moment } = this;
-    if (!moment || !(event.target instanceof Element) || this.explainer.endsLongPress()) return;
+    const { state } = this;
+    if (!state || !(event.target instanceof Element) || this.explainer.endsLongPress()) return;
     /** @type {HTMLElement | null} */
     const control = event.target.closest("[data-act], [data-command], [data-pick], [data-explain]");
     const { act, command, pick, why, explain } = control?.dataset ?? {};
@@ -232,22 +232,22 @@ export class TablePage {
     const inNote = this.explainer.element.contains(event.target);
     if (inNote && !act) return event.target.closest(".round") ? this.explainer.close() : undefined;
     if (command) return repeat && command === "skip" ? undefined : this.command(command);
-    if (this.#talk?.pointing.on) return this.#talk.pointing.tap(event.target);
+    if (this.#social?.pointing.on) return this.#social.pointing.tap(event.target);
     if (this.#canSkip() && event.target.closest(".board, .dock")) {
       if (!repeat) this.command("skip");
       this.#tappedAt = event.timeStamp;
     } else if (act) {
       // A tap that lands just as an animation ends was meant to skip it, and must not roll a die.
-      const late = event.detail > 0 && event.timeStamp - this.#stilledAt < LATE_SKIP_MS;
-      if (!repeat && !late) this.#act(act.split(" "), moment);
+      const late = event.detail > 0 && event.timeStamp - this.#animationEndedAt < LATE_SKIP_MS;
+      if (!repeat && !late) this.#act(act.split(" "), state);
       this.#tappedAt = event.timeStamp;
     } else if (pick) {
       const [name, value] = pick.split("=");
-      moment.picks[name] = value;
+      state.picks[name] = value;
       this.explainer.close();
       this.#draw();
     } else if (control && explain) {
-      this.explainer.pin(control, why ? this.link.why(why) : undefined);
+      this.explainer.pin(control, why ? this.connection.why(why) : undefined);
     } else {
       this.explainer.close();
       this.#tappedAt = event.timeStamp; // it may have moved a hint's note off something that is lit
@@ -263,20 +263,20 @@ export class TablePage {
       undo: () => undo(this),
       ending: () => openEnding(this),
       hint: () => this.coaching?.toggleHint(),
-      chat: () => this.#talk?.chat.open(),
-      point: () => this.#talk?.pointing.toggle(),
-      lend: () => lendAwaited(this),
+      chat: () => this.#social?.chat.open(),
+      point: () => this.#social?.pointing.toggle(),
+      lend: () => lendAbsentSeat(this),
       reclaim: () => reclaimSeats(this),
       stop: () => stopEarly(this),
       log: () => this.log.open(),
-      rules: () => openRulebook(this.game, this.moment?.components),
+      rules: () => openRulebook(this.game, this.state?.components),
       mute: () => {
         toggleMute();
         this.#draw();
       },
       skip: () => {
         this.playback.skip();
-        this.link.skip();
+        this.connection.skip();
       },
     };
     commands[name]();
@@ -284,20 +284,20 @@ export class TablePage {
 
   /**
    * @param {string[]} actions taken one after the other, such as keeping the dice and then moving
-   * @param {Moment<unknown, unknown>} moment
+   * @param {BoardState<unknown, unknown>} state
    */
   async #act(actions, { table, offers }) {
     const offer = offered(offers, actions[0]);
     const seat = table.to_act;
     if (!offer || seat === null) return;
     this.explainer.close();
-    if (offer.warning && !(await ask(t("ui.end_turn"), say(offer.warning), say(offer.text)))) return;
+    if (offer.warning && !(await askToConfirm(t("ui.end_turn"), say(offer.warning), say(offer.text)))) return;
     this.log.markSeen(table.revision);
     let { revision } = table;
     this.#sentAt = revision + actions.length - 1;
     this.#draw();
     try {
-      for (const action of actions) ({ revision } = await this.link.act(seat, revision, action));
+      for (const action of actions) ({ revision } = await this.connection.act(seat, revision, action));
       this.compoundTap = { revision, actions: actions.length };
     } catch (problem) {
       notify(problem);

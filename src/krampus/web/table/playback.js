@@ -2,18 +2,18 @@
 
 import { isSkipping, pause, setSkipping } from "./motion.js";
 
-const MOST_BEHIND = 3; // messages; any more, and the page hurries to catch up
+const MAX_BACKLOG = 3; // messages; any more, and the page hurries to catch up
 
 export class Playback {
-  /** @type {Message[]} */
+  /** @type {Update[]} */
   #queue = [];
   #stage;
   playing = false;
 
   /**
    * @param {object} stage
-   * @param {(event: Happening, revision: number, animated: boolean) => Promise<void> | void} stage.perform
-   * @param {(message: Message) => void} stage.settle called when a message's events are over
+   * @param {(event: GameEvent, revision: number, animated: boolean) => Promise<void> | void} stage.perform
+   * @param {(message: Update) => void} stage.settle called when a message's events are over
    * @param {() => void} stage.rest called when nothing is left to play
    */
   constructor(stage) {
@@ -21,11 +21,11 @@ export class Playback {
     document.addEventListener("visibilitychange", () => document.hidden && this.skip());
   }
 
-  /** @param {Message} message */
+  /** @param {Update} message */
   push(message) {
     this.#queue.push(message);
     if (!this.playing) this.#play();
-    else if (message.undone || message.components || this.#queue.length > MOST_BEHIND) this.skip();
+    else if (message.undone || message.components || this.#queue.length > MAX_BACKLOG) this.skip();
   }
 
   skip() {
@@ -54,7 +54,7 @@ export class Playback {
 /**
  * Bring a view to the moment after an event.
  * @param {unknown} view
- * @param {Happening["changes"]} changes
+ * @param {GameEvent["changes"]} changes
  */
 export function applyChanges(view, changes) {
   for (const [path, value] of changes) {

@@ -24,8 +24,8 @@ export class Socket {
    * @param {string} path
    * @param {object} owner
    * @param {() => void} owner.opened
-   * @param {(message: Message | News) => void} owner.heard
-   * @param {(trouble: string, fatal?: boolean) => void} owner.troubled
+   * @param {(message: Update | Notice) => void} owner.heard
+   * @param {(error: string, fatal?: boolean) => void} owner.troubled
    */
   constructor(path, owner) {
     this.#address = location.origin.replace(/^http/, "ws") + path;

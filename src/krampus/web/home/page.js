@@ -1,0 +1,171 @@
+// The home page: the two games, and the tables to go back to.
+
+import { goToTable, request } from "../api.js";
+import { art, icon, iconButton, picture, token } from "../art.js";
+import { askToConfirm, notify, openRulebook } from "../dialogs.js";
+import { h } from "../dom.js";
+import { houseRules, subtitle } from "../labels.js";
+import { forgetTable, ownerKey, readStored, store, storedTables } from "../storage.js";
+import { languages, t } from "../text.js";
+import { joinForm } from "./join.js";
+
+const MAX_IDS = 200; // keeps the address short
+
+export async function showHome() {
+  const ids = Object.keys(storedTables()).slice(-MAX_IDS).join(",");
+  /** @type {[Games, {owner: boolean, tables: Summary[]}]} */
+  const [games, { owner, tables }] = await Promise.all([
+    /** @type {Promise<Games>} */ (request("GET", "/games")),
+    request("GET", `/tables?ids=${ids}`, { token: ownerKey() }),
+  ]);
+  /** @param {Summary} table */
+  const row = (table) => savedGame(table, games, owner);
+  const playing = tables.filter((table) => !table.outcome);
+  const finished = tables.filter((table) => table.outcome);
+  document.body.append(
+    h(
+      "main.home",
+      {},
+      h("div.hero", {}, h("div", {}, h("h1", {}, t("title")), h("p", {}, t("ui.tagline"))), picture("scene-title")),
+      // A guest has come to type a code, and the owner to pick a game.
+      !owner && joinForm(),
+      playing.length > 0 && h("section.saved", {}, h("h2", {}, t("ui.carry_on")), h("ul", {}, playing.map(row))),
+      h("div.games", {}, gameCard("mall", games.mall.minutes), gameCard("sleigh", games.sleigh.minutes)),
+      owner && joinForm(),
+      finished.length > 0 &&
+        h(
+          "details.saved",
+          {},
+          h("summary", {}, t("ui.finished", { count: finished.length })),
+          h("ul", {}, finished.map(row)),
+        ),
+      h(
+        "div.small-print",
+        {},
+        h("div.buttons", {}, printButton(), uploadButton(), languagePicker()),
+        !owner && h("p", {}, t("ui.not_owner")),
+        h("p", {}, t("ui.credits")),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {GameName} game
+ * @param {Record<string, number>} minutes
+ */
+function gameCard(game, minutes) {
+  const lengths = Object.values(minutes);
+  return h(
+    "section.game-card",
+    { "data-game": game },
+    picture(`scene-${game}`),
+    h("h2", {}, t(`title.${game}`)),
+    h("p.facts", {}, t(`ui.facts.${game}`, { least: Math.min(...lengths), most: Math.max(...lengths) })),
+    h("p", {}, t(`ui.blurb.${game}`)),
+    game === "mall" && h("a.for-children", { href: "/new/mall?cards=little-ones" }, art("teddy"), t("ui.for_children")),
+    h(
+      "div.buttons",
+      {},
+      h("a.gold", { href: `/new/${game}` }, t("ui.play")),
+      h("a.plain", { href: `/learn/${game}` }, t("ui.learn")),
+      h("button.plain", { onclick: () => openRulebook(game) }, t("ui.rules")),
+    ),
+  );
+}
+
+/**
+ * @param {Summary} table
+ * @param {Games} games
+ * @param {boolean} owner
+ */
+function savedGame(table, games, owner) {
+  const names = table.seats.map((seat) => seat.name);
+  const { cards } = table;
+  const title = t(`title.${table.game}`);
+  const open = table.seats.filter((seat) => seat.open).length;
+  const standing = table.outcome
+    ? t(
+        `ui.ended.${table.outcome.winners.length ? "won" : table.outcome.reason === "abandoned" ? "abandoned" : "lost"}`,
+        { winners: table.outcome.winners.map((seat) => ({ seat })) },
+        names,
+      )
+    : table.started
+      ? t("ui.standing", { round: table.round, who: { seat: table.to_act } }, names)
+      : t(open ? "ui.waiting.seats" : "ui.waiting.to_start", { count: open });
+  const when = new Date(table.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const key = owner ? ownerKey() : storedTables()[table.id]?.host_token;
+
+  async function remove() {
+    if (!(await askToConfirm(t("ui.delete"), t("ui.delete.question"), t("ui.delete")))) return;
+    await request("DELETE", `/tables/${table.id}`, { token: key });
+    forgetTable(table.id);
+    location.reload();
+  }
+  const pieces = table.seats.map((seat) =>
+    token((cards ?? games[table.game]).pieces[seat.piece]?.art ?? "granny", { class: seat.open && "vacant" }),
+  );
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `/t/${table.id}` },
+      h("span.crowd", {}, pieces),
+      h(
+        "span",
+        {},
+        h("strong", {}, title),
+        h("span", {}, standing),
+        h("small", {}, `${subtitle(table)} · ${when}`),
+        cards &&
+          h(
+            "small",
+            {},
+            t("ui.cards.named", { pack: cards.pack }),
+            cards.house_rules.length > 0 && [" · ", houseRules(cards)],
+          ),
+      ),
+      !table.outcome && h("span.gold", {}, t("ui.continue")),
+    ),
+    table.outcome && table.started && h("a.plain.to-review", { href: `/t/${table.id}?review` }, t("ui.review")),
+    key && iconButton("bin", t("ui.delete"), { onclick: () => remove().catch(notify) }),
+  );
+}
+
+function printButton() {
+  const onclick = () =>
+    import("../print/dialog.js").then(({ openPrinting }) => openPrinting()).catch(() => notify(t("ui.unreachable")));
+  return h("button.plain", { onclick }, icon("printer"), t("ui.print"));
+}
+
+function uploadButton() {
+  const input = /** @type {HTMLInputElement} */ (
+    h("input", { type: "file", accept: ".json,application/json", hidden: true })
+  );
+  input.addEventListener("change", () => {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    /** @type {Promise<Tokens>} */ (request("POST", `/records?speed=${readStored("speed", "normal")}`, { body: file }))
+      .then(goToTable)
+      .catch((problem) => notify(t("ui.upload.refused", { why: problem.message })))
+      .finally(() => {
+        input.value = "";
+      });
+  });
+  return [h("button.plain", { onclick: () => input.click() }, t("ui.upload")), input];
+}
+
+function languagePicker() {
+  const { current, all } = languages();
+  if (Object.keys(all).length < 2) return null;
+  const options = Object.entries(all).map(([tag, name]) =>
+    h("option", { value: tag, selected: tag === current }, name),
+  );
+  const picker = /** @type {HTMLSelectElement} */ (h("select", { "aria-label": t("ui.language") }, options));
+  picker.addEventListener("change", () => {
+    store("language", picker.value);
+    location.reload();
+  });
+  return picker;
+}

@@ -1,0 +1,95 @@
+// Handing an address to another device: its QR code, a Copy button, and the switch that lets devices in at all.
+
+import { request } from "../api.js";
+import { icon, picture } from "../art.js";
+import { notify } from "../dialogs.js";
+import { h, svg } from "../dom.js";
+import { ownerKey } from "../storage.js";
+import { t } from "../text.js";
+
+const QUIET_ZONE = 4; // modules, as the standard asks
+
+/** @param {string[]} rows */
+export function qrCode(rows) {
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1h-${run.length}z`),
+  );
+  const side = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return svg("svg", { class: "qr", viewBox, role: "img", "aria-label": t("ui.qr") }, svg("path", { d: runs.join("") }));
+}
+
+/** @param {Event} event */
+async function copy({ currentTarget }) {
+  const field = /** @type {HTMLElement} */ (currentTarget).parentElement?.querySelector("input");
+  if (!field) return;
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain http has no clipboard, but it can still copy what is selected.
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    copied = document.execCommand("copy");
+  }
+  notify(t(copied ? "ui.copied" : "ui.copy_yourself"));
+}
+
+/** @param {string} link */
+export function copyField(link) {
+  return h(
+    "div.copy",
+    { "data-key": "copy" },
+    h("input", { value: link, readonly: true, "aria-label": t("ui.link") }),
+    h("button.plain", { onclick: copy }, icon("copy"), t("ui.copy")),
+  );
+}
+
+/**
+ * For a computer on several networks.
+ * @param {Address[]} links
+ * @param {Address} shown
+ * @param {(home: string) => void} onPick
+ */
+export function otherAddresses(links, shown, onPick) {
+  const buttons = links.map(({ home }) =>
+    h(
+      "button.plain",
+      { "data-key": home, "aria-pressed": home === shown.home, onclick: () => onPick(home) },
+      new URL(home).host,
+    ),
+  );
+  const note = h("p", {}, t("ui.invite.addresses"));
+  return links.length > 1 && h("div.addresses", { "data-key": "addresses" }, note, h("div.buttons", {}, buttons));
+}
+
+export async function maySwitchLan() {
+  /** @type {{switchable: boolean} | null} */
+  const network = ownerKey() ? await request("GET", "/network") : null;
+  return Boolean(network?.switchable);
+}
+
+/**
+ * @param {boolean} lan
+ * @param {() => unknown} then
+ */
+export function lanButton(lan, then) {
+  const onclick = () => request("POST", "/network", { token: ownerKey(), body: { lan } }).then(then, notify);
+  const label = t(lan ? "ui.lan.on" : "ui.lan.off");
+  return h(lan ? "button.gold.big" : "button.quiet", { "data-key": label, onclick }, lan && icon("wifi"), label);
+}
+
+/**
+ * In place of an address that only this computer could open.
+ * @param {boolean} maySwitch
+ * @param {() => unknown} then
+ */
+export function lanOffNotice(maySwitch, then) {
+  return h(
+    "div.lan-off",
+    { "data-key": "closed" },
+    picture("scene-title"),
+    h("p", {}, t("ui.lan.closed")),
+    maySwitch ? [lanButton(true, then), h("small", {}, t("ui.lan.note"))] : h("p", {}, t("ui.lan.ask_owner")),
+  );
+}

@@ -1,0 +1,214 @@
+// The review's page: the replay on the real board, its graph, and the report beside it.
+
+import { goToTable, request } from "../api.js";
+import { icon, iconButton } from "../art.js";
+import { drawChance } from "../coach/chance.js";
+import { percent } from "../coach/format.js";
+import { clearMarks, mark } from "../coach/marks.js";
+import { notify } from "../dialogs.js";
+import { h, nodes, update } from "../dom.js";
+import { dropdown, tiles } from "../forms.js";
+import { readStored, storedTables } from "../storage.js";
+import { Explainer } from "../table/explainer.js";
+import { t } from "../text.js";
+import { captionOfFrame, captionOfMistake } from "./caption.js";
+import { Graph } from "./graph.js";
+import { drawReport, mistakesOf } from "./report.js";
+
+export class ReviewPage {
+  #parts = {
+    titles: h("div.titles"),
+    board: h("div.board"),
+    players: h("div.players"),
+    dice: h("div.thrown"),
+    caption: h("div.caption", { role: "status", tabindex: 0 }),
+    findings: h("div.findings"),
+  };
+  #at = 0;
+  /** Whose review it is. Null for the team's. @type {number | null} */
+  #seat;
+  #board;
+  #table;
+  #review;
+  #graph;
+  #explainer;
+  #root;
+  #branch = h("button.gold.branch", { onclick: () => this.#playOn() }, t("ui.review.play_on"));
+  #flip = h("button.plain.flip", { onclick: () => this.#showReport(!this.#root.matches(".reporting")) });
+
+  /**
+   * @param {Board<unknown, unknown>} board
+   * @param {Update} table
+   * @param {Review} review
+   */
+  constructor(board, table, review) {
+    this.#board = board;
+    this.#table = table;
+    this.#review = review;
+    const { tokens = [], spare = [] } = storedTables()[table.id] ?? {};
+    const own = table.seats.flatMap(({ bot }, seat) => (!bot && (tokens[seat] || spare[seat]) ? [seat] : []));
+    this.#seat = review.cooperative ? null : (own[0] ?? 0);
+    this.#graph = new Graph(review, (frame, turning) => this.#go(frame, turning));
+
+    const parts = this.#parts;
+    const back = h("a.round", { href: `/t/${table.id}`, "aria-label": t("ui.review.leave") }, icon("close"));
+    const report = h("section.report", { "aria-label": t("ui.review.report") }, this.#chooser(own), parts.findings);
+    this.#root = h(
+      "main.table.review",
+      { class: table.game, onclick: (/** @type {MouseEvent} */ event) => this.#tapped(event) },
+      h("div.bar", {}, back, parts.titles, this.#flip),
+      h("section.replay", { "aria-label": t("ui.review.replay") }, this.#graph.element, this.#steppers(), parts.dice),
+      report,
+      parts.board,
+      parts.players,
+    );
+    parts.dice.after(parts.caption);
+    this.#explainer = new Explainer(this.#root, (subject) => board.explain(this.#state(), subject));
+    this.#root.append(this.#explainer.element);
+    addEventListener("keydown", (event) => this.#pressed(event));
+    document.body.append(this.#root);
+    this.#choose(this.#seat);
+    this.#showReport(true);
+  }
+
+  /** Either rival's side can be taken. In the mall, a player can ask only for their own. @param {number[]} own */
+  #chooser(own) {
+    const { seats } = this.#table;
+    /** @param {string} value */
+    const choose = (value) => this.#choose(value ? Number(value) : null);
+    if (!this.#review.cooperative) {
+      const sides = seats.map(({ name }, seat) => ({ value: String(seat), label: name }));
+      return tiles("whose", t("ui.review.whose"), sides, String(this.#seat), choose);
+    }
+    /** @type {[string, string][]} */
+    const people = own.map((seat) => [String(seat), t("ui.review.only", { who: { seat } })]);
+    return (
+      own.length > 0 && dropdown("whose", t("ui.review.whose"), [["", t("ui.review.team")], ...people], "", choose)
+    );
+  }
+
+  #steppers() {
+    return h(
+      "div.steppers",
+      {},
+      iconButton("skip", t("ui.review.earlier"), { class: "earlier", onclick: () => this.#leap(-1) }),
+      iconButton("back", t("ui.review.back"), { class: "back", onclick: () => this.#step(-1) }),
+      this.#branch,
+      iconButton("back", t("ui.review.forward"), { class: "forward", onclick: () => this.#step(1) }),
+      iconButton("skip", t("ui.review.later"), { class: "later", onclick: () => this.#leap(1) }),
+    );
+  }
+
+  /** @param {number | null} seat */
+  #choose(seat) {
+    this.#seat = seat;
+    this.#parts.findings.replaceChildren(...nodes(drawReport(this.#review, this.#table, seat)));
+    this.#graph.markMistakes(mistakesOf(this.#review, seat));
+    this.#draw(this.#at === 0);
+  }
+
+  /** A small screen has room for the report or the board, but not both. @param {boolean} on */
+  #showReport(on) {
+    const focusLost = !on && this.#parts.findings.contains(document.activeElement);
+    this.#root.classList.toggle("reporting", on);
+    this.#flip.textContent = t(on ? "ui.review.replay" : "ui.review.report");
+    if (focusLost && this.#flip.offsetWidth) this.#flip.focus();
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    this.#go(this.#at + by);
+  }
+
+  /** To the next turning point or mistake, or failing that, the end. @param {1 | -1} way */
+  #leap(way) {
+    const mistakes = mistakesOf(this.#review, this.#seat).map(({ frame }) => frame);
+    const turns = this.#review.turning_points.map(({ frame }) => frame);
+    const ahead = [...mistakes, ...turns, 0, this.#review.frames.length - 1].filter((at) => (at - this.#at) * way > 0);
+    const to = way > 0 ? Math.min(...ahead) : Math.max(...ahead);
+    if (ahead.length) this.#go(to, !mistakes.includes(to));
+  }
+
+  /**
+   * @param {number} frame
+   * @param {boolean} [lookingBack] tell how the position came about, even if a mistake is about to be made in it
+   */
+  #go(frame, lookingBack = false) {
+    this.#at = Math.max(0, Math.min(frame, this.#review.frames.length - 1));
+    this.#explainer.close();
+    this.#showReport(false);
+    this.#draw(lookingBack);
+  }
+
+  /** @returns {BoardState<unknown, unknown>} */
+  #state() {
+    const { view, to_act } = this.#review.frames[this.#at];
+    const table = { ...this.#table, to_act, hints: [], outcome: to_act === null ? this.#table.outcome : null };
+    return { table, view, components: this.#table.components, offers: [], picks: {} };
+  }
+
+  /** @param {boolean} lookingBack */
+  #draw(lookingBack) {
+    const [review, parts, at, seat] = [this.#review, this.#parts, this.#at, this.#seat];
+    const { round, chance, to_act } = review.frames[at];
+    const state = this.#state();
+    const exact = review.exact || (to_act === null && review.result !== null);
+    const mistake = lookingBack ? undefined : mistakesOf(review, seat).find(({ frame }) => frame === at);
+    const { board, players, controls } = this.#board.draw(state);
+    const title = `${t("ui.review")} · ${t("ui.round", { round: round || 1 })}`;
+    clearMarks(this.#root);
+    update(parts.titles, [h("h1", {}, title), drawChance(state, { chance, exact })]);
+    update(parts.board, board);
+    update(parts.players, review.cooperative && players);
+    update(parts.dice, controls);
+    update(
+      parts.caption,
+      mistake ? captionOfMistake(review, this.#table, mistake, seat) : captionOfFrame(review, this.#table, at, seat),
+    );
+    parts.caption.scrollTop = 0;
+    if (mistake) {
+      const { id, next } = mistake.better;
+      mark(this.#root, state, next ? [id, next.id] : [id]);
+    }
+    const position = { at, last: review.frames.length - 1, round, percent: percent(chance, exact), who: { seat: 0 } };
+    this.#graph.show(at, t(review.cooperative ? "ui.review.position.team" : "ui.review.position", position));
+    this.#branch.ariaDisabled = String(to_act === null);
+    this.#root.dataset.frame = String(at);
+    for (const button of parts.findings.querySelectorAll("button")) {
+      button.ariaCurrent = String(Number(button.dataset.frame) === at && "turning" in button.dataset === !mistake);
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #tapped({ target }) {
+    if (!(target instanceof Element) || this.#explainer.endsLongPress()) return;
+    /** @type {HTMLElement | null} */
+    const control = target.closest("button[data-frame], [data-explain]");
+    if (control?.dataset.frame) this.#go(Number(control.dataset.frame), "turning" in control.dataset);
+    else if (control) this.#explainer.pin(control);
+    else if (!this.#explainer.element.contains(target) || target.closest(".round")) this.#explainer.close();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    const way = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
+    if (!way || event.altKey || event.metaKey || document.activeElement?.matches("[type=radio], select")) return;
+    event.preventDefault();
+    if (event.shiftKey) this.#leap(way);
+    else this.#step(way);
+  }
+
+  async #playOn() {
+    const { step, to_act } = this.#review.frames[this.#at];
+    if (to_act === null) return notify(t("ui.review.over"));
+    if (this.#branch.ariaBusy === "true") return;
+    this.#branch.ariaBusy = "true";
+    try {
+      const body = { step, speed: readStored("speed", "normal") };
+      goToTable(await request("POST", `/tables/${this.#table.id}/branch`, { body }));
+    } catch (problem) {
+      notify(problem);
+      this.#branch.ariaBusy = "false";
+    }
+  }
+}

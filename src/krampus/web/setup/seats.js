@@ -1,0 +1,31 @@
+// The fields that a seat has in either game.
+
+import { defaultName, dropdown, nameField } from "../forms.js";
+import { say, t } from "../text.js";
+
+/**
+ * @param {{name: string, bot: string}} seat `bot` is empty for a person here, and "open" for one elsewhere
+ * @param {number} at
+ * @param {Face} piece
+ */
+export function seatFields(seat, at, piece) {
+  /** @type {[string, string][]} */
+  const players = ["", "open", "casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
+  return [
+    nameField(`name-${at}`, seat.name, t("ui.name"), say(piece.name), (name) => {
+      seat.name = name;
+    }),
+    dropdown(`bot-${at}`, t("ui.played_by"), players, seat.bot, (bot) => {
+      seat.bot = bot;
+    }),
+  ];
+}
+
+/**
+ * @param {{name: string, bot: string}} seat
+ * @param {Face} piece
+ */
+export function seatRequest(seat, piece) {
+  if (seat.bot === "open") return { open: true };
+  return { name: seat.name.trim() || defaultName(piece), bot: seat.bot || null };
+}

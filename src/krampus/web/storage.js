@@ -1,0 +1,85 @@
+// What this browser remembers: settings, the owner's key, the tokens of its tables, and which of them a tab plays.
+
+const PREFIX = "krampusnacht.";
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} otherwise
+ * @param {"localStorage" | "sessionStorage"} [where]
+ * @returns {T}
+ */
+export function readStored(name, otherwise, where = "localStorage") {
+  try {
+    return JSON.parse(window[where].getItem(PREFIX + name) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {"localStorage" | "sessionStorage"} [where]
+ */
+export function store(name, value, where = "localStorage") {
+  try {
+    window[where].setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // Settings can be done without. `goToTable` notices if a seat cannot be kept.
+  }
+}
+
+export function canStore() {
+  store("works", true);
+  return readStored("works", false);
+}
+
+/**
+ * @param {string} id
+ * @returns {Tab | null}
+ */
+export function readTab(id) {
+  return readStored(`tab.${id}`, null, "sessionStorage");
+}
+
+/**
+ * @param {string} id
+ * @param {Tab} tab
+ */
+export function storeTab(id, tab) {
+  store(`tab.${id}`, tab, "sessionStorage");
+}
+
+/** @returns {Record<string, Tokens>} */
+export function storedTables() {
+  return readStored("tables", {});
+}
+
+/** @param {Tokens} tokens */
+export function storeTokens(tokens) {
+  store("tables", { ...storedTables(), [tokens.id]: tokens });
+}
+
+/** @param {string} id */
+export function forgetTable(id) {
+  const { [id]: _, ...others } = storedTables();
+  store("tables", others);
+}
+
+/**
+ * What follows the # of a link: the owner's key, a seat's token, or how to join. It is taken out of the address at
+ * once, so that nobody shares it.
+ */
+export function takeFragment() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const key = fragment.get("owner");
+  if (key && /^[\w-]+$/.test(key)) store("owner", key);
+  if (location.hash) history.replaceState(null, "", location.pathname);
+  return fragment;
+}
+
+/** @returns {string | null} */
+export function ownerKey() {
+  return readStored("owner", null);
+}

@@ -1,0 +1,140 @@
+// Which seats this tab plays. The browser keeps every token for good, and each tab picks among them.
+
+import { readTab, storedTables, storeTab, storeTokens } from "../storage.js";
+
+/** @param {(string | null)[]} tokens */
+export function seatsOf(tokens) {
+  return tokens.flatMap((token, seat) => (token ? [seat] : []));
+}
+
+export class Credentials {
+  /** @type {string | null} */
+  #host = null;
+  /** @type {(string | null)[]} */
+  #seats = [];
+  /** Reissued to the owner. They may be other people's, so they count only while nobody else is at the table.
+   * @type {(string | null)[]} */
+  #spare = [];
+  #joining;
+  #chosen = false;
+  /** Whether this tab only shows the board. */
+  board = false;
+
+  /**
+   * @param {string} id
+   * @param {{joining: boolean, board: boolean}} fragment
+   */
+  constructor(id, { joining, board }) {
+    this.id = id;
+    this.#joining = joining;
+    const tab = readTab(id);
+    if (board) this.showBoard(true);
+    else if (tab && !(joining && !tab.seats.length)) this.#play(tab);
+  }
+
+  /** All that this browser has for the table. Other tabs change it too. @returns {Tokens} */
+  get stored() {
+    return storedTables()[this.id] ?? { id: this.id, host_token: null, tokens: [] };
+  }
+
+  /** What this tab may play with. @returns {Tokens} */
+  get tokens() {
+    const length = Math.max(this.#seats.length, this.#spare.length);
+    const tokens = Array.from({ length }, (_, seat) => this.#seats[seat] ?? this.#spare[seat] ?? null);
+    return { id: this.id, host_token: this.#host, tokens };
+  }
+
+  /** What this tab tells the table that it holds. */
+  get declared() {
+    return [this.#host, ...this.#seats].filter((token) => token !== null && token !== undefined);
+  }
+
+  /** @param {Tab} tab */
+  #play({ seats, host, board }) {
+    const { host_token, tokens, spare = [] } = this.stored;
+    this.#host = host ? host_token : null;
+    this.#seats = tokens.map((token, seat) => (seats.includes(seat) ? token : null));
+    this.#spare = board ? [] : spare;
+    this.board = board;
+    this.#chosen = true;
+    this.#save(this.id);
+  }
+
+  /** @param {string} id */
+  #save(id) {
+    storeTab(id, { seats: seatsOf(this.#seats), host: Boolean(this.#host), board: this.board });
+  }
+
+  /**
+   * Seeing who is there, a new tab takes this browser's seats that no other tab has. If there are none it shares
+   * them, as a phone's old tab may linger, unless it came by invitation to take a seat of its own.
+   * @param {Presence} presence
+   * @param {boolean} started
+   */
+  chooseSeats(presence, started) {
+    const ours = seatsOf(this.stored.tokens);
+    if (!this.#chosen) {
+      const free = ours.filter((seat) => !presence.seats.includes(seat));
+      const guest = this.#joining && !started;
+      this.#play({ seats: free.length || guest ? free : ours, host: !(guest && presence.host), board: false });
+    }
+    if (this.stored.spare && (!started || presence.seats.some((seat) => !ours.includes(seat)))) {
+      storeTokens({ ...this.stored, spare: undefined });
+    }
+    if (!this.stored.spare) this.#spare = [];
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} token
+   */
+  hold(seat, token) {
+    const { stored } = this;
+    stored.tokens[seat] = this.#seats[seat] = token;
+    if (stored.spare) stored.spare[seat] = this.#spare[seat] = null;
+    storeTokens(stored);
+    this.board = false;
+    this.#chosen = true;
+    this.#save(this.id);
+  }
+
+  /**
+   * Forget the tokens that the server no longer takes.
+   * @param {{seats: number[]}} welcome
+   * @returns {number[]} the seats that are lost
+   */
+  dropRevoked({ seats }) {
+    const lost = seatsOf(this.#seats).filter((seat) => !seats.includes(seat));
+    for (const seat of lost) this.forget(seat);
+    return lost;
+  }
+
+  /** @param {number} seat */
+  forget(seat) {
+    const { stored } = this;
+    // The seat may have moved to another tab, whose token must stay.
+    if (stored.tokens[seat] && stored.tokens[seat] === this.#seats[seat]) {
+      stored.tokens[seat] = null;
+      storeTokens(stored);
+    }
+    this.release(seat);
+  }
+
+  /** Leave a seat to this browser's other tabs. @param {number} seat */
+  release(seat) {
+    this.#seats[seat] = null;
+    this.#save(this.id);
+  }
+
+  /** @param {boolean} on when off, the next `chooseSeats` picks the seats afresh */
+  showBoard(on) {
+    this.#play({ seats: [], host: true, board: on });
+    this.#chosen = on;
+  }
+
+  /** A rematch takes the same tokens. @param {string} id */
+  copyTo(id) {
+    if (!storedTables()[id] && storedTables()[this.id]) storeTokens({ ...this.stored, id });
+    if (!readTab(id)) this.#save(id);
+  }
+}

@@ -1,0 +1,30 @@
+// A guided game. The server has played its script through the real rules, and this hands it out a step at a time.
+
+import { request } from "../api.js";
+
+/**
+ * @param {GameName} game
+ * @returns {Promise<Connection>}
+ */
+export async function lessonConnection(game) {
+  /** @type {{messages: Update[]}} */
+  const { messages } = await request("GET", `/lessons/${game}`);
+  let at = 0;
+  /** @type {(message: Update) => void} */
+  let deliver = () => {};
+  return {
+    tokens: { id: "", host_token: null, tokens: messages[0].seats.map((seat) => (seat.bot ? null : "lesson")) },
+    connect(listener) {
+      deliver = listener;
+      deliver(messages[0]);
+    },
+    async act() {
+      at += 1;
+      deliver(messages[at]);
+      return messages[at];
+    },
+    why: async () => ({ key: "lesson.follow" }),
+    history: async () => ({ revision: -1, log: [], luck: [] }), // a lesson is always seen from its start
+    skip() {},
+  };
+}

@@ -1,0 +1,164 @@
+// Who is at the table, which of them are on this screen, and what they have said.
+
+import { request } from "../api.js";
+import { notify } from "../dialogs.js";
+import { t } from "../text.js";
+import { seatsOf } from "./credentials.js";
+
+/** @import { Credentials } from "./credentials.js" */
+
+/** Sends "change" when anything here does, and "chat" and "point" with the remark as their detail. */
+export class TableSession extends EventTarget {
+  /** @type {Presence} */
+  presence = { seats: [], host: false, watchers: 0 };
+  /** @type {ChatLine[]} */
+  lines = [];
+  /** The last one given, here or on a rival's screen. @type {Hint | null} */
+  hint = null;
+  /** Whether the server counts this tab among the watchers. */
+  #watching = false;
+
+  /**
+   * @param {Credentials} credentials
+   * @param {Snapshot} table kept up to date, ahead of any animation
+   * @param {Pieces} components
+   */
+  constructor(credentials, table, components) {
+    super();
+    this.credentials = credentials;
+    this.table = table;
+    this.components = components;
+  }
+
+  /** The seats that this tab plays. */
+  get mine() {
+    return seatsOf(this.credentials.tokens.tokens);
+  }
+
+  /** Any token of this tab's, for what every member may do. */
+  get token() {
+    const { host_token, tokens } = this.credentials.tokens;
+    return host_token ?? tokens.find(Boolean) ?? null;
+  }
+
+  /** How many other screens watch without a seat. */
+  get watchers() {
+    return this.presence.watchers - Number(this.#watching);
+  }
+
+  /** Whether there is anybody on another screen to talk to. */
+  get shared() {
+    const { mine, table } = this;
+    const elsewhere = table.seats.some(({ bot }, seat) => !bot && !mine.includes(seat));
+    return elsewhere || this.watchers > 0 || this.lines.length > 0;
+  }
+
+  /** Whose words and pointing these are: the seat to act if it is here, or else the first. Null for the host. */
+  get speaker() {
+    return this.mine.find((seat) => seat === this.table.to_act) ?? this.mine[0] ?? null;
+  }
+
+  /** @param {number} seat */
+  isAway(seat) {
+    const { bot, open } = this.table.seats[seat];
+    return !bot && !open && !this.mine.includes(seat) && !this.presence.seats.includes(seat);
+  }
+
+  /** @param {number | null} seat null for the host */
+  tokenOf(seat) {
+    return (seat !== null && this.credentials.tokens.tokens[seat]) || this.token;
+  }
+
+  /** @param {number | null} seat null for the host */
+  nameOf(seat) {
+    return (seat !== null && this.table.seats[seat]?.name) || t("ui.host");
+  }
+
+  /** @param {number | null} seat null for the host */
+  artOf(seat) {
+    return (seat !== null && this.components.pieces[this.table.seats[seat]?.piece]?.art) || "candle";
+  }
+
+  /** @param {number} seat */
+  seatStatus(seat) {
+    const { bot, open, lent } = this.table.seats[seat];
+    if (open) return t("ui.seat.open");
+    if (bot) return t("ui.bot.named", { bot });
+    if (lent) return t("ui.seat.lent");
+    if (this.mine.includes(seat)) return t("ui.seat.mine");
+    return t(this.isAway(seat) ? "ui.seat.away" : "ui.seat.here");
+  }
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} token
+   */
+  hold(seat, token) {
+    this.credentials.hold(seat, token);
+    this.changed();
+  }
+
+  /**
+   * Send a command to the table.
+   * @template T
+   * @param {string} route
+   * @param {string | null} token
+   * @param {object} [body]
+   * @returns {Promise<T | undefined>} nothing if it was refused, which the player has then been told
+   */
+  async send(route, token, body) {
+    try {
+      return await request("POST", `/tables/${this.credentials.id}/${route}`, { token, body });
+    } catch (problem) {
+      notify(problem);
+      return undefined;
+    }
+  }
+
+  /** Go to a rematch, in the same seats. @param {string} id */
+  follow(id) {
+    this.credentials.copyTo(id);
+    location.assign(`/t/${id}`);
+  }
+
+  /** @param {Snapshot} table */
+  see(table) {
+    const rematch = table.rematch !== this.table.rematch && table.rematch;
+    this.table = table;
+    // Players are asked first, and those who only watch go along.
+    if (rematch && !this.mine.length) this.follow(rematch);
+    else if (table.rematch) this.credentials.copyTo(table.rematch);
+  }
+
+  /** @param {Welcome} welcome */
+  welcome(welcome) {
+    const lost = this.credentials.dropRevoked(welcome).map((seat) => this.nameOf(seat));
+    if (lost.length) notify(this.table.started ? t("ui.seat.moved", { names: lost }) : t("ui.seat.lost"));
+    this.lines = welcome.chat;
+    this.changed();
+  }
+
+  /** @param {Notice} news */
+  hear(news) {
+    if (news.type === "welcome") {
+      this.#watching = !news.seats.length;
+      return; // the presence that goes with it is next
+    }
+    if (news.type === "presence") {
+      this.presence = news;
+      this.credentials.chooseSeats(news, this.table.started);
+    } else if (news.type === "chat") {
+      if (this.lines.at(-1)?.number !== news.line.number) this.lines.push(news.line);
+      this.dispatchEvent(new CustomEvent("chat", { detail: news.line }));
+    } else if (news.type === "hint") {
+      this.hint = news;
+    } else if (news.type === "point") {
+      this.dispatchEvent(new CustomEvent("point", { detail: news }));
+    }
+    this.changed();
+  }
+}
