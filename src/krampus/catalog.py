@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.errors import KrampusError, OptionError, RecordError, describe_invalid, no_such
-from krampus.core.game import AnyGame, Bot, Encoding, Json, Picture, Presenter
+from krampus.core.game import AnyGame, Bot, Bounds, Encoding, Json, Picture, Presenter
 from krampus.core.record import Record
 from krampus.core.registration import Registration
 from krampus.mall.registration import MALL
@@ -126,6 +126,10 @@ def encoding_of(game: AnyGame) -> Encoding[Any]:
     return _required(GAMES[game.name].encoding, game, "observations")(game)
 
 
+def bounds_of(game: AnyGame) -> Bounds:
+    return _required(GAMES[game.name].bounds, game, "bounds for OpenSpiel")(game)
+
+
 def appraiser_of(game: AnyGame) -> Appraiser[Any]:
     return _required(GAMES[game.name].appraiser, game, "hints or reviews")(game)
 
@@ -139,6 +143,12 @@ def puzzle_of(game: AnyGame, state: Any) -> Puzzle | None:
     """What would make the rest of the game exact, solved or not. None if nothing would, or nothing is needed."""
     puzzle = GAMES[game.name].puzzle
     return puzzle(game, state) if puzzle else None
+
+
+def check_shared_deals(game: AnyGame) -> None:
+    option = _required(GAMES[game.name].deal_option, game, "deals to share")
+    if game.options()[option]:
+        raise OptionError(f"give {option} or deals, not both")
 
 
 def _required(part: _Part | None, game: AnyGame, what: str) -> _Part:

@@ -7,8 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from krampus.sleigh.bots.keeping import HANDS
-from krampus.sleigh.dice import BLANK
+from krampus.sleigh.dice import BLANK, HANDS
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import END, MOVEMENTS, bank, perform
 from krampus.sleigh.solver.deal import Deal

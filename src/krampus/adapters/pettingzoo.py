@@ -1,4 +1,4 @@
-"""Both games as PettingZoo AEC environments. docs/pettingzoo.md is the manual."""
+"""The games as PettingZoo AEC environments. docs/pettingzoo.md is the manual."""
 
 import operator
 import secrets
@@ -15,6 +15,7 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from krampus.catalog import GAMES
 from krampus.core.chance import Luck
 from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, no_such, quoted
 from krampus.core.game import CHANCE, NOBODY
@@ -36,7 +37,7 @@ def env(game: str | Game, *, max_turns: int = MAX_TURNS, render_mode: str | None
     if isinstance(game, str):
         game = load(game, **options)
     elif not isinstance(game, Game):
-        raise OptionError(f"give 'mall', 'sleigh' or a game from krampus.load, not {quoted(game)}")
+        raise OptionError(f"give {', '.join(map(repr, GAMES))} or a game from krampus.load, not {quoted(game)}")
     elif options:
         raise OptionError(f"a loaded game has its options already; give {', '.join(options)} to krampus.load")
     if render_mode is not None and render_mode not in _RENDER_MODES:

@@ -1,13 +1,12 @@
 """`krampus pack new` and `krampus pack check`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from krampus.cli.terminal import printable
+from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError, no_such
 
 if TYPE_CHECKING:
@@ -57,7 +56,7 @@ def check(
     if as_json:
         print(json.dumps({"name": pack.name, **counts, "house_rules": asdict(pack.house_rules), "warnings": warnings}))
         return
-    _warn(file, warnings)
+    warn(file, warnings)
     verdict = f"loads, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is ready to play"
     print(printable(f"{file}: {pack.name!r} {verdict}."))
     print("  " + ", ".join(f"{section}: {count}" for section, count in counts.items()))
@@ -70,7 +69,7 @@ def load_and_warn(file: Path) -> "Pack":
     from krampus.mall.pack import load_pack, warnings_of
 
     pack = load_pack(file)
-    _warn(file, warnings_of(pack))
+    warn(file, warnings_of(pack))
     return pack
 
 
@@ -83,8 +82,3 @@ def check_out(out: Path, *packs: Path | None) -> None:
     in_use = [pack for pack in packs if pack and pack.exists()]
     if out.is_file() and (out.suffix.lower() == ".toml" or any(map(out.samefile, in_use))):
         raise OptionError(f"that would overwrite the pack {out}; give --out another file")
-
-
-def _warn(file: Path, warnings: list[str]) -> None:
-    for warning in warnings:
-        print(printable(f"krampus: {file}: warning: {warning}"), file=sys.stderr)

@@ -10,21 +10,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from krampus.cli.pack import load_and_warn
-from krampus.cli.terminal import progress
+from krampus.cli.terminal import progress, warn
 from krampus.core.errors import KrampusError, OptionError
-from krampus.core.game import Json
+from krampus.core.game import AnyGame, Json
 from krampus.library.bots import BotError
-from krampus.library.game import Game
-
-_ENDINGS = {
-    "gifts": "with every gift",
-    "midnight": "at midnight",
-    "portal": "in the portal",
-    "more": "on gifts",
-    "tie": "in a tie",
-    "all": "with all six",
-}
+from krampus.library.game import load
+from krampus.text import catalogue, say
 
 
 def simulate(
@@ -54,40 +45,35 @@ def simulate(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Let bots play many games, and report who wins."""
-    from krampus.catalog import make_game
+    from krampus.catalog import GAMES, registration
     from krampus.lab import simulate as lab
-    from krampus.mall.pack import pack_to_data
 
-    flags: dict[str, Json] = {
-        "mall": {"players": players, "difficulty": difficulty, "pack": pack},
-        "sleigh": {"variant": variant, "movement": movement, "gifts": gifts, "deals": deals},
-    }
-    for owner, given in flags.items():
-        for flag, value in given.items():
-            if value is not None and game in flags and game != owner:
-                raise OptionError(f"--{flag} is an option of {owner}, not of {game}")
-    if gifts is not None and deals is not None:
-        raise OptionError("give --gifts or --deals, not both")
+    entry, names = registration(game), tuple(name.strip() for name in bots.split(","))
+    if players is None and entry.seating.counts and len(names) > 1:
+        players = len(names)
+    flags: Json = {"players": players, "difficulty": difficulty, "pack": pack}
+    flags |= {"variant": variant, "movement": movement, "gifts": gifts}
+    options = {flag: value for flag, value in flags.items() if value is not None}
+    for flag in options:
+        if flag not in entry.options.model_fields:
+            owners = [name for name, other in GAMES.items() if flag in other.options.model_fields]
+            raise OptionError(f"--{flag} is an option of {say(owners)}, not of {game}")
+    loaded = load(game, **options)
+    if pack and entry.packs:
+        warn(pack, entry.packs.warnings(loaded._rules))
 
-    names = tuple(name.strip() for name in bots.split(","))
-    options = {flag: value for flag, value in flags.get(game, {}).items() if value is not None and flag != "deals"}
-    if game == "mall" and len(names) > 1:
-        options.setdefault("players", len(names))
-    if pack:
-        options["pack"] = pack_to_data(load_and_warn(pack))
-
-    guests = _hosting_guests() if any(":" in name for name in names) else nullcontext()
-    plan = lab.Plan(Game(make_game(game, options)), names, games, seed, max_turns, deals, records, given_away)
+    user_bots = _loading_user_bots() if any(":" in name for name in names) else nullcontext()
+    plan = lab.Plan(loaded, names, games, seed, max_turns, deals, records, given_away)
     try:
-        with progress(games, "games") as advance, guests:
+        with progress(games, "games") as advance, user_bots:
             result = lab.simulate(plan, workers, advance, _solving, cluster)
     except BotError as failure:
-        raise KrampusError(_evidence(failure, records or Path())) from None
-    print(json.dumps(result) if as_json else _report(result))
+        raise KrampusError(_failure_report(failure, records or Path())) from None
+    print(json.dumps(result) if as_json else _report(result, loaded._rules))
 
 
 @contextmanager
-def _hosting_guests() -> Iterator[None]:
+def _loading_user_bots() -> Iterator[None]:
     """Users' bots are found in this folder, and what they print goes to stderr. Workers inherit both."""
     sys.path.append(str(Path.cwd()))  # last, so that no file here can take the place of a package
     sys.stdout.flush()
@@ -101,7 +87,7 @@ def _hosting_guests() -> Iterator[None]:
         os.close(kept)
 
 
-def _evidence(failure: BotError, folder: Path) -> str:
+def _failure_report(failure: BotError, folder: Path) -> str:
     """The failure, and how to see it again."""
     record = failure.record
     path = folder / f"{record.game.name}-{failure.seed}-{failure.number:06}-failed.json"
@@ -117,21 +103,22 @@ def _solving(deal: int, deals: int) -> None:
     print(f"Solving deal {deal:,} of {deals:,}", file=sys.stderr, flush=True)
 
 
-def _report(result: Json) -> str:
+def _report(result: Json, game: AnyGame) -> str:
     from krampus.lab.statistics import wilson_interval
 
-    games = result["games"]
+    games, pieces = result["games"], [piece.capitalize() for piece in game.pieces]
 
     def share(count: int) -> str:
         low, high = wilson_interval(count, games)
         return f"{count / games:6.1%}  ({low:.1%} to {high:.1%})"
 
-    rows = [("Team wins" if result["game"] == "mall" else "Santa wins", share(result["wins"]))]
-    rows += [(f"Ends {_ENDINGS.get(reason, reason)}", share(count)) for reason, count in result["endings"].items()]
+    rows = [(f"{'Team' if game.cooperative else pieces[0]} wins", share(result["wins"]))]
+    for reason, count in result["endings"].items():
+        rows.append((f"Ends {catalogue('en').get(f'{game.name}.ends.{reason}', reason)}", share(count)))
     rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
     rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
     rows.append(("Rounds", "{:5.1f}   ({:.1f} to {:.1f})".format(result["mean_rounds"], *result["rounds_interval"])))
-    for piece, figure in zip(("Santa", "Krampus"), result.get("given_away", ()), strict=False):
+    for piece, figure in zip(pieces, result.get("given_away", ()), strict=False):
         mean, low, high = (100 * each for each in (figure["mean"], *figure["interval"]))
         rows.append((f"{piece} gives away", f"{mean:5.1f}   ({low:.1f} to {high:.1f}) points of win chance a game"))
     played = f"{games:,} game{'s' * (games > 1)} of {result['game']}"

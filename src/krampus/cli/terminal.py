@@ -4,6 +4,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 _PROGRESS_LINES = 10
 
@@ -11,6 +12,11 @@ _PROGRESS_LINES = 10
 def printable(text: str) -> str:
     """Without control characters, which a terminal would obey."""
     return "".join("\ufffd" if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+
+
+def warn(file: Path, warnings: list[str]) -> None:
+    for warning in warnings:
+        print(printable(f"krampus: {file}: warning: {warning}"), file=sys.stderr)
 
 
 @contextmanager

@@ -89,6 +89,15 @@ class Tally(NamedTuple):
     variance: float
 
 
+class Bounds(NamedTuple):
+    """What OpenSpiel must know before play. A turn's figures bound the mean over the turns so far, at any time."""
+
+    results: Sequence[str]  # every chance result, in the order in which they are numbered
+    actions_a_turn: int
+    chances_a_turn: int
+    chances_to_set_up: int
+
+
 class Presenter(Protocol[_SeenT]):
     """How a game looks and reads. Simulation never makes one."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from krampus.core.appraisal import Appraiser, Puzzle
-from krampus.core.game import AnyGame, BotMaker, Encoding, Event, Json, Picture, Presenter
+from krampus.core.game import AnyGame, BotMaker, Bounds, Encoding, Event, Json, Picture, Presenter
 from krampus.core.lesson import Lesson
 from krampus.core.record import Strict
 from krampus.core.views import Components, Offer
@@ -50,8 +50,10 @@ class Registration:
     seating: Seating = field(default_factory=Seating)
     messages: Mapping[str, str] = field(default_factory=dict)  # its English, if that is not in text/en.json
     packs: PackFormat | None = None
+    deal_option: str | None = None  # the option that fixes the set-up, if simulated games can share set-ups
     picture: Callable[[Any], Picture[Any]] | None = None
     encoding: Callable[[Any], Encoding[Any]] | None = None
+    bounds: Callable[[Any], Bounds] | None = None  # for OpenSpiel, which also needs the picture and the encoding
     appraiser: Callable[[Any], Appraiser[Any]] | None = None
     # From a game and a state: what would make the coach exact from there, solved or not, or None if nothing would.
     puzzle: Callable[[Any, Any], Puzzle | None] | None = None

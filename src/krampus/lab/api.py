@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from krampus.core.errors import KrampusError, LostWorkerError, OptionError
+from krampus.core.errors import KrampusError, LostWorkerError
 from krampus.core.game import Json
 from krampus.core.playout import MAX_TURNS
 from krampus.library.bots import Player
@@ -25,8 +25,6 @@ def simulate(
     from krampus.lab import simulate as lab
 
     check_game(game)
-    if deals is not None and (game.name != "sleigh" or game.options["gifts"]):
-        raise OptionError("deals can be shared only in a sleigh race whose gifts are not given")
     plan = lab.Plan(
         game,
         bots,

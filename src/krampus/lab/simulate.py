@@ -11,7 +11,7 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
-from krampus.catalog import perfect_play, puzzle_of
+from krampus.catalog import check_shared_deals, perfect_play, puzzle_of
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.files import write_whole
@@ -58,6 +58,8 @@ def simulate(
     lineup = Lineup(plan.game, plan.bots)  # a bad name fails here, and not in every worker
     if plan.given_away:
         perfect_play(game, game.initial_state())  # and so does a game that is not solved
+    if plan.deals:
+        check_shared_deals(game)
     opening = _deal(game, plan.seed, 0)
     studied = plan.given_away or any(isinstance(bot, Studious) for bot in lineup.shipped.values())
     solved = studied and puzzle_of(game, _after(game, opening))

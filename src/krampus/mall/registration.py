@@ -8,6 +8,7 @@ from krampus.core.telling import event_classes
 from krampus.mall import events
 from krampus.mall.birthdays import first_player
 from krampus.mall.bots import BOTS
+from krampus.mall.bounds import bounds
 from krampus.mall.cards import PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.lesson import lesson
@@ -67,6 +68,7 @@ MALL = Registration(
     ),
     picture=_picture,
     encoding=_encoding,
+    bounds=bounds,
     appraiser=_appraiser,
     lesson=lesson,
 )

@@ -53,6 +53,10 @@ def namings(dice: str) -> tuple[Unused, ...]:
     return tuple(Unused(d.count("f"), d.count("s"), d.count("b"), d.count("h"), wild) for wild, d in named.items())
 
 
+# Every way that final dice can count, once any wild is named.
+HANDS: Final = tuple(namings(dice)[0] for dice in sorted({"".join(sorted(d)) for d in throws(BLANK) if "w" not in d}))
+
+
 def spent_dice(dice: str, unused: tuple[Unused, ...]) -> tuple[bool, ...]:
     """Which dice have been used, under the naming that has used fewest. Of equal dice the wild goes last."""
     most = max(unused, key=lambda naming: sum(naming[:4]))

@@ -2,7 +2,7 @@
 
 from pydantic import field_validator
 
-from krampus.core.game import Encoding, Picture
+from krampus.core.game import Bounds, Encoding, Picture
 from krampus.core.record import Strict
 from krampus.core.registration import Registration
 from krampus.core.telling import event_classes
@@ -10,11 +10,12 @@ from krampus.sleigh import events
 from krampus.sleigh.bots import BOTS
 from krampus.sleigh.bots.appraiser import appraiser_of
 from krampus.sleigh.bots.perfect import perfect_play
-from krampus.sleigh.game import Sleigh
+from krampus.sleigh.dice import BLANK, ROLLS, throws
+from krampus.sleigh.game import THREE_D6, Sleigh
 from krampus.sleigh.lesson import lesson
 from krampus.sleigh.presenter import SleighPresenter
 from krampus.sleigh.solver.deal import deal_of
-from krampus.sleigh.state import State
+from krampus.sleigh.state import GIFTS, State
 from krampus.sleigh.views import SleighComponents, SleighOffer, SleighView
 
 
@@ -57,8 +58,11 @@ SLEIGH = Registration(
     components=SleighComponents,
     offer=SleighOffer,
     events=event_classes(events),
+    deal_option="gifts",
     picture=_picture,
     encoding=_encoding,
+    # A turn has the roll, a keep between throws, at most two actions on the board, and the end.
+    bounds=lambda game: Bounds((*THREE_D6, *throws(BLANK)), 1 + (ROLLS - 1) + 2 + 1, ROLLS, GIFTS),
     appraiser=lambda game: appraiser_of(game.variant, game.movement),
     puzzle=lambda game, state: deal_of(state, game.variant, game.movement),
     perfect_play=perfect_play,

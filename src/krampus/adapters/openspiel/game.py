@@ -1,29 +1,32 @@
-"""The two games, as OpenSpiel loads them."""
+"""The registered games, as OpenSpiel loads them."""
 
 from typing import Any, ClassVar
 
 import pyspiel
 
 from krampus.adapters.openspiel.extent import extent_of
-from krampus.adapters.openspiel.parameters import DEFAULTS, MAX_TURNS, game_of, parameters_of
+from krampus.adapters.openspiel.parameters import MAX_TURNS, defaults, game_of, parameters_of
 from krampus.adapters.openspiel.state import BoardObserver, HistoryObserver, SpielState, kind_of
+from krampus.catalog import GAMES, make_game
 from krampus.core.errors import OptionError, quoted
 from krampus.core.game import Json
 from krampus.library.game import Game, State
 from krampus.library.playing import whole
-from krampus.mall.cards import PLAYER_COUNTS
+from krampus.text import phrase, say
 
 _LONGEST = 2**31 - 1  # OpenSpiel counts steps in a C int
 
 
-def _game_type(name: str, title: str, utility: pyspiel.GameType.Utility, seats: tuple[int, ...]) -> pyspiel.GameType:
+def _game_type(name: str) -> pyspiel.GameType:
+    game = make_game(name, {})
+    seats = GAMES[name].seating.counts or (game.seats,)
     return pyspiel.GameType(
         short_name=f"krampus_{name}",
-        long_name=title,
+        long_name=say(phrase(f"title.{name}")),
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
         chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
         information=pyspiel.GameType.Information.PERFECT_INFORMATION,
-        utility=utility,
+        utility=pyspiel.GameType.Utility.IDENTICAL if game.cooperative else pyspiel.GameType.Utility.ZERO_SUM,
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
         max_num_players=max(seats),
         min_num_players=min(seats),
@@ -31,7 +34,7 @@ def _game_type(name: str, title: str, utility: pyspiel.GameType.Utility, seats: 
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=DEFAULTS[name] | {"max_turns": MAX_TURNS},
+        parameter_specification=defaults(name) | {"max_turns": MAX_TURNS},
     )
 
 
@@ -43,7 +46,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """`game` is what the parameters describe, if it is already made."""
         game = game or game_of(self._name, parameters)
         extent, turns = extent_of(game), whole("max_turns", parameters["max_turns"], 1)
-        most = (_LONGEST - extent.chances_to_set_up) // (extent.actions_a_turn + extent.chances_a_turn)
+        bounds = extent.bounds
+        most = (_LONGEST - bounds.chances_to_set_up) // (bounds.actions_a_turn + bounds.chances_a_turn)
         if turns > most:
             raise OptionError(f"max_turns can be at most {most} for this game in OpenSpiel, not {quoted(turns)}")
         info = pyspiel.GameInfo(
@@ -53,7 +57,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=None if game.cooperative else 0.0,
-            max_game_length=turns * extent.actions_a_turn,
+            max_game_length=turns * bounds.actions_a_turn,
         )
         super().__init__(self._type, info, parameters_of(game) | {"max_turns": turns})
         self._start, self._extent, self._max_turns = game.initial_state(), extent, turns
@@ -62,7 +66,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self, self._start)
 
     def max_chance_nodes_in_history(self) -> int:
-        return self._extent.chances_to_set_up + self._max_turns * self._extent.chances_a_turn
+        return self._extent.bounds.chances_to_set_up + self._max_turns * self._extent.bounds.chances_a_turn
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Json | None = None) -> BoardObserver | HistoryObserver:
         if isinstance(iig_obs_type, dict):  # as OpenSpiel calls it when it is given no type
@@ -75,24 +79,22 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling leaves out a Python subclass's attributes.
-        return type(self), (self.get_parameters(),)
+        return _restored, (self._name, self.get_parameters())
 
 
-class SpielMall(SpielGame):
-    _name = "mall"
-    _type = _game_type(_name, "Krampus Is Coming to Town", pyspiel.GameType.Utility.IDENTICAL, PLAYER_COUNTS)
+# Classes, never functions: OpenSpiel lets go of them after Python has shut down, and freeing one then would crash.
+_GAMES: dict[str, type[SpielGame]] = {
+    name: type(f"Spiel{name.capitalize()}", (SpielGame,), {"_name": name, "_type": _game_type(name)})
+    for name, entry in GAMES.items()
+    if entry.bounds
+}
 
 
-class SpielSleigh(SpielGame):
-    _name = "sleigh"
-    _type = _game_type(_name, "Runaway Sleigh", pyspiel.GameType.Utility.ZERO_SUM, (2,))
-
-
-_GAMES = {kind._name: kind for kind in (SpielMall, SpielSleigh)}
+def _restored(name: str, parameters: Json) -> SpielGame:
+    return _GAMES[name](parameters)
 
 
 def register() -> None:
-    # Classes, never functions: OpenSpiel lets go of them after Python has shut down, and freeing one then would crash.
     for kind in _GAMES.values():
         pyspiel.register_game(kind._type, kind)
 

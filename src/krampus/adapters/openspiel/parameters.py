@@ -9,35 +9,38 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
-from krampus.catalog import make_game
+from pydantic import TypeAdapter, ValidationError
+
+from krampus.catalog import GAMES, make_game
 from krampus.core.errors import PackError
 from krampus.core.game import Json
 from krampus.core.record import MAX_RECORD_BYTES
+from krampus.core.registration import PackFormat
 from krampus.library.game import Game
-from krampus.mall.pack import load_pack, pack_to_data, shipped_packs
 
 # Far beyond a game between decent players. More would only slow random play: every clone copies the history.
 MAX_TURNS: Final = 500
-RANDOM: Final = "random"
-DEFAULTS: Final[dict[str, Json]] = {
-    "mall": {"players": 4, "difficulty": "normal", "pack": "standard", "lists": RANDOM, "first": 0},
-    "sleigh": {"variant": "classic", "movement": "exact", "gifts": RANDOM},
-}
 
-_DEALT = "?"  # in `lists`
-_INLINE = "inline:"
+# OpenSpiel has no None and no lists. An option that defaults to None is a list, unless it is the pack.
+_RANDOM: Final = "random"  # for such a list that is None
+_DEALT: Final = "?"  # for a None within it
+_INLINE: Final = "inline:"
+
+
+def defaults(name: str) -> Json:
+    given = {key: _RANDOM if value is None else value for key, value in GAMES[name].options()}
+    return given | ({"pack": "standard"} if GAMES[name].packs else {})
 
 
 def game_of(name: str, parameters: Json) -> Game:
-    options = {key: parameters[key] for key in DEFAULTS[name]}
-    if name == "mall":
-        lists = options["lists"].replace(",", " ").split()
-        options["lists"] = None if lists == [RANDOM] else [None if card == _DEALT else card for card in lists]
-        options["pack"] = _read_pack(options["pack"])
-    elif options["gifts"] == RANDOM:
-        options["gifts"] = None
+    entry, options = GAMES[name], {}
+    for key, field in entry.options.model_fields.items():
+        if key == "pack" and entry.packs:
+            options[key] = _read_pack(entry.packs, parameters[key])
+        else:
+            options[key] = _read_list(field.annotation, parameters[key]) if field.default is None else parameters[key]
     return _made(name, json.dumps(options))
 
 
@@ -49,24 +52,32 @@ def _made(name: str, options: str) -> Game:
 def parameters_of(game: Game) -> Json:
     """One spelling for each game, as OpenSpiel compares games by their strings."""
     parameters = game.options
-    for key in parameters.keys() & {"lists", "gifts"}:
-        parts = parameters[key] or ()
-        parameters[key] = " ".join(str(part or _DEALT) for part in parts) if any(parts) else RANDOM
-    if (pack := game._spec.pack) is not None:
-        parameters["pack"] = _spell_pack(pack)
+    for key, parts in parameters.items():
+        if parts is None or isinstance(parts, list):
+            parameters[key] = " ".join(str(part or _DEALT) for part in parts) if parts and any(parts) else _RANDOM
+    if packs := GAMES[game.name].packs:
+        parameters["pack"] = _spell_pack(packs, game._spec.pack)
     return parameters
 
 
+def _read_list(kind: Any, text: str) -> object:
+    words = [None if word == _DEALT else word for word in text.replace(",", " ").split()]
+    try:
+        return None if words == [_RANDOM] else TypeAdapter(kind).validate_python(words)
+    except ValidationError:
+        return text  # for the game's own options to refuse
+
+
 @cache
-def _shipped(name: str) -> Json:
-    return pack_to_data(load_pack(shipped_packs()[name]))
+def _shipped(packs: PackFormat, name: str) -> Json:
+    return packs.load(packs.shipped()[name])
 
 
-def _read_pack(given: str) -> object:
-    if given in shipped_packs():
-        return _shipped(given)
+def _read_pack(packs: PackFormat, given: str) -> object:
+    if given in packs.shipped():
+        return _shipped(packs, given)
     if not given.startswith(_INLINE):
-        return pack_to_data(load_pack(Path(given)))
+        return packs.load(Path(given))
     try:
         packed = urlsafe_b64decode(given.removeprefix(_INLINE) + "==")
         return json.loads(zlib.decompressobj().decompress(packed, MAX_RECORD_BYTES))
@@ -75,9 +86,9 @@ def _read_pack(given: str) -> object:
 
 
 @lru_cache(32)
-def _spell_pack(text: str) -> str:
+def _spell_pack(packs: PackFormat, text: str) -> str:
     data = json.loads(text)
-    for name in shipped_packs():
-        if data == _shipped(name):
+    for name in packs.shipped():
+        if data == _shipped(packs, name):
             return name
     return _INLINE + urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")

@@ -1,17 +1,16 @@
 """A `krampus.State` as OpenSpiel steps and observes it."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, NoReturn
+from typing import Any, Final, NoReturn
 
 import numpy as np
 import pyspiel
 
+from krampus.adapters.openspiel.extent import Extent
+from krampus.catalog import GAMES
 from krampus.core.errors import IllegalStepError, OptionError
 from krampus.core.game import CHANCE, NOBODY
 from krampus.library.game import Game, State
-
-if TYPE_CHECKING:
-    from krampus.adapters.openspiel.game import SpielGame
 
 _CHANCE: Final = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)
@@ -24,9 +23,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     # OpenSpiel clones and serialises `__dict__` into a new initial state. What is in a slot is spared both.
     __slots__ = ("__dict__", "_extent", "_max_turns")
 
-    def __init__(self, game: "SpielGame", start: State, origin: str = "") -> None:
+    def __init__(self, game: pyspiel.Game, start: State, origin: str = "") -> None:
         super().__init__(game)
-        self._extent, self._max_turns = game._extent, game._max_turns
+        self._extent: Extent = game._extent
+        self._max_turns = game._max_turns
         self._origin = origin  # where the history starts, if not at the beginning
         self._move_to(start)
 
@@ -87,14 +87,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.clone()
 
 
-def _restored(game: "SpielGame", text: str) -> Any:
+def _restored(game: pyspiel.Game, text: str) -> Any:
     return game.deserialize_state(text)
 
 
 def to_krampus(state: pyspiel.State) -> State:
     """The same moment in the library, which knows no `max_turns`."""
     if not isinstance(state, SpielState):
-        raise OptionError(f"give a state of krampus_mall or krampus_sleigh, not a {kind_of(state)}")
+        games = " or ".join(f"krampus_{name}" for name, entry in GAMES.items() if entry.bounds)
+        raise OptionError(f"give a state of {games}, not a {kind_of(state)}")
     return state._state
 
 

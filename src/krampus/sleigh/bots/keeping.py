@@ -6,13 +6,11 @@ from itertools import product
 from operator import itemgetter
 from typing import Final, TypeAlias
 
-from krampus.sleigh.dice import BLANK, FACES, keeps, namings, throws
+from krampus.sleigh.dice import BLANK, FACES, HANDS, keeps, namings, throws
 
 Worths: TypeAlias = dict[str, float]  # by the dice kept
 
 _THROWS: Final = tuple(dict.fromkeys(throws(BLANK)))
-# Every way that final dice can count, once any wild is named.
-HANDS: Final = tuple(namings(dice)[0] for dice in sorted({"".join(sorted(d)) for d in _THROWS if "w" not in d}))
 _COUNTS: Final = [hand[:4] for hand in HANDS]
 _PLAIN: Final = {dice: _COUNTS.index(namings(dice)[0][:4]) for dice in _THROWS if "w" not in dice}
 _WILD: Final = {

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple, Self, TypeAlias
 
 from krampus.sleigh.board import NEIGHBOURS, POLES, SANTA
-from krampus.sleigh.bots.keeping import HANDS, Worths, before_first_roll, before_last_roll, before_second_roll
-from krampus.sleigh.dice import Unused, keeps, namings
+from krampus.sleigh.bots.keeping import Worths, before_first_roll, before_last_roll, before_second_roll
+from krampus.sleigh.dice import HANDS, Unused, keeps, namings
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import END, bank, perform
 from krampus.sleigh.state import Position, State

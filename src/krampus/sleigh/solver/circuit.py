@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from krampus.sleigh.bots.keeping import HANDS
-from krampus.sleigh.dice import BLANK, FACES, keeps, namings, throws
+from krampus.sleigh.dice import BLANK, FACES, HANDS, keeps, namings, throws
 
 
 class Gate(NamedTuple):

@@ -8,8 +8,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from krampus.sleigh import rules
 from krampus.sleigh.board import POLES, SANTA, SPACES
-from krampus.sleigh.bots.keeping import HANDS
-from krampus.sleigh.dice import Unused
+from krampus.sleigh.dice import HANDS, Unused
 from krampus.sleigh.solver.layout import STANCES, WIDTH, Layer, placed, placement
 from krampus.sleigh.state import Position
 

@@ -37,7 +37,7 @@ class Stored(NamedTuple):
 def edition() -> str:
     """A digest of all the code that a solution depends on, so that none outlives a change to it."""
     sleigh = Path(__file__).parent.parent
-    names = ("board.py", "dice.py", "game.py", "rules.py", "state.py", "bots/keeping.py")
+    names = ("board.py", "dice.py", "game.py", "rules.py", "state.py")
     files = [*(sleigh / name for name in names), *sorted(sleigh.glob("solver/*.py"))]
     return sha256(b"".join(map(Path.read_bytes, files)) + sys.byteorder.encode()).hexdigest()[:12]
 
