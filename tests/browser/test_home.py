@@ -185,3 +185,18 @@ def test_a_catalogue_alone_translates_the_whole_table(visit):
     )
     assert words == {word for seat in record.seats for word in seat.name.split()}
     assert page.get_attribute("html", "lang") == "bg"
+
+
+def test_a_form_keeps_its_controls_and_the_focus_as_it_is_redrawn(visit):
+    page = visit().go("/new/mall")
+    page.fill("#name-2", "Mia")
+    page.evaluate("window.before = [...document.querySelectorAll('form :is(input, select, button)')]")
+    for control, key in [("[name=piece-0]:checked", "ArrowRight"), ("#add-player", "Enter"), ("#birthdays", "Space")]:
+        page.locator(control).press(key)
+        expect(page.locator(control)).to_be_focused()
+    expect(page.locator("[name=piece-1]:checked")).to_have_value("granny")
+    assert page.evaluate("before.length > 30 && before.every(control => control.isConnected)")
+    page.locator("#remove-1").press("Enter")
+    expect(page.locator("#remove-1")).to_be_focused()
+    assert [field.input_value() for field in page.get_by_label("Name").all()] == ["", "Mia", ""]
+    assert [field.input_value() for field in page.get_by_label("Played by").all()] == ["", "steady", ""]

@@ -1,9 +1,10 @@
 // Sheets that cover the page, and short notices that do not.
 
-import { iconButton } from "./art.js";
+import { asset, iconButton } from "./art.js";
 import { find, h } from "./dom.js";
-import { customPack } from "./labels.js";
-import { rulebookAddress, t } from "./text.js";
+import { GAMES } from "./games.js";
+import { pageUrl } from "./navigation.js";
+import { rulebookFile, t } from "./text.js";
 
 /**
  * @param {string} title
@@ -53,7 +54,7 @@ export function openLiveDialog(title, body, kind, source, onChange) {
  */
 export function showErrorPage(title, detail) {
   for (const old of document.querySelectorAll("main, dialog")) old.remove();
-  const home = h("a.gold", { href: "/" }, t("ui.home"));
+  const home = h("a.gold", { href: pageUrl() }, t("ui.home"));
   document.body.append(h("main.error-page", {}, h("h1", {}, title), detail && h("p", {}, detail), home));
 }
 
@@ -92,17 +93,16 @@ export function notify(message) {
 }
 
 /**
- * @param {GameName} game
- * @param {unknown} [components] of the table that it is opened from
+ * @param {string} game
+ * @param {Components} [components] of the table that it is opened from
  */
 export async function openRulebook(game, components) {
-  const response = await fetch(rulebookAddress(game)).catch(() => null);
+  const response = await fetch(asset(rulebookFile(game))).catch(() => null);
   if (!response?.ok) return notify(t("ui.unreachable"));
   // Our own file, made by the server from the rulebook with raw HTML turned off.
   const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
   const heading = body.querySelector("h1");
   heading?.remove();
-  const mall = customPack(components);
-  if (mall) (await import("./mall/rulebook.js")).amend(body, mall);
+  if (components?.pack) await GAMES[game].amendRulebook?.(body, components);
   openDialog(heading?.textContent ?? t("ui.rules"), h("div.prose", {}, ...body.childNodes), { kind: "reading" });
 }

@@ -5,6 +5,10 @@ const SVG = "http://www.w3.org/2000/svg";
 const factories = new WeakMap();
 /** @type {WeakMap<Node, string | undefined>} */
 const madeFrom = new WeakMap();
+/** Each element that listens, or holds one that does. @type {WeakMap<Node, Record<string, Function>>} */
+const listeners = new WeakMap();
+/** @type {WeakMap<EventTarget, () => void>} */
+const redraws = new WeakMap();
 
 /**
  * `h("button.gold", {type: "button"}, "Play")`. `vars` sets CSS variables, and `onclick` and its like listen.
@@ -24,15 +28,48 @@ export function h(selector, attributes = {}, ...children) {
     if (name === "vars") {
       for (const [key, size] of Object.entries(value)) element.style.setProperty(`--${key}`, String(size));
     } else if (typeof value === "function") {
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      listen(element, { ...listeners.get(element), [name.slice(2)]: value });
     } else if (name.startsWith("aria-") || typeof value !== "boolean") {
       element.setAttribute(name, String(value));
     } else if (value) {
       element.setAttribute(name, "");
     }
   }
-  element.append(...nodes(children));
+  const content = nodes(children);
+  if (!listeners.has(element) && content.some((child) => listeners.has(child))) listen(element, {});
+  element.append(...content);
   return element;
+}
+
+/**
+ * Keep an element as `draw` describes it. It is drawn again after each of its listeners has run, and once more when
+ * an async one ends. Any other change of state calls `redraw`.
+ * @param {() => HTMLElement} draw
+ */
+export function mount(draw) {
+  const element = completed(draw());
+  const redraw = () => updateElement(element, draw());
+  redraws.set(element, redraw);
+  return { element, redraw };
+}
+
+/**
+ * @param {Element} element
+ * @param {Record<string, Function>} byType in place of those that it had
+ */
+function listen(element, byType) {
+  listeners.set(element, byType);
+  for (const type of Object.keys(byType)) element.addEventListener(type, dispatch);
+}
+
+/** @param {Event} event */
+function dispatch(event) {
+  if (event.type === "submit") event.preventDefault();
+  const root = event.composedPath().find((node) => redraws.has(node));
+  const redraw = root && redraws.get(root);
+  const result = listeners.get(/** @type {Node} */ (event.currentTarget))?.[event.type]?.(event);
+  redraw?.();
+  if (result instanceof Promise) result.finally(redraw);
 }
 
 /**
@@ -59,7 +96,6 @@ export function nodes(child) {
 
 /**
  * Make an element's children match these, keeping the nodes that are there, and with them focus and animations.
- * Listeners are not carried over, so what is drawn like this is handled by delegation.
  * @param {Element} parent
  * @param {Child} wanted
  */
@@ -67,11 +103,11 @@ export function update(parent, wanted) {
   const fresh = nodes(wanted);
   const keys = new Set(fresh.map(keyOf));
   for (const old of [...parent.childNodes]) if (keyOf(old) && !keys.has(keyOf(old))) old.remove();
-  fresh.forEach((wish, at) => {
+  fresh.forEach((next, at) => {
     const old = parent.childNodes[at];
-    const factory = factories.get(wish);
+    const factory = factories.get(next);
     if (old && factory && madeFrom.get(old) === factory.inputs) return;
-    const node = factory?.make() ?? wish;
+    const node = factory?.make() ?? next;
     if (!old || keyOf(old) !== keyOf(node)) parent.insertBefore(completed(node), old ?? null);
     else if (old.nodeName !== node.nodeName) old.replaceWith(completed(node));
     else if (old instanceof Element && node instanceof Element) updateElement(old, node);
@@ -82,7 +118,7 @@ export function update(parent, wanted) {
 }
 
 /**
- * Stands for a large part that `update` then makes only if its inputs have changed.
+ * A placeholder for a part that `update` makes only if its inputs have changed.
  * @param {unknown[]} inputs all that the part depends on
  * @param {() => Element} make
  */
@@ -92,11 +128,18 @@ export function memoized(inputs, make) {
   return placeholder;
 }
 
-/** @param {Node} node a new one, which may still hold placeholders */
+/**
+ * Fill in the placeholders of a new node.
+ * @template {Node} T
+ * @param {T} node
+ */
 function completed(node) {
-  if (node instanceof Element) {
-    for (const placeholder of node.querySelectorAll("template"))
-      placeholder.replaceWith(factories.get(placeholder)?.make() ?? "");
+  for (const placeholder of node instanceof Element ? node.querySelectorAll("template") : []) {
+    const factory = factories.get(placeholder);
+    if (!factory) continue;
+    const made = factory.make();
+    madeFrom.set(made, factory.inputs);
+    placeholder.replaceWith(made);
   }
   return node;
 }
@@ -111,7 +154,9 @@ function keyOf(node) {
  * @param {Element} fresh
  */
 function updateElement(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (listeners.has(old) || listeners.has(fresh)) listen(old, listeners.get(fresh) ?? {});
+  else if (old.isEqualNode(fresh)) return;
+  const { value, checked } = /** @type {HTMLInputElement} */ (fresh);
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
@@ -120,6 +165,9 @@ function updateElement(old, fresh) {
     else old.setAttribute(name, value);
   }
   update(old, [...fresh.childNodes]);
+  // Once a control has been used, it no longer follows its attributes.
+  if (old instanceof HTMLInputElement) old.checked = checked;
+  if ((old instanceof HTMLInputElement || old instanceof HTMLSelectElement) && old.value !== value) old.value = value;
 }
 
 /**

@@ -1,7 +1,8 @@
 // Form controls.
 
-import { h } from "./dom.js";
-import { say } from "./text.js";
+import { art } from "./art.js";
+import { find, h } from "./dom.js";
+import { say, t } from "./text.js";
 
 const MAX_NAME = 40;
 
@@ -9,17 +10,17 @@ const MAX_NAME = 40;
  * One choice among a few, as a row of tiles.
  * @param {string} name
  * @param {string} legend
- * @param {{value: string, label: string, note?: string, picture?: Child}[]} choices
+ * @param {{value: string, label: string, note?: string, drawing?: string}[]} choices
  * @param {string} chosen
- * @param {(value: string) => void} onChange
+ * @param {(value: string) => unknown} onChange
  */
 export function tiles(name, legend, choices, chosen, onChange) {
-  const radios = choices.map(({ value, label, note, picture }) =>
+  const radios = choices.map(({ value, label, note, drawing }) =>
     h(
       "label.tile",
       {},
       h("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onChange(value) }),
-      picture,
+      drawing && art(drawing),
       h("strong", {}, label),
       note && h("small", {}, note),
     ),
@@ -28,36 +29,38 @@ export function tiles(name, legend, choices, chosen, onChange) {
 }
 
 /**
+ * A listener that is handed its control.
+ * @param {(control: HTMLInputElement) => unknown} use
+ */
+export function withControl(use) {
+  return (/** @type {Event} */ event) => use(/** @type {HTMLInputElement} */ (event.target));
+}
+
+/**
  * @param {string} id
  * @param {string} label
- * @param {[string, string][]} choices each value with its text
+ * @param {string[][]} choices each value with its text
  * @param {string} chosen
- * @param {(value: string) => void} onChange
+ * @param {(value: string) => unknown} onChange
  */
 export function dropdown(id, label, choices, chosen, onChange) {
   const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
-  const select = /** @type {HTMLSelectElement} */ (h("select", { id }, options));
-  select.addEventListener("change", () => onChange(select.value));
-  return h("label.field", {}, h("span", {}, label), select);
+  const select = h("select", { id, onchange: withControl(({ value }) => onChange(value)) }, options);
+  return h("label.field", { "data-key": id }, h("span", {}, label), select);
 }
 
 /**
- * @param {string} id
- * @param {string} value
- * @param {string} label
- * @param {string} placeholder
- * @param {(value: string) => void} onInput
+ * @param {{id: string, value: string, placeholder: string, autofocus?: boolean}} attributes
+ * @param {(value: string) => unknown} onInput
  */
-export function nameField(id, value, label, placeholder, onInput) {
-  const input = /** @type {HTMLInputElement} */ (
-    h("input", { id, value, placeholder, maxlength: MAX_NAME, autocomplete: "off" })
-  );
-  input.addEventListener("input", () => onInput(input.value));
-  return h("label.field.name", {}, h("span", {}, label), input);
+export function nameField(attributes, onInput) {
+  const oninput = withControl(({ value }) => onInput(value));
+  const input = h("input", { ...attributes, maxlength: MAX_NAME, autocomplete: "off", oninput });
+  return h("label.field.name", {}, h("span", {}, t("ui.name")), input);
 }
 
 /**
- * For a player who types none. A pack allows more in a name than a seat does.
+ * The name of a player who types none. A pack allows more in a name than a seat does.
  * @param {Face} piece
  */
 export function defaultName(piece) {
@@ -69,16 +72,33 @@ export function defaultName(piece) {
  * @param {string} id
  * @param {string} label
  * @param {boolean} checked
- * @param {(checked: boolean) => void} onChange
+ * @param {(checked: boolean) => unknown} onChange
  */
 export function checkbox(id, label, checked, onChange) {
-  const input = /** @type {HTMLInputElement} */ (h("input", { id, type: "checkbox", checked }));
-  input.addEventListener("change", () => onChange(input.checked));
-  return h("label.check", {}, input, label);
+  const onchange = withControl((input) => onChange(input.checked));
+  return h("label.check", { "data-key": id }, h("input", { id, type: "checkbox", checked, onchange }), label);
 }
 
 /**
- * What a check found, a line each. A long list scrolls, so the keyboard must reach it.
+ * @param {string} id
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => unknown} onFile
+ */
+export function fileButton(id, label, accept, onFile) {
+  const onchange = withControl((input) => {
+    const [file] = input.files ?? [];
+    input.value = ""; // or the same file, once edited, would not count as a change
+    return file && onFile(file);
+  });
+  return [
+    h("button.plain", { id, onclick: () => find(`#${id} + input`)?.click() }, label),
+    h("input", { type: "file", accept, hidden: true, onchange }),
+  ];
+}
+
+/**
+ * Faults or warnings, a line each. A long list scrolls, so the keyboard must reach it.
  * @param {"faults" | "warnings"} kind
  * @param {string} heading
  * @param {string[]} lines

@@ -1,25 +1,24 @@
 // A table's options and cards, in a few words.
 
 import { h } from "./dom.js";
+import { GAMES } from "./games.js";
 import { say, t } from "./text.js";
 
 /**
- * A game's components, if they come from another pack than the standard one.
- * @param {unknown} components
+ * The label of a game's pack, unless it is the standard one.
+ * @param {Partial<PackLabel> | null | undefined} components
  */
 export function customPack(components) {
-  const mall = /** @type {MallComponents | undefined} */ (components);
-  return mall?.pack ? mall : null;
+  return components?.pack ? /** @type {PackLabel} */ (components) : null;
 }
 
 /**
- * @param {Summary} table
+ * @param {Pick<Snapshot, "game" | "options">} table
  * @param {PackLabel | null} [cards]
  */
-export function subtitle({ options }, cards) {
-  const kind = options.variant ? t(`variant.${options.variant}`) : t(`difficulty.${options.difficulty}`);
-  if (cards?.house_rules.length) return `${kind} · ${t("ui.house_rules")}`;
-  return options.movement === "up-to" ? `${kind} · ${t("ui.house_rule")}` : kind;
+export function subtitle({ game, options }, cards) {
+  const keys = [...GAMES[game].describe(options), ...(cards?.house_rules.length ? ["ui.house_rules"] : [])];
+  return keys.map((key) => t(key)).join(" · ");
 }
 
 /** @param {PackLabel} cards */
@@ -29,11 +28,12 @@ export function houseRules({ house_rules: rules }) {
 
 /**
  * The pack's name and its house rules.
- * @param {PackLabel | null | undefined} cards
+ * @param {Partial<PackLabel> | null | undefined} components
  * @param {Child} [more]
  */
-export function packNote(cards, more) {
-  if (!cards?.pack) return null;
+export function packNote(components, more) {
+  const cards = customPack(components);
+  if (!cards) return null;
   const rules = houseRules(cards);
   return h(
     "div.pack-note",

@@ -2,14 +2,16 @@
 
 import { loadSprite } from "./art.js";
 import { showErrorPage } from "./dialogs.js";
+import { GAMES } from "./games.js";
+import { pageUrl } from "./navigation.js";
 import { takeFragment } from "./storage.js";
 import { loadText, t } from "./text.js";
 
 async function show() {
-  const [, section, name] = location.pathname.split("/");
+  const [section, name] = location.pathname.slice(pageUrl().length).split("/");
   if (section === "t" && location.search === "?review") return (await import("./review/open.js")).openReview(name);
   if (section === "t") return (await import("./table/open.js")).openTable(name, fragment);
-  if (name === "mall" || name === "sleigh") {
+  if (Object.hasOwn(GAMES, name)) {
     if (section === "new") return (await import("./setup/page.js")).showSetup(name);
     return (await import("./table/open.js")).openLesson(name);
   }

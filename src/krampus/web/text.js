@@ -34,10 +34,10 @@ export function languages() {
   return { current: language, all: available.languages };
 }
 
-/** @param {GameName} game */
-export function rulebookAddress(game) {
+/** @param {string} game */
+export function rulebookFile(game) {
   const translated = `rules/${game}.${language}.html`;
-  return asset(available.rulebooks.includes(translated) ? translated : `rules/${game}.html`);
+  return available.rulebooks.includes(translated) ? translated : `rules/${game}.html`;
 }
 
 /** @param {Seat[]} seats */

@@ -2,7 +2,6 @@
 
 type Phrase = { key: string; args?: Record<string, unknown> };
 type Child = Node | string | number | false | null | undefined | Child[];
-type GameName = "mall" | "sleigh";
 type Speed = "slow" | "normal" | "fast" | "instant";
 
 type Seat = { name: string; piece: string; bot: string | null; open?: boolean; lent?: boolean; away?: boolean };
@@ -54,7 +53,7 @@ type GameEvent = {
 
 type Summary = {
   id: string;
-  game: GameName;
+  game: string;
   options: { difficulty?: string; variant?: string; movement?: string; lists?: (string | null)[]; first?: number };
   seats: Seat[];
   started: boolean;
@@ -68,7 +67,7 @@ type Summary = {
 
 /** `pack` is null for the standard one. */
 type PackLabel = { pack: Phrase | null; house_rules: Phrase[] };
-type CheckedPack = { text: string; warnings: string[]; components: MallComponents };
+type CheckedPack = { text: string; warnings: string[]; components: Components };
 
 type Snapshot = Summary & {
   speed: Speed;
@@ -81,11 +80,11 @@ type Snapshot = Summary & {
   hints: number[];
   solving: boolean;
   rematch: string | null;
-  view: unknown;
+  view: BoardState["view"];
   note?: Phrase;
 };
 
-type Update = Snapshot & { events: GameEvent[]; undone?: boolean; components?: unknown; version?: string };
+type Update = Snapshot & { events: GameEvent[]; undone?: boolean; components?: Components; version?: string };
 type Line = { type: string; text: Phrase; revision?: number };
 type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
 type TableHistory = { revision: number; log: Line[]; luck: LuckRow[] };
@@ -104,7 +103,7 @@ type ReplayFrame = {
   round: number;
   to_act: number | null;
   chance: number;
-  view: unknown;
+  view: BoardState["view"];
   seat: number | null;
   played: Phrase | null;
   lines: Line[];
@@ -131,7 +130,13 @@ type Review = {
   dice: LuckRow[];
 };
 
-type Pieces = { pieces: Record<string, Face> };
+/** What shared code reads of a game's components. */
+type Components = Partial<PackLabel> & {
+  pieces: Record<string, Face>;
+  minutes?: Record<string, number>;
+  lists?: Record<string, Face>;
+  player_counts?: number[];
+};
 type Address = { link: string; home: string; qr: string[] };
 type Invitation = { reach: "local" | "lan" | "public"; links: Address[]; code: string; seconds: number; visited: boolean };
 type Presence = { seats: number[]; host: boolean; watchers: number };
@@ -146,11 +151,44 @@ type Notice =
   | { type: "chat"; line: ChatLine }
   | { type: "point"; seat: number | null; subject: string };
 
-/** All that a board needs to draw one moment. `offers` is empty unless this browser may act now. */
-type BoardState<View, Components> = {
+/** A game's entry in games.js. */
+type Game = {
+  cooperative: boolean;
+  /** The name of a drawing. */
+  emblem: string;
+  /** Its shipped packs but the standard one, each with a drawing. Only a game with this takes a pack. */
+  packs?: Record<string, string>;
+  seating: {
+    /** A message key. */
+    heading: string;
+    /** Whether a seat may take any piece. Otherwise each piece is a side, and goes with its seat. */
+    freePieces?: boolean;
+    chooseFirst?: boolean;
+    drawList?(components: Components, list: string): Child;
+  };
+  /** The message keys that sum up a table's options. */
+  describe(options: Snapshot["options"]): string[];
+  /** The two ends of the win-chance bar, seat 0's first. */
+  drawSides(): [Child, Child];
+  amendRulebook?(book: HTMLElement, components: Components): Promise<void>;
+  loadSetup(): Promise<SetupFormFactory>;
+  loadBoard(): Promise<Board>;
+};
+
+/** `cards` changes as packs are chosen. `finish` stores the choices, or throws if they are incomplete. */
+type SetupFormFactory<C = Components> = {
+  create(cards: { components: C; isStandard: boolean }): {
+    draw(): Child;
+    minutes(): number | undefined;
+    finish(): { options: object; seats: object[] };
+  };
+}["create"];
+
+/** All that a board needs to draw itself. `offers` is empty unless this browser may act now. */
+type BoardState<View = { round: number; seat: number }, C = Components> = {
   table: Snapshot;
   view: View;
-  components: Components;
+  components: C;
   offers: Offer[];
   /** Choices made in the page and not yet sent, such as dice picked to keep. Forgotten at each revision. */
   picks: Record<string, string>;
@@ -158,12 +196,55 @@ type BoardState<View, Components> = {
 
 type Explanation = { body: Child; offers?: Offer[] };
 
-type Board<View, Components> = {
-  draw(state: BoardState<View, Components>): { board: Child; players: Child; controls: Child };
-  explain(state: BoardState<View, Components>, subject: string): Explanation | null;
-  /** Show an event. `redraw` moves the board on to the moment after it, and must be called once. */
-  perform(event: GameEvent, state: BoardState<View, Components>, redraw: () => void): Promise<void> | void;
-  scene(state: BoardState<View, Components>, outcome: Outcome): { art: string; headline: string; recap?: Child };
+type Board<State = BoardState> = {
+  draw(state: State): { board: Child; players: Child; controls: Child };
+  explain(state: State, subject: string): Explanation | null;
+  /** Animate an event. `redraw` shows the state after it, and must be called once. */
+  perform(event: GameEvent, state: State, redraw: () => void): Promise<void> | void;
+  scene(state: State, outcome: Outcome): { art: string; headline: string; recap?: Child };
+  /** The prompt while the game itself moves, and no seat does. */
+  autoplayPrompt?(state: State): { art: string; text: string } | null;
+  /** Selectors for the parts of the board that an action is about. */
+  partsOf(state: State, action: string): string[];
+  /** A drawing for an action whose part the review does not show. */
+  artOf?(state: State, action: string): string | undefined;
+  /** Make the picks that lead to a hint's action, as the player would have to. */
+  pickFor?(state: State, hint: Hint): void;
+  /** Event types, for the line that tells what last happened. */
+  events: {
+    /** Never told there. */
+    dealing: string[];
+    /** Told after their cause. */
+    consequences?: string[];
+    /** Consequences that are told in place of their cause. */
+    rewards?: string[];
+    /** What a player who looked away should hear first, in this order. */
+    highlights: string[];
+  };
+};
+
+type Transport = {
+  send(name: string, fields: Record<string, unknown>, token?: string | null): Promise<any>;
+  /** The first update has the table's components, and so has the first after each gap. */
+  subscribe(table: string, subscriber: Subscriber): Subscription;
+};
+
+type Subscriber = {
+  onUpdate(update: Update): void;
+  /** Only after `hello`. A welcome always answers the latest one. */
+  onNotice?(notice: Notice): void;
+  /** Unless it is fatal, the transport tries again. */
+  onError(message: string, fatal: boolean): void;
+};
+
+type Subscription = {
+  /** Say which tokens this tab holds. */
+  hello(tokens: string[]): void;
+  /** This revision exists, so reconnect unless it arrives soon. */
+  expect(revision: number): void;
+  /** Make sure that the subscription is alive. */
+  check(): void;
+  close(): void;
 };
 
 /** Where a table's messages come from and its commands go: the server, or a lesson. */
@@ -245,4 +326,3 @@ type SleighComponents = {
   minutes: Record<string, number>;
 };
 type SleighState = BoardState<SleighView, SleighComponents>;
-type Games = { mall: MallComponents; sleigh: SleighComponents };

@@ -2,6 +2,7 @@
 
 import { art, icon, iconButton } from "../art.js";
 import { find, h, update } from "../dom.js";
+import { GAMES } from "../games.js";
 import { customPack } from "../labels.js";
 import { say, t } from "../text.js";
 import { percent } from "./format.js";
@@ -63,7 +64,7 @@ export class HintNote {
 
   /**
    * @param {Hint | null} hint
-   * @param {BoardState<unknown, unknown>} state
+   * @param {BoardState} state
    */
   follow(hint, state) {
     this.#hint = hint;
@@ -80,23 +81,21 @@ export class HintNote {
   }
 
   /**
-   * Pick the dice and the kind of move, as the player would have to. Nothing is sent.
+   * Read a hint out, and make its picks. Nothing is sent.
    * @param {Hint} hint
-   * @param {BoardState<unknown, unknown>} state
+   * @param {BoardState} state
    */
-  #introduce({ options: [best], next, reason }, { table, picks, offers }) {
-    this.#page.log.speak(t("ui.hint.spoken", { action: adviceText(best, next), reason }));
-    if (table.game !== "sleigh" || !offers.length) return;
-    const keep = offers.find((offer) => offer.id === best.id && !offer.then)?.keep;
-    for (const at of [0, 1, 2]) picks[`die${at}`] = keep?.[at] ? "keep" : "roll";
-    [picks.move] = (next ?? best).id.split(":");
+  #introduce(hint, state) {
+    const { log, board } = this.#page;
+    log.speak(t("ui.hint.spoken", { action: adviceText(hint.options[0], hint.next), reason: hint.reason }));
+    if (state.offers.length) board.pickFor?.(state, hint);
   }
 
   light() {
-    const { root, state } = this.#page;
+    const { root, board, state } = this.#page;
     if (!this.#hint || !this.open || !state) return;
     const { options, next } = this.#hint;
-    const lit = mark(root, state, next ? [options[0].id, next.id] : [options[0].id]);
+    const lit = mark(root, board, state, next ? [options[0].id, next.id] : [options[0].id]);
     root.querySelector(".hand .best-mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     place(
       this.#element,
@@ -113,7 +112,7 @@ export class HintNote {
    */
   #draw({ seat, exact, options, next, reason }, table) {
     const [best, ...others] = options;
-    const rivals = table.game === "sleigh";
+    const rivals = !GAMES[table.game].cooperative;
     const chance = t(rivals ? "ui.hint.chance" : "ui.hint.chance.team", {
       who: { seat },
       percent: percent(best.chance, exact, 1),

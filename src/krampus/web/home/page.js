@@ -1,23 +1,26 @@
-// The home page: the two games, and the tables to go back to.
+// The home page: the games, and the tables to go back to.
 
-import { goToTable, request } from "../api.js";
 import { art, icon, iconButton, picture, token } from "../art.js";
 import { askToConfirm, notify, openRulebook } from "../dialogs.js";
 import { h } from "../dom.js";
+import { fileButton, withControl } from "../forms.js";
+import { GAMES } from "../games.js";
 import { houseRules, subtitle } from "../labels.js";
+import { goToTable, pageUrl } from "../navigation.js";
 import { forgetTable, ownerKey, readStored, store, storedTables } from "../storage.js";
 import { languages, t } from "../text.js";
+import { ask } from "../transport/index.js";
 import { joinForm } from "./join.js";
 
 const MAX_IDS = 200; // keeps the address short
 
 export async function showHome() {
-  const ids = Object.keys(storedTables()).slice(-MAX_IDS).join(",");
-  /** @type {[Games, {owner: boolean, tables: Summary[]}]} */
-  const [games, { owner, tables }] = await Promise.all([
-    /** @type {Promise<Games>} */ (request("GET", "/games")),
-    request("GET", `/tables?ids=${ids}`, { token: ownerKey() }),
-  ]);
+  const ids = Object.keys(storedTables()).slice(-MAX_IDS);
+  /** @type {[Record<string, Components>, {owner: boolean, tables: Summary[]}]} */
+  const [games, listing] = await Promise.all([ask("GetGames", {}), ask("ListTables", { ids }, ownerKey())]);
+  const { owner } = listing;
+  const tables = listing.tables.filter(({ game }) => game in GAMES); // the host may know games that have no board
+  const cards = Object.keys(GAMES).map((game) => gameCard(game, games[game]));
   /** @param {Summary} table */
   const row = (table) => savedGame(table, games, owner);
   const playing = tables.filter((table) => !table.outcome);
@@ -30,7 +33,7 @@ export async function showHome() {
       // A guest has come to type a code, and the owner to pick a game.
       !owner && joinForm(),
       playing.length > 0 && h("section.saved", {}, h("h2", {}, t("ui.carry_on")), h("ul", {}, playing.map(row))),
-      h("div.games", {}, gameCard("mall", games.mall.minutes), gameCard("sleigh", games.sleigh.minutes)),
+      h("div.games", {}, cards),
       owner && joinForm(),
       finished.length > 0 &&
         h(
@@ -51,10 +54,10 @@ export async function showHome() {
 }
 
 /**
- * @param {GameName} game
- * @param {Record<string, number>} minutes
+ * @param {string} game
+ * @param {Components} components
  */
-function gameCard(game, minutes) {
+function gameCard(game, { minutes = {} }) {
   const lengths = Object.values(minutes);
   return h(
     "section.game-card",
@@ -63,12 +66,14 @@ function gameCard(game, minutes) {
     h("h2", {}, t(`title.${game}`)),
     h("p.facts", {}, t(`ui.facts.${game}`, { least: Math.min(...lengths), most: Math.max(...lengths) })),
     h("p", {}, t(`ui.blurb.${game}`)),
-    game === "mall" && h("a.for-children", { href: "/new/mall?cards=little-ones" }, art("teddy"), t("ui.for_children")),
+    Object.entries(GAMES[game].packs ?? {}).map(([pack, drawing]) =>
+      h("a.for-children", { href: pageUrl(`new/${game}?cards=${pack}`) }, art(drawing), t(`ui.cards.${pack}.link`)),
+    ),
     h(
       "div.buttons",
       {},
-      h("a.gold", { href: `/new/${game}` }, t("ui.play")),
-      h("a.plain", { href: `/learn/${game}` }, t("ui.learn")),
+      h("a.gold", { href: pageUrl(`new/${game}`) }, t("ui.play")),
+      h("a.plain", { href: pageUrl(`learn/${game}`) }, t("ui.learn")),
       h("button.plain", { onclick: () => openRulebook(game) }, t("ui.rules")),
     ),
   );
@@ -76,7 +81,7 @@ function gameCard(game, minutes) {
 
 /**
  * @param {Summary} table
- * @param {Games} games
+ * @param {Record<string, Components>} games
  * @param {boolean} owner
  */
 function savedGame(table, games, owner) {
@@ -98,7 +103,7 @@ function savedGame(table, games, owner) {
 
   async function remove() {
     if (!(await askToConfirm(t("ui.delete"), t("ui.delete.question"), t("ui.delete")))) return;
-    await request("DELETE", `/tables/${table.id}`, { token: key });
+    await ask("DeleteTable", { table: table.id }, key);
     forgetTable(table.id);
     location.reload();
   }
@@ -110,7 +115,7 @@ function savedGame(table, games, owner) {
     {},
     h(
       "a",
-      { href: `/t/${table.id}` },
+      { href: pageUrl(`t/${table.id}`) },
       h("span.crowd", {}, pieces),
       h(
         "span",
@@ -128,7 +133,7 @@ function savedGame(table, games, owner) {
       ),
       !table.outcome && h("span.gold", {}, t("ui.continue")),
     ),
-    table.outcome && table.started && h("a.plain.to-review", { href: `/t/${table.id}?review` }, t("ui.review")),
+    table.outcome && table.started && h("a.plain.to-review", { href: pageUrl(`t/${table.id}?review`) }, t("ui.review")),
     key && iconButton("bin", t("ui.delete"), { onclick: () => remove().catch(notify) }),
   );
 }
@@ -140,20 +145,11 @@ function printButton() {
 }
 
 function uploadButton() {
-  const input = /** @type {HTMLInputElement} */ (
-    h("input", { type: "file", accept: ".json,application/json", hidden: true })
-  );
-  input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
-    if (!file) return;
-    /** @type {Promise<Tokens>} */ (request("POST", `/records?speed=${readStored("speed", "normal")}`, { body: file }))
+  return fileButton("upload", t("ui.upload"), ".json,application/json", (file) =>
+    ask("OpenRecord", { file, speed: readStored("speed", "normal") })
       .then(goToTable)
-      .catch((problem) => notify(t("ui.upload.refused", { why: problem.message })))
-      .finally(() => {
-        input.value = "";
-      });
-  });
-  return [h("button.plain", { onclick: () => input.click() }, t("ui.upload")), input];
+      .catch((problem) => notify(t("ui.upload.refused", { why: problem.message }))),
+  );
 }
 
 function languagePicker() {
@@ -162,10 +158,9 @@ function languagePicker() {
   const options = Object.entries(all).map(([tag, name]) =>
     h("option", { value: tag, selected: tag === current }, name),
   );
-  const picker = /** @type {HTMLSelectElement} */ (h("select", { "aria-label": t("ui.language") }, options));
-  picker.addEventListener("change", () => {
-    store("language", picker.value);
+  const onchange = withControl(({ value }) => {
+    store("language", value);
     location.reload();
   });
-  return picker;
+  return h("select", { "aria-label": t("ui.language"), onchange }, options);
 }

@@ -8,7 +8,7 @@ import { drawLobby } from "./lobby.js";
 import { drawStore } from "./stores.js";
 import { drawHand, drawRecap, drawTeam } from "./team.js";
 
-/** @type {Board<MallView, MallComponents>} */
+/** @type {Board<MallState>} */
 export const board = {
   draw(state) {
     const { hour, stores } = state.view;
@@ -30,4 +30,36 @@ export const board = {
     headline: t(reason === "gifts" ? "ui.mall.won" : "ui.mall.lost"),
     recap: drawRecap(state),
   }),
+  autoplayPrompt: ({ view: { phase } }) =>
+    phase === "monsters" || phase === "krampus" ? { art: "krampus-face", text: t(`mall.phase_began.${phase}`) } : null,
+
+  partsOf({ view }, action) {
+    const [kind, which, friend] = action.split(":");
+    const here = `.store[data-store="${view.shoppers[view.seat].place}"]`;
+    if (kind === "play" || kind === "give") {
+      return [`.hand [data-key="${CSS.escape(which)}"]`, ...(friend ? [`.shopper[data-seat="${friend}"]`] : [])];
+    }
+    /** @type {Record<string, string[]>} */
+    const parts = {
+      enter: [`.store[data-store="${which}"] .door`],
+      space: [`${here} .space[data-space="${which}"]`],
+      attack: [`${here} .slot[data-slot="${which}"]`],
+      leave: [".lobby .floor"],
+      rescue: [".lobby .portal"],
+    };
+    return parts[kind] ?? [];
+  },
+
+  artOf({ components }, action) {
+    const [kind, item] = action.split(":");
+    return kind === "play" || kind === "give" ? components.items[item].art : undefined;
+  },
+
+  events: {
+    dealing: ["list_dealt"],
+    consequences:
+      "entered monster_defeated store_cleared gift_gained wounded captured rescued hour_struck hour_warded".split(" "),
+    rewards: ["gift_gained"],
+    highlights: ["captured", "gift_gained", "rescued", "hour_struck", "wounded"],
+  },
 };

@@ -286,7 +286,7 @@ const EFFECTS = {
   },
 };
 
-/** @type {Board<MallView, MallComponents>["perform"]} */
+/** @type {Board<MallState>["perform"]} */
 export async function perform(event, state, redraw) {
   const effect = EFFECTS[event.type];
   if (effect) await effect(event, redraw, state);

@@ -10,41 +10,33 @@ import { drawGifts } from "./gifts.js";
 
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
 
-/**
- * @param {import("../setup/packs.js").PackChooser} packs
- * @param {() => void} redraw
- */
-export function mallSetup(packs, redraw) {
-  let mall = packs.components;
+/** @type {SetupFormFactory<MallComponents>} */
+export function createForm(cards) {
+  let mall = cards.components;
   let pieces = Object.keys(mall.pieces);
-  const counts = mall.player_counts;
-  const firstGame = {
+  const choices = readStored("setup.mall", {
     difficulty: "easy",
     seats: ["", "steady", "steady"].map((bot, at) => ({ name: "", bot, piece: pieces[at], list: "" })),
-  };
-  const choices = readStored("setup.mall", firstGame);
+  });
   const { seats } = choices;
-  /** Apart from the seats, so that they are never remembered. @type {Map<Choice, {day: string, month: string}>} */
+  /** Not in the seats, so that they are never stored. @type {Map<Choice, {day: string, month: string}>} */
   const birthdays = new Map();
   let askBirthdays = false;
 
-  /** Seats keep what the new cards also have. For a piece that is gone they get the one in its place, if it is free. */
+  const freePieces = () => pieces.filter((piece) => seats.every((seat) => seat.piece !== piece));
+  const addSeat = () => seats.push({ name: "", bot: "", piece: freePieces()[0], list: "" });
+
+  /** Seats keep what the chosen cards have. For a piece that is gone they get the one in its place, if it is free. */
   function fitSeats() {
     const before = pieces;
-    mall = packs.components;
+    mall = cards.components;
     pieces = Object.keys(mall.pieces);
     for (const seat of seats) {
-      const free = pieces.filter((piece) => seats.every((other) => other.piece !== piece));
-      const twin = pieces[before.indexOf(seat.piece)];
+      const [free, twin] = [freePieces(), pieces[before.indexOf(seat.piece)]];
       if (!pieces.includes(seat.piece)) seat.piece = free.includes(twin) ? twin : free[0];
       if (!Object.hasOwn(mall.lists, seat.list)) seat.list = "";
     }
   }
-  fitSeats();
-  packs.addEventListener("change", () => {
-    fitSeats();
-    redraw();
-  });
 
   /**
    * Taking another player's piece or list swaps it for one's own.
@@ -56,102 +48,53 @@ export function mallSetup(packs, redraw) {
     const holder = seats.find((other) => value && other[what] === value);
     if (holder) holder[what] = seat[what];
     seat[what] = value;
-    redraw();
   }
 
   /**
    * @param {Choice} seat
    * @param {number} at
    */
-  function birthdayFields(seat, at) {
+  function drawBirthday(seat, at) {
     const birthday = birthdays.get(seat) ?? { day: "", month: "" };
     birthdays.set(seat, birthday);
     const months = new Intl.DateTimeFormat(languages().current, { month: "long" });
-    /** @type {(part: "day" | "month", labels: string[]) => HTMLElement} */
-    const field = (part, labels) =>
-      dropdown(
-        `${part}-${at}`,
-        t(`ui.${part}`),
-        ["–", ...labels].map((label, n) => [n ? String(n) : "", label]),
-        birthday[part],
-        (value) => {
-          birthday[part] = value;
-        },
-      );
-    return [
-      field(
-        "day",
-        range(31).map((day) => String(day + 1)),
-      ),
-      field(
-        "month",
-        range(12).map((month) => months.format(new Date(2000, month))),
-      ),
-    ];
-  }
-
-  /**
-   * @param {Choice} seat
-   * @param {number} at
-   * @param {string} piece
-   */
-  function pieceChoice(seat, at, piece) {
-    const { name, art } = mall.pieces[piece];
-    const onchange = () => take(seat, "piece", piece);
-    const radio = h("input", {
-      type: "radio",
-      name: `piece-${at}`,
-      value: piece,
-      checked: piece === seat.piece,
-      "aria-label": say(name),
-      onchange,
-    });
-    return h("label", { title: say(name) }, radio, token(art));
-  }
-
-  /**
-   * @param {Choice} seat
-   * @param {number} at
-   */
-  function seatRow(seat, at) {
-    /** @type {[string, string][]} */
-    const lists = Object.entries(mall.lists).map(([id, card]) => [id, say(card.name)]);
-    const remove = () => {
-      seats.splice(at, 1);
-      redraw();
+    const labels = {
+      day: range(31).map((day) => String(day + 1)),
+      month: range(12).map((month) => months.format(new Date(2000, month))),
     };
+    return /** @type {const} */ (["day", "month"]).map((part) => {
+      const options = [["", "–"], ...labels[part].map((label, n) => [String(n + 1), label])];
+      return dropdown(`${part}-${at}`, t(`ui.${part}`), options, birthday[part], (value) => (birthday[part] = value));
+    });
+  }
+
+  /**
+   * @param {Choice} seat
+   * @param {number} at
+   */
+  function drawSeat(seat, at) {
+    const lists = [["", t("ui.list.random")], ...Object.entries(mall.lists).map(([id, card]) => [id, say(card.name)])];
+    const radios = Object.entries(mall.pieces).map(([value, { name, art }]) => {
+      const radio = { type: "radio", name: `piece-${at}`, value, checked: value === seat.piece };
+      const input = h("input", { ...radio, "aria-label": say(name), onchange: () => take(seat, "piece", value) });
+      return h("label", { title: say(name) }, input, token(art));
+    });
+    const remove = { id: `remove-${at}`, onclick: () => seats.splice(at, 1) };
     return h(
       "fieldset.seat",
-      { "aria-label": t("ui.player_number", { number: at + 1 }) },
+      { "data-key": at, "aria-label": t("ui.player_number", { number: at + 1 }) },
       h("div.portrait", {}, token(mall.pieces[seat.piece].art), seat.list && drawGifts(mall, seat.list)),
       h(
         "div.seat-fields",
         {},
         seatFields(seat, at, mall.pieces[seat.piece]),
-        dropdown(`list-${at}`, t("ui.list"), [["", t("ui.list.random")], ...lists], seat.list, (list) =>
-          take(seat, "list", list),
-        ),
-        h(
-          "fieldset.pieces",
-          { "aria-label": t("ui.piece") },
-          pieces.map((piece) => pieceChoice(seat, at, piece)),
-        ),
-        askBirthdays && birthdayFields(seat, at),
+        dropdown(`list-${at}`, t("ui.list"), lists, seat.list, (list) => take(seat, "list", list)),
+        h("fieldset.pieces", { "aria-label": t("ui.piece") }, radios),
+        askBirthdays && drawBirthday(seat, at),
       ),
-      seats.length > Math.min(...counts) &&
-        iconButton("close", t("ui.remove_player", { number: at + 1 }), { id: `remove-${at}`, onclick: remove }),
+      seats.length > Math.min(...mall.player_counts) &&
+        iconButton("close", t("ui.remove_player", { number: at + 1 }), remove),
     );
-  }
-
-  function addSeat() {
-    const piece = pieces.find((id) => seats.every((seat) => seat.piece !== id)) ?? pieces[0];
-    seats.push({ name: "", bot: "", piece, list: "" });
-    redraw();
-  }
-
-  function toggleBirthdays() {
-    askBirthdays = !askBirthdays;
-    redraw();
   }
 
   /** @param {Choice} seat */
@@ -161,29 +104,33 @@ export function mallSetup(packs, redraw) {
     return day ? { day: Number(day), month: Number(month) } : null;
   }
 
-  // The notes say how the standard pack plays.
-  const difficulties = () =>
-    ["easy", "normal", "hard"].map((value) => ({
-      value,
-      label: t(`difficulty.${value}`),
-      note: packs.isStandard ? t(`difficulty.${value}.note`) : undefined,
-    }));
   return {
-    minutes: () => (packs.isStandard ? mall.minutes[seats.length] : undefined),
-    fields: () => [
-      tiles("difficulty", t("ui.difficulty"), difficulties(), choices.difficulty, (value) => {
-        choices.difficulty = value;
-      }),
-      h("h2", {}, t("ui.shoppers")),
-      seats.map(seatRow),
-      h(
-        "div.extras",
-        {},
-        seats.length < Math.max(...counts) &&
-          h("button.plain", { id: "add-player", onclick: addSeat }, icon("plus"), t("ui.add_player")),
-        checkbox("birthdays", t("ui.birthdays"), askBirthdays, toggleBirthdays),
-      ),
-    ],
+    minutes: () => (cards.isStandard ? cards.components.minutes[seats.length] : undefined),
+    draw() {
+      fitSeats();
+      const levels = ["easy", "normal", "hard"].map((value) => ({
+        value,
+        label: t(`difficulty.${value}`),
+        note: cards.isStandard ? t(`difficulty.${value}.note`) : undefined, // it says how the standard pack plays
+      }));
+      return [
+        tiles("difficulty", t("ui.difficulty"), levels, choices.difficulty, (level) => (choices.difficulty = level)),
+        h("h2", {}, t("ui.shoppers")),
+        seats.map(drawSeat),
+        h(
+          "div.extras",
+          {},
+          seats.length < Math.max(...mall.player_counts) &&
+            h(
+              "button.plain",
+              { id: "add-player", "data-key": "add", onclick: addSeat },
+              icon("plus"),
+              t("ui.add_player"),
+            ),
+          checkbox("birthdays", t("ui.birthdays"), askBirthdays, (on) => (askBirthdays = on)),
+        ),
+      ];
+    },
     finish() {
       store("setup.mall", choices);
       return {

@@ -59,11 +59,11 @@ export class Chat {
     setTimeout(() => bubble.remove(), 4000 + 50 * line.text.length);
   }
 
-  /** The button that opens it, for a page that handles the command. */
-  button() {
+  /** @param {() => void} [onclick] for a page that does not handle `data-command` */
+  button(onclick) {
     const count = this.#session.lines.filter((line) => line.number > this.#read && !this.#isOwn(line)).length;
     const label = count ? t("ui.chat.unread", { count }) : t("ui.chat");
-    const button = iconButton("chat", label, { "data-key": "chat", "data-command": "chat" });
+    const button = iconButton("chat", label, { "data-key": "chat", "data-command": "chat", onclick });
     if (count) button.append(h("span.unread", {}, count));
     return button;
   }
@@ -101,7 +101,7 @@ export class Chat {
     const session = this.#session;
     let { speaker } = session;
     /** @param {string} text */
-    const send = (text) => session.send("chat", session.tokenOf(speaker), { text });
+    const send = (text) => session.send("Chat", { text }, session.tokenOf(speaker));
     const input = /** @type {HTMLInputElement} */ (
       h("input", {
         maxlength: MAX_LETTERS,
@@ -113,12 +113,10 @@ export class Chat {
         placeholder: t("ui.chat.say"),
       })
     );
-    /** @param {Event} event */
-    async function submit(event) {
-      event.preventDefault();
+    async function submit() {
       const text = input.value.replace(/\s+/g, " ").trim();
       input.value = "";
-      if (text && !(await send(text))) input.value ||= text;
+      if (text && (await send(text)) === undefined) input.value ||= text;
     }
     const phrases = PHRASES.map((phrase) => {
       const text = t(`ui.chat.phrase.${phrase}`);
@@ -128,7 +126,6 @@ export class Chat {
       };
       return h("button.plain", { onclick }, text);
     });
-    /** @type {[string, string][]} */
     const speakers = session.mine.map((seat) => [String(seat), session.nameOf(seat)]);
     const as = dropdown("speaker", t("ui.chat.as"), speakers, String(speaker), (seat) => {
       speaker = Number(seat);

@@ -1,107 +1,96 @@
 // The invitation: a QR code, a link and a room code, kept fresh for as long as they are on show.
 
-import { request } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { h, update } from "../dom.js";
+import { h, mount } from "../dom.js";
 import { t } from "../text.js";
+import { ask } from "../transport/index.js";
 import { copyField, lanButton, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from "./share.js";
 
-/** @import { TableSession } from "../table/session.js" */
-
-const [FAST_POLL_S, SLOW_POLL_S] = [4, 20]; // between looks, before and after somebody has got through
+const [FAST_POLL_S, SLOW_POLL_S] = [4, 20]; // before and after another device has got through
 const HELP_AFTER_MS = 45_000;
 
-export class InvitationCard {
-  #body = h("div.invitation-body");
-  #help = /** @type {HTMLDetailsElement} */ (
-    h(
-      "details.help",
-      { hidden: true },
-      h("summary", {}, t("ui.help")),
-      h(
-        "ul",
-        {},
-        ["wifi", "guest", "firewall", "vpn"].map((cause) => h("li", {}, t(`ui.help.${cause}`))),
-      ),
-    )
-  );
-  #foot = h("div.invitation-foot");
-  element = h("div.invitation", {}, this.#body, h("div.invitation-end", {}, this.#help, this.#foot));
-  #session;
-  #home = "";
-  #timer = 0;
-  #helpTimer = 0;
+/**
+ * It keeps itself up to date until it leaves the page.
+ * @param {string} table
+ */
+export function invitationCard(table) {
+  /** @type {Invitation | undefined} */
+  let invitation;
   /** @type {boolean | undefined} */
-  #maySwitch;
+  let maySwitch;
+  let [error, home, helpOpen, pollTimer, helpTimer] = ["", "", false, 0, 0];
 
-  /** @param {TableSession} session */
-  constructor(session) {
-    this.#session = session;
-  }
-
-  /** Call it once the element is in the page. It goes on by itself until the element leaves. */
-  async refresh() {
-    let wait = FAST_POLL_S;
+  async function refresh() {
+    let seconds = FAST_POLL_S;
     try {
-      /** @type {Invitation} */
-      const invitation = await request("GET", `/tables/${this.#session.credentials.id}/invitation`);
-      this.#maySwitch ??= await maySwitchLan();
-      this.#draw(invitation);
-      this.#watch(invitation);
-      wait = Math.min(invitation.visited ? SLOW_POLL_S : FAST_POLL_S, Math.max(invitation.seconds, 1));
+      const fresh = await ask("GetInvitation", { table });
+      maySwitch ??= await maySwitchLan();
+      [invitation, error] = [fresh, ""];
+      seconds = Math.min(fresh.visited ? SLOW_POLL_S : FAST_POLL_S, Math.max(fresh.seconds, 1));
+      if (fresh.reach === "lan" && !fresh.visited) helpTimer ||= setTimeout(() => showHelp(true), HELP_AFTER_MS);
+      else {
+        clearTimeout(helpTimer);
+        helpTimer = 0;
+      }
     } catch (problem) {
-      update(this.#body, h("p", { role: "alert" }, /** @type {Error} */ (problem).message));
+      error = /** @type {Error} */ (problem).message;
     }
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.element.isConnected && this.refresh(), 1000 * wait);
+    redraw();
+    clearTimeout(pollTimer);
+    pollTimer = setTimeout(() => element.isConnected && refresh(), 1000 * seconds);
   }
 
-  /** Bring the help forward if nobody gets through. @param {Invitation} invitation */
-  #watch({ reach, visited }) {
-    this.#help.hidden = reach === "local";
-    if (reach === "lan" && !visited) {
-      this.#helpTimer ||= setTimeout(() => {
-        this.#help.open = true;
-      }, HELP_AFTER_MS);
-    } else {
-      clearTimeout(this.#helpTimer);
-      this.#helpTimer = 0;
-    }
+  /** @param {boolean} open */
+  function showHelp(open) {
+    helpOpen = open;
+    redraw();
   }
 
   /** @param {Invitation} invitation */
-  #draw(invitation) {
-    const { links, code, reach } = invitation;
-    const shown = links.find(({ home }) => home === this.#home) ?? links[0];
-    const again = () => this.refresh();
-    update(this.#foot, reach === "lan" && this.#maySwitch && lanButton(false, again));
-    if (!shown) return update(this.#body, lanOffNotice(Boolean(this.#maySwitch), again));
-    update(this.#body, [
+  function drawBody({ links, code, reach }) {
+    const shown = links.find((link) => link.home === home) ?? links[0];
+    if (!shown) return lanOffNotice(Boolean(maySwitch), refresh);
+    const letters = [...code].map((letter) => h("b", { "aria-hidden": true }, letter));
+    return [
       h("figure", { "data-key": "qr" }, qrCode(shown.qr), h("figcaption", {}, t(`ui.invite.scan.${reach}`))),
       h(
         "div.invitation-text",
-        { "data-key": "by-hand" },
+        { "data-key": "text" },
         h("p", {}, t("ui.invite.go_to"), " ", h("b.address", {}, shown.home.replace(/^http:\/\//, ""))),
         h("p", {}, t("ui.invite.type")),
-        h(
-          "p.room-code",
-          {},
-          h("span.sr-only", {}, [...code].join(" ")),
-          [...code].map((letter) => h("b", { "aria-hidden": true }, letter)),
-        ),
+        h("p.room-code", {}, h("span.sr-only", {}, [...code].join(" ")), letters),
         copyField(shown.link),
-        otherAddresses(links, shown, (home) => {
-          this.#home = home;
-          again();
-        }),
+        otherAddresses(links, shown, (other) => (home = other)),
       ),
-    ]);
+    ];
   }
+
+  const { element, redraw } = mount(() => {
+    const reach = invitation?.reach ?? "local";
+    const causes = ["wifi", "guest", "firewall", "vpn"].map((cause) => h("li", {}, t(`ui.help.${cause}`)));
+    /** @param {Event} event */
+    const onclick = (event) => {
+      event.preventDefault();
+      showHelp(!helpOpen);
+    };
+    const help = [h("summary", { onclick }, t("ui.help")), h("ul", {}, causes)];
+    return h(
+      "div.invitation",
+      {},
+      h("div.invitation-body", {}, error ? h("p", { role: "alert" }, error) : invitation && drawBody(invitation)),
+      h(
+        "div.invitation-end",
+        {},
+        h("details.help", { hidden: reach === "local", open: helpOpen }, help),
+        h("div.invitation-foot", {}, reach === "lan" && maySwitch && lanButton(false, refresh)),
+      ),
+    );
+  });
+  refresh();
+  return element;
 }
 
-/** @param {TableSession} session */
-export function openInvitation(session) {
-  const card = new InvitationCard(session);
-  openDialog(t("ui.invite"), [h("p", {}, t("ui.invite.watchers")), card.element]);
-  card.refresh();
+/** @param {string} table */
+export function openInvitation(table) {
+  openDialog(t("ui.invite"), [h("p", {}, t("ui.invite.watchers")), invitationCard(table)]);
 }

@@ -2,12 +2,11 @@
 
 import { icon, token } from "../art.js";
 import { openLiveDialog } from "../dialogs.js";
-import { h, update } from "../dom.js";
+import { h, mount } from "../dom.js";
 import { t } from "../text.js";
 import { copyField, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from "./share.js";
 
 /** @import { TableSession } from "../table/session.js" */
-/** @typedef {{token: string, links: Address[]}} SeatLink */
 
 /**
  * @param {TableSession} session
@@ -15,25 +14,22 @@ import { copyField, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from ".
  */
 export async function openSeatLink(session, seat) {
   const who = { who: { seat } };
-  const body = h("div.seat-link");
-  /** @type {(links: Address[], home?: string) => void} */
-  const draw = (links, home) => {
-    const shown = links.find((link) => link.home === home) ?? links[0];
-    update(body, [
-      qrCode(shown.qr),
-      h("p", {}, t("ui.seat.link", who)),
-      copyField(shown.link),
-      otherAddresses(links, shown, (other) => draw(links, other)),
-    ]);
-  };
+  /** @type {Address[]} */
+  let links = [];
+  let [home, maySwitch] = ["", false];
   async function fetchLink() {
-    /** @type {SeatLink | undefined} */
-    const answer = await session.send(`seats/${seat}/link`, session.tokenOf(seat));
-    if (answer?.links.length) draw(answer.links);
-    else if (answer) update(body, lanOffNotice(await maySwitchLan().catch(() => false), fetchLink));
+    const answer = await session.send("LinkSeat", { seat }, session.tokenOf(seat));
+    links = answer?.links ?? links;
+    if (answer && !links.length) maySwitch = await maySwitchLan().catch(() => false);
     return answer;
   }
   if (!(await fetchLink())) return;
+  const { element: body } = mount(() => {
+    const shown = links.find((link) => link.home === home) ?? links[0];
+    if (!shown) return h("div.seat-link", {}, lanOffNotice(maySwitch, fetchLink));
+    const others = otherAddresses(links, shown, (other) => (home = other));
+    return h("div.seat-link", {}, qrCode(shown.qr), h("p", {}, t("ui.seat.link", who)), copyField(shown.link), others);
+  });
   const arrived = () => !session.mine.includes(seat) && !session.isAway(seat);
   const wasMine = session.mine.includes(seat);
   const dialog = openLiveDialog(t("ui.seat.move.named", who), body, "small", session, () => {
@@ -48,19 +44,15 @@ export async function openSeatLink(session, seat) {
  */
 async function playHere(session, seat) {
   const stored = session.credentials.stored.tokens[seat];
-  /** @type {{token: string} | undefined} */
-  const answer = stored ? { token: stored } : await session.send(`seats/${seat}/link`, session.token);
+  const answer = stored ? { token: stored } : await session.send("LinkSeat", { seat });
   if (answer) session.hold(seat, answer.token);
 }
 
-/**
- * @param {TableSession} session
- * @param {number} seat
- * @param {"lend" | "reclaim"} what
- */
-export function lendOrReclaim(session, seat, what) {
-  return session.send(`seats/${seat}/${what}`, session.tokenOf(seat));
-}
+/** @type {(session: TableSession, seat: number) => unknown} */
+export const lendSeat = (session, seat) => session.send("LendSeat", { seat }, session.tokenOf(seat));
+
+/** @type {(session: TableSession, seat: number) => unknown} */
+export const reclaimSeat = (session, seat) => session.send("ReclaimSeat", { seat }, session.tokenOf(seat));
 
 /**
  * @param {TableSession} session
@@ -77,8 +69,8 @@ function drawPlayer(session, seat) {
     session.changed();
   };
   const buttons = [
-    session.token && !lent && button("plain", t("ui.seat.lend"), () => lendOrReclaim(session, seat, "lend")),
-    mine && lent && button("gold", t("ui.seat.reclaim"), () => lendOrReclaim(session, seat, "reclaim")),
+    session.token && !lent && button("plain", t("ui.seat.lend"), () => lendSeat(session, seat)),
+    mine && lent && button("gold", t("ui.seat.reclaim"), () => reclaimSeat(session, seat)),
     (mine || mayRescue) &&
       button("plain", t(mine ? "ui.seat.move" : "ui.seat.new_link"), () => openSeatLink(session, seat)),
     !mine &&
@@ -101,16 +93,17 @@ function drawPlayer(session, seat) {
 
 /** @param {TableSession} session */
 export function openPlayers(session) {
-  const body = h("div.roster");
   const { credentials } = session;
   const toggleBoard = () => {
     credentials.showBoard(!credentials.board);
     credentials.chooseSeats(session.presence, true);
     session.changed();
   };
-  function draw() {
+  const { element, redraw } = mount(() => {
     const { watchers } = session;
-    update(body, [
+    return h(
+      "div.roster",
+      {},
       h(
         "ul.places",
         {},
@@ -124,8 +117,7 @@ export function openPlayers(session) {
           icon("screen"),
           t(credentials.board ? "ui.board.off" : "ui.board.on"),
         ),
-    ]);
-  }
-  draw();
-  openLiveDialog(t("ui.players"), body, "players-sheet", session, draw);
+    );
+  });
+  openLiveDialog(t("ui.players"), element, "players-sheet", session, redraw);
 }

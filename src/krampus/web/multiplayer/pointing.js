@@ -57,7 +57,7 @@ export class Pointing {
     const place = target.closest(POINTABLE);
     if (!place || this.#mode !== "on") return;
     const session = this.#session;
-    session.send("point", session.tokenOf(session.speaker), { subject: place.dataset.explain });
+    session.send("Point", { subject: place.dataset.explain ?? "" }, session.tokenOf(session.speaker));
     // Or a second Enter would take the action that is about to be lit there.
     find("[data-command=point]")?.focus({ preventScroll: true });
     this.#mode = "cooling";

@@ -1,11 +1,11 @@
 // Handing an address to another device: its QR code, a Copy button, and the switch that lets devices in at all.
 
-import { request } from "../api.js";
 import { icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
 import { h, svg } from "../dom.js";
 import { ownerKey } from "../storage.js";
 import { t } from "../text.js";
+import { ask } from "../transport/index.js";
 
 const QUIET_ZONE = 4; // modules, as the standard asks
 
@@ -64,9 +64,7 @@ export function otherAddresses(links, shown, onPick) {
 }
 
 export async function maySwitchLan() {
-  /** @type {{switchable: boolean} | null} */
-  const network = ownerKey() ? await request("GET", "/network") : null;
-  return Boolean(network?.switchable);
+  return Boolean(ownerKey()) && (await ask("GetNetwork", {})).switchable;
 }
 
 /**
@@ -74,7 +72,7 @@ export async function maySwitchLan() {
  * @param {() => unknown} then
  */
 export function lanButton(lan, then) {
-  const onclick = () => request("POST", "/network", { token: ownerKey(), body: { lan } }).then(then, notify);
+  const onclick = () => ask("SetNetwork", { lan }, ownerKey()).then(then, notify);
   const label = t(lan ? "ui.lan.on" : "ui.lan.off");
   return h(lan ? "button.gold.big" : "button.quiet", { "data-key": label, onclick }, lan && icon("wifi"), label);
 }

@@ -1,15 +1,16 @@
-// Print and play: the sheet that asks the server for a game as a PDF, and downloads it.
+// Print and play: the dialog that asks for a game as a PDF, and downloads it.
 
-import { request } from "../api.js";
 import { art, icon } from "../art.js";
 import { notify, openDialog } from "../dialogs.js";
-import { h, nodes } from "../dom.js";
+import { h, mount } from "../dom.js";
 import { checkbox, findings, tiles } from "../forms.js";
+import { GAMES } from "../games.js";
 import { packNote } from "../labels.js";
+import { download } from "../navigation.js";
 import { ownerKey, readStored, store } from "../storage.js";
 import { t } from "../text.js";
+import { ask } from "../transport/index.js";
 
-const TIMEOUT_MS = 300_000; // others may be ahead in the queue
 // Where the Unicode locale data gives US Letter as the usual paper.
 const LETTER_REGIONS = ["BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"];
 
@@ -18,96 +19,84 @@ function defaultPaper() {
   return LETTER_REGIONS.includes(region) ? "letter" : "a4";
 }
 
+/** Each game, followed by its other shipped packs. */
+function allSubjects() {
+  return Object.entries(GAMES).flatMap(([game, { emblem, packs = {} }]) => [
+    { game, value: game, label: t(`title.${game}`), drawing: emblem },
+    ...Object.entries(packs).map(([pack, drawing]) => {
+      return { game, value: pack, label: t(`ui.cards.${pack}`), note: t(`ui.print.${pack}`), drawing };
+    }),
+  ]);
+}
+
 /**
- * @param {GameName} [game] without one, the sheet offers both, and the children's cards
+ * @param {string} [onlyGame] without one, the dialog offers all that can be printed
  * @param {CheckedPack | null} [cards]
  */
-export function openPrinting(game, cards) {
-  const looks = readStored("print", { paper: defaultPaper(), low_ink: false, bleed: false });
-  /** @type {string} */
-  let subject = game ?? "mall";
-  const status = h("div.print-status", { role: "status" });
-  const make = h("button.gold", { type: "submit" }, icon("printer"), t("ui.print.make"));
-  /** @param {Child} news */
-  const report = (news) => {
-    status.replaceChildren(...nodes(news));
-    status.scrollIntoView({ block: "nearest" });
-  };
+export function openPrinting(onlyGame, cards) {
+  const layout = readStored("print", { paper: defaultPaper(), low_ink: false, bleed: false });
+  const subjects = allSubjects();
+  let subject = subjects.find(({ game }) => game === onlyGame) ?? subjects[0];
+  let busy = false;
+  /** @type {() => Child} */
+  let drawStatus = () => null;
+
+  /** @param {() => Child} draw */
+  function report(draw) {
+    drawStatus = draw;
+    redraw();
+    element.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }
 
   async function print() {
-    const [chosen, how] = [subject, { ...looks }];
-    const forChildren = chosen === "little-ones";
-    /** @type {CheckedPack | null | undefined} */
-    const pack = forChildren ? await request("GET", `/packs/${chosen}`) : cards;
-    const body = { game: forChildren ? "mall" : chosen, pack: pack?.text, ...how };
-    /** @type {{pdf: string, pages: number, warnings: string[]}} */
-    const { pdf, pages, warnings } = await request("POST", "/printouts", {
-      body,
-      token: ownerKey(),
-      timeout: TIMEOUT_MS,
-    });
+    const [{ game, value }, how] = [subject, { ...layout }];
+    const pack = value === game ? cards : await ask("GetPack", { pack: value });
+    const { pdf, pages, warnings } = await ask("Print", { game, pack: pack?.text, ...how }, ownerKey());
     const bytes = Uint8Array.from(atob(pdf), (letter) => letter.charCodeAt(0));
-    const parts = [
-      "krampusnacht",
-      body.game,
-      pack?.components.pack?.args?.name,
-      how.paper,
-      how.low_ink && "low-ink",
-      how.bleed && "bleed",
-    ];
-    const name = parts
-      .filter(Boolean)
-      .join("-")
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "-");
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/pdf" }));
-    const link = h("a.quiet", { href, download: `${name}.pdf` }, t("ui.print.again"));
-    report([
+    const parts = [game, pack?.components.pack?.args?.name, how.paper, how.low_ink && "low-ink", how.bleed && "bleed"];
+    const name = `krampusnacht-${parts.filter(Boolean).join("-")}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+    const link = download(new Blob([bytes], { type: "application/pdf" }), `${name}.pdf`);
+    report(() => [
       h("p", {}, t("ui.print.done", { count: pages })),
       findings("warnings", t("ui.print.warnings"), warnings),
-      link,
+      h("a.quiet", link, t("ui.print.again")),
     ]);
-    link.click();
-    // A sheet that was closed meanwhile still owes its warnings.
-    if (!dialog.open && warnings.length) openDialog(t("ui.print"), status, { kind: "printing" });
+    // Warnings are shown even if the dialog was closed meanwhile.
+    if (dialog.open || !warnings.length) return;
+    openDialog(t("ui.print"), h("div.print-status", {}, drawStatus()), { kind: "printing" });
   }
 
-  /** @param {Event} event */
-  async function submit(event) {
-    event.preventDefault();
-    if (make.ariaDisabled === "true") return;
-    make.ariaDisabled = "true";
-    store("print", looks);
-    report(h("p.working", {}, art("hourglass"), t("ui.print.working")));
+  async function onsubmit() {
+    if (busy) return;
+    busy = true;
+    store("print", layout);
+    report(() => h("p.working", {}, art("hourglass"), t("ui.print.working")));
     await print().catch((problem) => {
-      report(findings("faults", t("ui.trouble"), problem.message.split("\n")));
+      report(() => findings("faults", t("ui.trouble"), problem.message.split("\n")));
       if (!dialog.open) notify(problem);
     });
-    make.ariaDisabled = "false";
+    busy = false;
   }
 
-  const subjects = [
-    { value: "mall", label: t("title.mall"), picture: art("krampus-face") },
-    { value: "little-ones", label: t("ui.cards.little-ones"), note: t("ui.print.little-ones"), picture: art("teddy") },
-    { value: "sleigh", label: t("title.sleigh"), picture: art("santa-face") },
-  ];
+  /** @param {string} chosen */
+  const choose = (chosen) => (subject = subjects.find(({ value }) => value === chosen) ?? subject);
   const papers = ["a4", "letter"].map((value) => ({ value, label: t(`ui.print.${value}`) }));
-  const form = h(
-    "form",
-    { onsubmit: submit },
-    h("p", {}, game && [h("b", {}, t(`title.${game}`)), ". "], t("ui.print.about")),
-    game
-      ? packNote(cards?.components)
-      : tiles("subject", t("ui.print.game"), subjects, subject, (value) => (subject = value)),
-    tiles("paper", t("ui.print.paper"), papers, looks.paper, (value) => (looks.paper = value)),
+  const { element, redraw } = mount(() =>
     h(
-      "div",
-      {},
-      checkbox("low-ink", t("ui.print.low_ink"), looks.low_ink, (on) => (looks.low_ink = on)),
-      checkbox("bleed", t("ui.print.bleed"), looks.bleed, (on) => (looks.bleed = on)),
+      "form",
+      { onsubmit },
+      h("p", {}, onlyGame && [h("b", {}, subject.label), ". "], t("ui.print.about")),
+      onlyGame ? packNote(cards?.components) : tiles("subject", t("ui.print.game"), subjects, subject.value, choose),
+      tiles("paper", t("ui.print.paper"), papers, layout.paper, (value) => (layout.paper = value)),
+      h(
+        "div",
+        {},
+        checkbox("low-ink", t("ui.print.low_ink"), layout.low_ink, (on) => (layout.low_ink = on)),
+        checkbox("bleed", t("ui.print.bleed"), layout.bleed, (on) => (layout.bleed = on)),
+      ),
+      h("button.gold", { type: "submit", "aria-disabled": busy }, icon("printer"), t("ui.print.make")),
+      h("div.print-status", { role: "status" }, drawStatus()),
     ),
-    make,
-    status,
   );
-  const dialog = openDialog(t("ui.print"), form, { kind: "printing" });
+  const dialog = openDialog(t("ui.print"), element, { kind: "printing" });
 }

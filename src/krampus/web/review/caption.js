@@ -10,20 +10,17 @@ import { sayAnonymously, swingText, turningText } from "./report.js";
 
 /**
  * @param {Review} review
- * @param {Update} table
  * @param {Mistake} mistake
  * @param {number | null} seat whose review it is
+ * @param {string} [drawing] for the better action
  */
-export function captionOfMistake({ cooperative, exact }, { components }, { seat: mover, played, better, loss }, seat) {
+export function captionOfMistake({ cooperative, exact }, { seat: mover, played, better, loss }, seat, drawing) {
   const who = cooperative && seat === null ? t("ui.review.team") : { seat: mover };
-  // The replay shows no hands, so an item is lit here.
-  const [kind, card] = better.id.split(":");
-  const item = ["play", "give"].includes(kind) && /** @type {MallComponents} */ (components).items[card];
   return [
     h(
       "p.headline.better",
       {},
-      h("span.lamp", {}, item ? art(item.art) : icon("bulb")),
+      h("span.lamp", {}, drawing ? art(drawing) : icon("bulb")),
       t("ui.review.better", { action: adviceText(better, better.next) }),
     ),
     h(

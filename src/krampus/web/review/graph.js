@@ -1,6 +1,5 @@
 // The course of a game: its win chance from start to end, which is also the replay's slider.
 
-import { art, token } from "../art.js";
 import { h, svg } from "../dom.js";
 import { t } from "../text.js";
 
@@ -15,10 +14,11 @@ export class Graph {
 
   /**
    * @param {Review} review
+   * @param {Child} sides the pictures for its top and bottom
    * @param {(frame: number, turning?: boolean) => void} go
    */
-  constructor(review, go) {
-    const { frames, turning_points, cooperative } = review;
+  constructor(review, sides, go) {
+    const { frames, turning_points } = review;
     this.#review = review;
     this.#last = frames.length - 1;
     this.#slider = /** @type {HTMLInputElement} */ (
@@ -39,9 +39,8 @@ export class Graph {
       h("span.playhead"),
       this.#drawTurns(),
     );
-    const ends = h("div.ends", {}, cooperative ? art("present") : token("santa-face"), token("krampus-face"));
     const track = h("div.track", {}, plot, this.#slider);
-    this.element = h("div.graph", {}, ends, track);
+    this.element = h("div.graph", {}, h("div.ends", {}, sides), track);
 
     this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
     // One frame is thinner than a finger, so a tap near a turning point goes to it.

@@ -1,30 +1,32 @@
 // Opening a review: waiting for the server to make it, which may take a while.
 
-import { request } from "../api.js";
 import { art, loadStyle } from "../art.js";
-import { h } from "../dom.js";
-import { loadBoard } from "../table/open.js";
-import { say, setPlayers, t } from "../text.js";
+import { h, update } from "../dom.js";
+import { GAMES } from "../games.js";
+import { pageUrl } from "../navigation.js";
+import { setPlayers, t } from "../text.js";
+import { ask, subscribe } from "../transport/index.js";
 import { ReviewPage } from "./page.js";
 
 const POLL_MS = 1500;
-const TIMEOUT_MS = 300_000;
 
 /**
- * The table with its own pack's cards, which only its socket sends.
+ * The table with its own pack's cards, which only a subscription sends.
  * @param {string} id
  * @returns {Promise<Update>}
  */
 function fetchTable(id) {
   return new Promise((resolve, reject) => {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${id}/events`);
-    socket.onclose = () => reject(new Error(t("ui.unreachable")));
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.status) reject(new Error(say(message.text)));
-      else resolve(message);
-      socket.close();
-    };
+    const subscription = subscribe(id, {
+      onUpdate(table) {
+        subscription.close();
+        resolve(table);
+      },
+      onError(message) {
+        subscription.close();
+        reject(new Error(message));
+      },
+    });
   });
 }
 
@@ -35,8 +37,7 @@ function fetchTable(id) {
  */
 async function fetchReview(id, onSolving) {
   for (;;) {
-    /** @type {Review | {solving: true}} */
-    const answer = await request("GET", `/tables/${id}/review`, { timeout: TIMEOUT_MS });
+    const answer = await ask("GetReview", { table: id });
     if ("frames" in answer) return answer;
     onSolving();
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -47,16 +48,15 @@ async function fetchReview(id, onSolving) {
 export async function openReview(id) {
   const styles = ["coach/coach.css", "review/graph.css", "review/report.css", "review/review.css"].map(loadStyle);
   const [table] = await Promise.all([fetchTable(id), ...styles]);
+  await loadStyle(`${table.game}/coach.css`);
   setPlayers(table.seats);
   document.title = `${t("ui.review")} · ${t(`title.${table.game}`)}`;
   const status = h("p", { role: "status" }, t("ui.review.waiting"));
-  const back = h("a.plain", { href: `/t/${id}` }, t("ui.go_back"));
+  const back = h("a.plain", { href: pageUrl(`t/${id}`) }, t("ui.go_back"));
   const waiting = h("main.error-page.loading", {}, art("angel"), h("h1", {}, t("ui.review")), status, back);
   document.body.append(waiting);
-  const solving = () => {
-    if (status.textContent !== t("ui.review.solving")) status.textContent = t("ui.review.solving");
-  };
-  const [review, board] = await Promise.all([fetchReview(id, solving), loadBoard(table.game)]);
+  const solving = () => update(status, t("ui.review.solving"));
+  const [review, board] = await Promise.all([fetchReview(id, solving), GAMES[table.game].loadBoard()]);
   waiting.remove();
   new ReviewPage(board, table, review);
 }

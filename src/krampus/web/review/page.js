@@ -1,6 +1,5 @@
 // The review's page: the replay on the real board, its graph, and the report beside it.
 
-import { goToTable, request } from "../api.js";
 import { icon, iconButton } from "../art.js";
 import { drawChance } from "../coach/chance.js";
 import { percent } from "../coach/format.js";
@@ -8,9 +7,12 @@ import { clearMarks, mark } from "../coach/marks.js";
 import { notify } from "../dialogs.js";
 import { h, nodes, update } from "../dom.js";
 import { dropdown, tiles } from "../forms.js";
+import { GAMES } from "../games.js";
+import { goToTable, pageUrl } from "../navigation.js";
 import { readStored, storedTables } from "../storage.js";
 import { Explainer } from "../table/explainer.js";
 import { t } from "../text.js";
+import { ask } from "../transport/index.js";
 import { captionOfFrame, captionOfMistake } from "./caption.js";
 import { Graph } from "./graph.js";
 import { drawReport, mistakesOf } from "./report.js";
@@ -37,7 +39,7 @@ export class ReviewPage {
   #flip = h("button.plain.flip", { onclick: () => this.#showReport(!this.#root.matches(".reporting")) });
 
   /**
-   * @param {Board<unknown, unknown>} board
+   * @param {Board} board
    * @param {Update} table
    * @param {Review} review
    */
@@ -48,10 +50,10 @@ export class ReviewPage {
     const { tokens = [], spare = [] } = storedTables()[table.id] ?? {};
     const own = table.seats.flatMap(({ bot }, seat) => (!bot && (tokens[seat] || spare[seat]) ? [seat] : []));
     this.#seat = review.cooperative ? null : (own[0] ?? 0);
-    this.#graph = new Graph(review, (frame, turning) => this.#go(frame, turning));
+    this.#graph = new Graph(review, GAMES[table.game].drawSides(), (frame, turning) => this.#go(frame, turning));
 
     const parts = this.#parts;
-    const back = h("a.round", { href: `/t/${table.id}`, "aria-label": t("ui.review.leave") }, icon("close"));
+    const back = h("a.round", { href: pageUrl(`t/${table.id}`), "aria-label": t("ui.review.leave") }, icon("close"));
     const report = h("section.report", { "aria-label": t("ui.review.report") }, this.#chooser(own), parts.findings);
     this.#root = h(
       "main.table.review",
@@ -71,7 +73,7 @@ export class ReviewPage {
     this.#showReport(true);
   }
 
-  /** Either rival's side can be taken. In the mall, a player can ask only for their own. @param {number[]} own */
+  /** Either rival's side can be taken. In a team, a player can ask only for their own. @param {number[]} own */
   #chooser(own) {
     const { seats } = this.#table;
     /** @param {string} value */
@@ -140,11 +142,11 @@ export class ReviewPage {
     this.#draw(lookingBack);
   }
 
-  /** @returns {BoardState<unknown, unknown>} */
+  /** @returns {BoardState} */
   #state() {
     const { view, to_act } = this.#review.frames[this.#at];
     const table = { ...this.#table, to_act, hints: [], outcome: to_act === null ? this.#table.outcome : null };
-    return { table, view, components: this.#table.components, offers: [], picks: {} };
+    return { table, view, components: /** @type {Components} */ (this.#table.components), offers: [], picks: {} };
   }
 
   /** @param {boolean} lookingBack */
@@ -163,12 +165,14 @@ export class ReviewPage {
     update(parts.dice, controls);
     update(
       parts.caption,
-      mistake ? captionOfMistake(review, this.#table, mistake, seat) : captionOfFrame(review, this.#table, at, seat),
+      mistake
+        ? captionOfMistake(review, mistake, seat, this.#board.artOf?.(state, mistake.better.id))
+        : captionOfFrame(review, this.#table, at, seat),
     );
     parts.caption.scrollTop = 0;
     if (mistake) {
       const { id, next } = mistake.better;
-      mark(this.#root, state, next ? [id, next.id] : [id]);
+      mark(this.#root, this.#board, state, next ? [id, next.id] : [id]);
     }
     const position = { at, last: review.frames.length - 1, round, percent: percent(chance, exact), who: { seat: 0 } };
     this.#graph.show(at, t(review.cooperative ? "ui.review.position.team" : "ui.review.position", position));
@@ -204,8 +208,7 @@ export class ReviewPage {
     if (this.#branch.ariaBusy === "true") return;
     this.#branch.ariaBusy = "true";
     try {
-      const body = { step, speed: readStored("speed", "normal") };
-      goToTable(await request("POST", `/tables/${this.#table.id}/branch`, { body }));
+      goToTable(await ask("Branch", { table: this.#table.id, step, speed: readStored("speed", "normal") }));
     } catch (problem) {
       notify(problem);
       this.#branch.ariaBusy = "false";

@@ -34,7 +34,7 @@ export function swingText({ frames, cooperative, exact, result }, { frame }, sea
 }
 
 /**
- * In the mall's report, nobody is named but the player who asked.
+ * In a team's report, nobody is named but the player who asked.
  * @param {Review} review
  * @param {Phrase} text
  * @param {number | null} seat
@@ -166,7 +166,7 @@ export function drawReport(review, table, seat) {
   /** @type {(name: string, ...body: Child[]) => HTMLElement} */
   const part = (name, ...body) => h("div.part", { "data-about": name }, h("h2", {}, t(`ui.review.${name}`)), body);
   return [
-    packNote(customPack(table.components)),
+    packNote(table.components),
     part(
       "ledger",
       drawLedger(review, seat, table.outcome?.reason === "resigned", Boolean(customPack(table.components))),

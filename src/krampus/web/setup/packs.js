@@ -1,25 +1,25 @@
 // The set-up screen's choice of cards: a pack that comes with the game, or a designer's own file.
 
-import { Refusal, request } from "../api.js";
-import { art } from "../art.js";
-import { h, update } from "../dom.js";
-import { findings, tiles } from "../forms.js";
+import { find, h } from "../dom.js";
+import { fileButton, findings, tiles } from "../forms.js";
 import { packNote } from "../labels.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
+import { ask, Refusal } from "../transport/index.js";
 
-const CHOICES = { standard: "krampus-face", "little-ones": "teddy", own: "book" };
 // More than any pack and less than any request may be, so that a huge file is refused for what it is, and at once.
 const MAX_BYTES = 400_000;
 
 /** @typedef {{name: string, at: number, content: Blob | null}} PackFile its content is null if it could not be read */
 
-/** Says "change" when `components` or `isStandard` may have changed. */
+const scrollToChooser = () => find(".pack-chooser")?.scrollIntoView({ block: "nearest" });
+
+/** Dispatches "change" when it needs to be drawn again. */
 export class PackChooser extends EventTarget {
   /** Of the last pack that could be played, so that the form stays as it is while a file is mended. */
   components;
-  element = h("div.pack-chooser");
   #standard;
+  #drawings;
   #choice = "standard";
   /** @type {PackFile | null} */
   #file = null;
@@ -27,29 +27,19 @@ export class PackChooser extends EventTarget {
   #checked = null;
   /** @type {Promise<void> | null} */
   #checking = null;
-  #asked = 0;
-  #input = /** @type {HTMLInputElement} */ (h("input", { type: "file", accept: ".toml,.txt", hidden: true }));
-  #pick = h("button.plain", { id: "pick-pack", onclick: () => this.#input.click() });
-  #about = h("p");
-  #own = h("div.own-file", {}, this.#pick, this.#input, this.#about);
-  #report = h("div.pack-report", { role: "status" });
+  #checks = 0;
+  #dragging = false;
+  /** @type {() => Child} */
+  #drawReport = () => null;
 
-  /** @param {MallComponents} standard */
-  constructor(standard) {
+  /**
+   * @param {Components} standard
+   * @param {Record<string, string>} shipped the other packs, each with its drawing
+   */
+  constructor(standard, shipped) {
     super();
     this.components = this.#standard = standard;
-    const choices = Object.entries(CHOICES).map(([value, drawing]) => ({
-      value,
-      label: t(`ui.cards.${value}`),
-      note: t(`ui.cards.${value}.note`),
-      picture: art(drawing),
-    }));
-    const cards = tiles("cards", t("ui.cards"), choices, this.#choice, (choice) => this.#choose(choice));
-    this.element.append(cards, this.#own, this.#report);
-    this.#input.addEventListener("change", async () => {
-      await this.#take(this.#input.files?.[0]);
-      this.#input.value = ""; // or the same file, once edited, would not count as a change
-    });
+    this.#drawings = { standard: "krampus-face", ...shipped, own: "book" };
     this.#acceptDrops();
   }
 
@@ -64,7 +54,7 @@ export class PackChooser extends EventTarget {
     const named = new URLSearchParams(location.search).get("cards");
     if (named) history.replaceState(null, "", location.pathname);
     const last = named ?? readStored("setup.cards", "standard");
-    await this.#choose(Object.hasOwn(CHOICES, last) && (last !== "own" || this.#file) ? last : "standard");
+    await this.#choose(Object.hasOwn(this.#drawings, last) && (last !== "own" || this.#file) ? last : "standard");
     return this;
   }
 
@@ -72,8 +62,33 @@ export class PackChooser extends EventTarget {
   async ready() {
     while (this.#checking) await this.#checking;
     if (this.isStandard || this.#checked) return this.#checked;
-    this.element.scrollIntoView({ block: "nearest" });
+    scrollToChooser();
     throw new Error(t("ui.cards.needed"));
+  }
+
+  draw() {
+    const choices = Object.entries(this.#drawings).map(([value, drawing]) => {
+      return { value, drawing, label: t(`ui.cards.${value}`), note: t(`ui.cards.${value}.note`) };
+    });
+    const file = this.#file;
+    const when = file && new Date(file.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+    const label = t(file ? "ui.cards.choose_again" : "ui.cards.choose");
+    return h(
+      "div.pack-chooser",
+      { class: this.#dragging && "awaiting" },
+      tiles("cards", t("ui.cards"), choices, this.#choice, (choice) => this.#choose(choice)),
+      h(
+        "div.own-file",
+        { hidden: this.#choice !== "own" },
+        fileButton("pick-pack", label, ".toml,.txt", (picked) => this.#take(picked)),
+        h("p", {}, file ? t("ui.cards.read", { file: file.name, when }) : t("ui.cards.drop")),
+      ),
+      h(
+        "div.pack-report",
+        { role: "status" },
+        this.#checking ? h("p", {}, t("ui.cards.checking")) : this.#drawReport(),
+      ),
+    );
   }
 
   /** Anywhere on the page, where a near miss would otherwise open the file in place of the form. */
@@ -82,7 +97,8 @@ export class PackChooser extends EventTarget {
     const follow = (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      this.element.classList.toggle("awaiting", event.type === "dragover");
+      this.#dragging = event.type === "dragover";
+      this.dispatchEvent(new Event("change"));
       if (event.type === "drop") this.#take(event.dataTransfer.files[0]);
     };
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, follow);
@@ -98,56 +114,45 @@ export class PackChooser extends EventTarget {
       .catch(() => null);
     store("setup.file", null); // a reload must not bring back an earlier file as if it were this one
     this.#file = { name: file.name, at: Date.now(), content: bytes && new Blob([bytes]) };
-    this.#choose("own").then(() => this.element.scrollIntoView({ block: "nearest" }));
+    this.#choose("own").then(scrollToChooser);
   }
 
   /** @param {string} choice */
   #choose(choice) {
-    const [asked, file] = [++this.#asked, this.#file];
+    const check = ++this.#checks;
     this.#choice = choice;
     this.#checked = null;
     store("setup.cards", choice);
-    for (const radio of this.element.querySelectorAll("input")) radio.checked = radio.value === choice;
-    this.#own.hidden = choice !== "own";
-    this.#pick.textContent = t(file ? "ui.cards.choose_again" : "ui.cards.choose");
-    const when = file && new Date(file.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
-    this.#about.textContent = file ? t("ui.cards.read", { file: file.name, when }) : t("ui.cards.drop");
-    update(this.#report, h("p", {}, t("ui.cards.checking")));
-
-    this.#checking = this.#check(choice, file).then(({ checked, report }) => {
-      if (asked !== this.#asked) return;
-      this.#checking = null;
-      this.#checked = checked ?? null;
+    this.#checking = this.#check(choice, this.#file).then(({ checked = null, drawReport = () => null }) => {
+      if (check !== this.#checks) return;
+      [this.#checking, this.#checked, this.#drawReport] = [null, checked, drawReport];
       this.components = checked?.components ?? (this.isStandard ? this.#standard : this.components);
-      update(this.#report, report);
       this.dispatchEvent(new Event("change"));
     });
+    this.dispatchEvent(new Event("change"));
     return this.#checking;
   }
 
   /**
    * @param {string} choice
    * @param {PackFile | null} file
-   * @returns {Promise<{checked?: CheckedPack, report?: Child}>}
+   * @returns {Promise<{checked?: CheckedPack, drawReport?: () => Child}>}
    */
   async #check(choice, file) {
     if (choice === "standard" || (choice === "own" && !file)) return {};
     const own = choice === "own" ? file : null;
     try {
       if (own && !own.content) throw new Error(t("ui.cards.unreadable"));
-      /** @type {CheckedPack} */
-      const checked = await (own?.content
-        ? request("POST", "/packs", { body: own.content })
-        : request("GET", `/packs/${choice}`));
+      const checked = await (own?.content ? ask("CheckPack", { file: own.content }) : ask("GetPack", { pack: choice }));
       if (own && own === this.#file) store("setup.file", { name: own.name, at: own.at, text: checked.text });
       const { components, warnings } = checked;
-      const note = packNote(components) ?? h("p", {}, t("ui.cards.same"));
-      return { checked, report: [note, findings("warnings", t("ui.cards.warnings"), warnings)] };
+      const note = () => packNote(components) ?? h("p", {}, t("ui.cards.same"));
+      return { checked, drawReport: () => [note(), findings("warnings", t("ui.cards.warnings"), warnings)] };
     } catch (problem) {
       const lines = /** @type {Error} */ (problem).message.split("\n");
-      const faulty = own && problem instanceof Refusal && problem.status === 422;
+      const faulty = own && problem instanceof Refusal && !problem.temporary;
       const heading = faulty ? t("ui.cards.refused", { file: own.name }) : t("ui.cards.unchecked");
-      return { report: findings("faults", heading, lines) };
+      return { drawReport: () => findings("faults", heading, lines) };
     }
   }
 }

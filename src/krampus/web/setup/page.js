@@ -1,97 +1,72 @@
 // The set-up screen. It opens with the last game's choices, so that Start is always the next click.
 
-import { goToTable, request } from "../api.js";
 import { icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
-import { find, h, nodes } from "../dom.js";
+import { h, mount } from "../dom.js";
 import { checkbox } from "../forms.js";
-import { mallSetup } from "../mall/setup.js";
-import { sleighSetup } from "../sleigh/setup.js";
+import { GAMES } from "../games.js";
+import { goToTable, pageUrl } from "../navigation.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
+import { ask } from "../transport/index.js";
 import { PackChooser } from "./packs.js";
 
-/** @param {GameName} game */
+/** @param {string} game */
 export async function showSetup(game) {
-  /** @type {Games} */
-  const games = await request("GET", "/games");
-  const fields = h("div.fields");
-  const length = h("p.length");
-  const packs = game === "mall" ? await new PackChooser(games.mall).restore() : null;
-  const setup = packs ? mallSetup(packs, redraw) : sleighSetup(games.sleigh, redraw);
-
+  const { packs: shipped, loadSetup } = GAMES[game];
+  const [{ [game]: components }, createForm] = await Promise.all([ask("GetGames", {}), loadSetup()]);
+  const packs = shipped && (await new PackChooser(components, shipped).restore());
+  const form = createForm(packs ?? { components, isStandard: true });
   let coach = readStored("setup.coach", true);
-  const allowCoach = checkbox("coach", t("ui.coach.allow"), coach, (on) => (coach = on));
+  let starting = false;
 
-  const print = h(
-    "button.plain",
-    { id: "print", onclick: () => offerPrinting().catch(notify) },
-    icon("printer"),
-    t("ui.print"),
-  );
-
-  async function offerPrinting() {
+  async function print() {
     const cards = await packs?.ready();
-    const { openPrinting } = await import("../print/dialog.js").catch(() =>
-      Promise.reject(new Error(t("ui.unreachable"))),
-    );
-    openPrinting(game, cards);
+    const module = await import("../print/dialog.js").catch(() => Promise.reject(new Error(t("ui.unreachable"))));
+    module.openPrinting(game, cards);
   }
 
-  function redraw() {
-    const focused = document.activeElement;
-    const again =
-      focused instanceof HTMLInputElement && focused.type === "radio"
-        ? `[name="${focused.name}"]:checked`
-        : focused?.id && `#${focused.id}`;
-    fields.replaceChildren(...nodes(setup.fields()), h("div.extras", {}, allowCoach, print));
-    const count = setup.minutes();
-    length.textContent = count ? t("ui.about_minutes", { count }) : "";
-    if (again && !focused?.closest(".pack-chooser")) (find(again) ?? start).focus();
-  }
-
-  /** @param {boolean} byPhone with every seat left open */
-  async function setTable(byPhone) {
-    if (start.ariaDisabled === "true") return;
-    start.ariaDisabled = "true";
+  /** @param {boolean} allOpen whether every seat is left open, to be taken from a phone */
+  async function start(allOpen) {
+    if (starting) return;
+    starting = true;
     try {
-      const cards = await packs?.ready();
-      const { options, seats: chosen } = setup.finish();
-      const seats = byPhone ? chosen.map(() => ({ open: true })) : chosen;
-      const wait = seats.some((seat) => "open" in seat);
-      const body = {
-        game,
-        speed: readStored("speed", "normal"),
-        options: { ...options, pack: cards?.text },
-        seats,
-        wait,
-        coach,
-      };
+      const pack = (await packs?.ready())?.text;
+      const { options, seats: chosen } = form.finish();
+      const seats = allOpen ? chosen.map(() => ({ open: true })) : chosen;
+      const [wait, speed] = [seats.some((seat) => "open" in seat), readStored("speed", "normal")];
       store("setup.coach", coach);
-      goToTable(await request("POST", "/tables", { body }));
+      goToTable(await ask("NewTable", { game, speed, options: { ...options, pack }, seats, wait, coach }));
     } catch (problem) {
       notify(problem);
-      start.ariaDisabled = "false";
+      starting = false;
     }
   }
 
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
-    setTable(false);
-  }
-
-  const phones = h("button.plain.phones", { onclick: () => setTable(true) }, icon("phone"), t("ui.by_phone"));
-  const start = h("button.gold.big", { type: "submit" }, t("ui.start"));
+  const { element, redraw } = mount(() => {
+    const home = h("a.round", { href: pageUrl(), "aria-label": t("ui.home") }, icon("back"));
+    const banner = h("div.banner", {}, picture(`scene-${game}`), home, h("h1", {}, t(`title.${game}`)));
+    const extras = h(
+      "div.extras",
+      {},
+      checkbox("coach", t("ui.coach.allow"), coach, (on) => (coach = on)),
+      h("button.plain", { id: "print", onclick: () => print().catch(notify) }, icon("printer"), t("ui.print")),
+    );
+    const count = form.minutes();
+    return h(
+      "form",
+      { onsubmit: () => start(false) },
+      h("div.scroller", {}, banner, packs?.draw(), h("div.fields", {}, form.draw(), extras)),
+      h(
+        "div.start",
+        {},
+        h("p.length", {}, count && t("ui.about_minutes", { count })),
+        h("button.plain.phones", { onclick: () => start(true) }, icon("phone"), t("ui.by_phone")),
+        h("button.gold.big", { type: "submit", "aria-disabled": starting }, t("ui.start")),
+      ),
+    );
+  });
+  packs?.addEventListener("change", redraw);
   document.title = `${t(`title.${game}`)} · ${t("title")}`;
-  const banner = h(
-    "div.banner",
-    {},
-    picture(`scene-${game}`),
-    h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
-    h("h1", {}, t(`title.${game}`)),
-  );
-  const parts = [h("div.scroller", {}, banner, packs?.element, fields), h("div.start", {}, length, phones, start)];
-  document.body.append(h("main.setup", {}, h("form", { onsubmit: submit }, parts)));
-  redraw();
+  document.body.append(h("main.setup", {}, element));
 }

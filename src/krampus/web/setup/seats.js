@@ -1,4 +1,4 @@
-// The fields that a seat has in either game.
+// The fields that a seat has in any game.
 
 import { defaultName, dropdown, nameField } from "../forms.js";
 import { say, t } from "../text.js";
@@ -9,15 +9,10 @@ import { say, t } from "../text.js";
  * @param {Face} piece
  */
 export function seatFields(seat, at, piece) {
-  /** @type {[string, string][]} */
   const players = ["", "open", "casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
   return [
-    nameField(`name-${at}`, seat.name, t("ui.name"), say(piece.name), (name) => {
-      seat.name = name;
-    }),
-    dropdown(`bot-${at}`, t("ui.played_by"), players, seat.bot, (bot) => {
-      seat.bot = bot;
-    }),
+    nameField({ id: `name-${at}`, value: seat.name, placeholder: say(piece.name) }, (name) => (seat.name = name)),
+    dropdown(`bot-${at}`, t("ui.played_by"), players, seat.bot, (bot) => (seat.bot = bot)),
   ];
 }
 

@@ -75,7 +75,7 @@ const EFFECTS = {
   },
 };
 
-/** @type {Board<SleighView, SleighComponents>} */
+/** @type {Board<SleighState>} */
 export const board = {
   draw: (state) => ({ board: drawMap(state), players: drawLegend(), controls: drawTray(state) }),
 
@@ -129,6 +129,21 @@ export const board = {
     art: winner ? "scene-krampus" : "scene-santa",
     headline: winner === undefined ? "" : t("ui.sleigh.won", { who: { seat: winner } }),
   }),
+
+  partsOf({ view }, action) {
+    const [kind, which] = action.split(":");
+    if (kind === "keep") return [...which.replace("none", "")].map((die) => `.die:nth-child(${die})`);
+    if (which) return [`.spot[data-space="${which}"]`];
+    return ["board", "take", "eject"].includes(kind) ? [`.spot[data-space="${view.sleigh}"]`] : [];
+  },
+
+  pickFor({ picks, offers }, { options: [best], next }) {
+    const keep = offers.find((offer) => offer.id === best.id && !offer.then)?.keep;
+    for (const at of [0, 1, 2]) picks[`die${at}`] = keep?.[at] ? "keep" : "roll";
+    [picks.move] = (next ?? best).id.split(":");
+  },
+
+  events: { dealing: ["gift_placed"], highlights: ["ejected", "took", "banked", "boarded"] },
 };
 
 /** The dice at a glance, where there is room for it. */

@@ -7,11 +7,8 @@ import { seatFields, seatRequest } from "../setup/seats.js";
 import { readStored, store } from "../storage.js";
 import { say, t } from "../text.js";
 
-/**
- * @param {SleighComponents} sleigh
- * @param {() => void} redraw
- */
-export function sleighSetup(sleigh, redraw) {
+/** @type {SetupFormFactory<SleighComponents>} */
+export function createForm({ components: sleigh }) {
   const pieces = Object.values(sleigh.pieces);
   const choices = readStored("setup.sleigh", {
     options: { variant: "classic", movement: "exact" },
@@ -24,17 +21,10 @@ export function sleighSetup(sleigh, redraw) {
     note: t("both", { first: { key: `variant.${value}.note` }, second: { key: "ui.about_minutes", args: { count } } }),
   }));
 
-  function toggleMovement() {
-    options.movement = options.movement === "exact" ? "up-to" : "exact";
-  }
-
   return {
     minutes: () => sleigh.minutes[options.variant],
-    fields: () => [
-      tiles("variant", t("ui.variant"), variants, options.variant, (variant) => {
-        options.variant = variant;
-        redraw();
-      }),
+    draw: () => [
+      tiles("variant", t("ui.variant"), variants, options.variant, (variant) => (options.variant = variant)),
       h("h2", {}, t("ui.rivals")),
       seats.map((seat, at) =>
         h(
@@ -44,7 +34,12 @@ export function sleighSetup(sleigh, redraw) {
           h("div.seat-fields", {}, seatFields(seat, at, pieces[at])),
         ),
       ),
-      checkbox("up-to", t("ui.up_to"), options.movement === "up-to", toggleMovement),
+      checkbox(
+        "up-to",
+        t("ui.up_to"),
+        options.movement === "up-to",
+        (on) => (options.movement = on ? "up-to" : "exact"),
+      ),
     ],
     finish() {
       store("setup.sleigh", choices);

@@ -41,6 +41,7 @@ export class Coaching {
         import("../coach/hint.js"),
         import("../coach/chance.js"),
         loadStyle("coach/coach.css"),
+        loadStyle(`${this.#page.game}/coach.css`),
       ]);
       this.#note = new HintNote(this.#page, this.#redraw);
       this.#bar = new ChanceBar(this.#redraw);
@@ -66,8 +67,7 @@ export class Coaching {
     this.#askedAt = revision;
     this.#load();
     this.#redraw();
-    /** @type {Hint | undefined} */
-    const hint = await this.#session.send("hint", this.#session.tokenOf(table.to_act), { revision });
+    const hint = await this.#session.send("AskHint", { revision }, this.#session.tokenOf(table.to_act));
     if (this.#askedAt === revision) this.#askedAt = -1;
     if (hint?.revision === this.#session.table.revision) this.#session.hint = hint;
     this.#redraw();
@@ -81,7 +81,7 @@ export class Coaching {
 
   /**
    * The coach's parts of the page. This comes before the board is drawn, as a new hint picks the dice to keep.
-   * @param {BoardState<unknown, unknown>} state
+   * @param {BoardState} state
    */
   draw(state) {
     const { table, offers } = state;

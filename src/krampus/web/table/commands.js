@@ -4,12 +4,15 @@ import { icon, picture } from "../art.js";
 import { askToConfirm, notify, openDialog, openRulebook } from "../dialogs.js";
 import { h } from "../dom.js";
 import { tiles } from "../forms.js";
-import { customPack, packNote } from "../labels.js";
+import { GAMES } from "../games.js";
+import { packNote } from "../labels.js";
 import { openInvitation } from "../multiplayer/invitation.js";
-import { lendOrReclaim, openPlayers } from "../multiplayer/players.js";
+import { lendSeat, openPlayers, reclaimSeat } from "../multiplayer/players.js";
+import { download, pageUrl } from "../navigation.js";
 import { isMuted, sound } from "../sound.js";
 import { store } from "../storage.js";
 import { say, t } from "../text.js";
+import { ask } from "../transport/index.js";
 import { openLuck } from "./luck.js";
 
 /** @import { TablePage } from "./page.js" */
@@ -28,7 +31,7 @@ export async function undo(page) {
   // What one tap did, one undo takes back.
   const actions = page.compoundTap.revision === revision ? page.compoundTap.actions : 1;
   for (let taken = 0; taken < actions; taken++) {
-    if (!(await session.send("undo", token, { revision: revision + taken }))) return;
+    if (!(await session.send("Undo", { revision: revision + taken }, token))) return;
   }
 }
 
@@ -36,25 +39,32 @@ export async function undo(page) {
 export async function stopEarly(page) {
   const { session } = page.connection;
   if (await askToConfirm(t("ui.stop.title"), t("ui.stop.question"), t("ui.stop.title"))) {
-    await session?.send("stop", session.token, { how: "stopped" });
+    await session?.send("StopGame", { how: "stopped" });
   }
 }
 
 /** Let a bot play for the absent player whom the game waits for. @param {TablePage} page */
 export function lendAbsentSeat({ connection: { session }, state }) {
   const seat = state?.table.to_act ?? null;
-  if (session && seat !== null) lendOrReclaim(session, seat, "lend");
+  if (session && seat !== null) lendSeat(session, seat);
 }
 
 /** @param {TablePage} page */
 export function reclaimSeats({ connection: { session } }) {
   if (!session) return;
-  for (const seat of session.mine) if (session.table.seats[seat].lent) lendOrReclaim(session, seat, "reclaim");
+  for (const seat of session.mine) if (session.table.seats[seat].lent) reclaimSeat(session, seat);
 }
 
 /** @param {Snapshot} table */
-function downloadLink(table) {
-  return h("a.plain", { href: `/api/tables/${table.id}/record`, download: true }, t("ui.download"));
+function downloadLink({ id, game }) {
+  /** @param {Event} event */
+  async function onclick(event) {
+    event.preventDefault();
+    const record = await ask("GetRecord", { table: id }).catch(notify);
+    // The whole id would let a reader of the name into the table.
+    if (record) download(new Blob([`${JSON.stringify(record)}\n`]), `krampusnacht-${game}-${id.slice(0, 6)}.json`);
+  }
+  return h("a.plain", { href: "#", onclick }, t("ui.download"));
 }
 
 /** @param {TablePage} page */
@@ -76,13 +86,14 @@ export function openMenu(page) {
     token &&
     item(
       label,
-      async () => (await askToConfirm(label, t(`ui.${how}.question`), label)) && session?.send("stop", token, { how }),
+      async () =>
+        (await askToConfirm(label, t(`ui.${how}.question`), label)) && session?.send("StopGame", { how }, token),
     );
 
   const speeds = ["slow", "normal", "fast", "instant"].map((value) => ({ value, label: t(`speed.${value}`) }));
   const speed = tiles("speed", t("ui.speed"), speeds, table.speed, (speed) => {
     store("speed", speed);
-    session?.send("speed", session.token, { speed });
+    session?.send("SetSpeed", { speed });
   });
   const resignations = table.seats.map((_, seat) =>
     giveUp(t("ui.resign", { who: { seat } }), "resigned", tokens.tokens[seat]),
@@ -90,20 +101,20 @@ export function openMenu(page) {
   const dialog = openDialog(
     t("ui.menu"),
     [
-      packNote(customPack(components)),
+      packNote(components),
       session?.token && speed,
       h(
         "div.menu",
         {},
         session && item(t("ui.players"), () => openPlayers(session)),
-        session && item(t("ui.invite"), () => openInvitation(session)),
+        session && item(t("ui.invite"), () => openInvitation(table.id)),
         coaching &&
           !table.outcome && [
             table.coach &&
               item(t(coaching.showsChance ? "ui.chance.hide" : "ui.chance.show"), () => coaching.toggleChance()),
             tokens.host_token &&
               item(t(table.coach ? "ui.coach.off" : "ui.coach.on"), () =>
-                session?.send("coach", tokens.host_token, { on: !table.coach }),
+                session?.send("SetCoach", { on: !table.coach }),
               ),
           ],
         item(t("ui.rules"), () => openRulebook(table.game, components)),
@@ -113,10 +124,10 @@ export function openMenu(page) {
           item(t("ui.luck"), () => openLuck(page.connection, table.seats)),
           downloadLink(table),
           table.can_stop && session?.token && item(t("ui.stop"), () => stopEarly(page)),
-          !table.outcome && table.game === "sleigh" && resignations,
+          !table.outcome && !GAMES[table.game].cooperative && resignations,
           !table.outcome && giveUp(t("ui.abandon"), "abandoned", tokens.host_token),
         ],
-        h("a.gold", { href: "/" }, t(table.id && !table.outcome ? "ui.home_saved" : "ui.home")),
+        h("a.gold", { href: pageUrl() }, t(table.id && !table.outcome ? "ui.home_saved" : "ui.home")),
       ),
     ],
     { kind: "small" },
@@ -134,14 +145,13 @@ export function openEnding(page, fresh = true) {
   const { session } = page.connection;
   const { art, headline, recap } = page.board.scene(page.state, outcome);
   async function rematch() {
-    /** @type {{id: string} | undefined} */
-    const next = table.rematch ? { id: table.rematch } : await session?.send("rematch", session.token);
+    const next = table.rematch ? { id: table.rematch } : await session?.send("Rematch", {});
     if (next) session?.follow(next.id);
   }
   const label = t(table.rematch ? "ui.rematch.join" : "ui.rematch");
   const again = session
     ? (session.token || table.rematch) && h("button.gold", { autofocus: true, onclick: rematch }, label)
-    : h("a.gold", { href: `/new/${table.game}`, autofocus: true }, t("ui.play_for_real"));
+    : h("a.gold", { href: pageUrl(`new/${table.game}`), autofocus: true }, t("ui.play_for_real"));
   const luck = h("button.plain", { onclick: () => openLuck(page.connection, table.seats) }, t("ui.luck"));
   for (const open of document.querySelectorAll("dialog")) open.close();
   openDialog(
@@ -157,8 +167,8 @@ export function openEnding(page, fresh = true) {
         again,
         table.id &&
           table.started &&
-          h("a.plain.to-review", { href: `/t/${table.id}?review` }, icon("bulb"), t("ui.review.open")),
-        h("a.plain", { href: "/" }, t("ui.home")),
+          h("a.plain.to-review", { href: pageUrl(`t/${table.id}?review`) }, icon("bulb"), t("ui.review.open")),
+        h("a.plain", { href: pageUrl() }, t("ui.home")),
         table.id && h("div.asides", {}, luck, downloadLink(table)),
       ),
     ],

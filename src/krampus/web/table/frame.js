@@ -4,11 +4,14 @@ import { icon, iconButton, token } from "../art.js";
 import { h } from "../dom.js";
 import { customPack, houseRules, subtitle } from "../labels.js";
 import { playedByBot } from "../multiplayer/presence.js";
+import { pageUrl } from "../navigation.js";
 import { isMuted } from "../sound.js";
 import { say, t } from "../text.js";
 
-/** @typedef {{playing: boolean, error: string | null, latest: string, canSkip: boolean, pointing: boolean}} Status */
-/** @typedef {BoardState<{round: number, seat: number, phase?: string}, {pieces: Record<string, Face>}>} AnyBoardState */
+/**
+ * @typedef {{playing: boolean, error: string | null, latest: string, canSkip: boolean, pointing: boolean,
+ *   autoplay?: {art: string, text: string} | null}} Status
+ */
 
 /**
  * Whose turn it is, and what they can do.
@@ -28,16 +31,15 @@ export function sentence(table, { tokens }) {
 }
 
 /**
- * @param {BoardState<unknown, unknown>} state
+ * @param {BoardState} state
  * @param {Tokens} tokens
  * @param {Child} social the buttons of a table that has people on other screens
  * @param {Child} chance the win-chance bar
  */
-export function drawBar(state, { tokens }, social, chance) {
-  const { table, view } = /** @type {AnyBoardState} */ (state);
+export function drawBar({ table, view, components }, { tokens }, social, chance) {
   const canUndo =
     table.undo.seat !== undefined && tokens[table.undo.seat] && !playedByBot(table.seats[table.undo.seat]);
-  const cards = customPack(state.components);
+  const cards = customPack(components);
   const title = cards ? say(cards.pack) : t(`title.${table.game}`);
   const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table, cards)}`;
   const rules = cards && houseRules(cards);
@@ -46,7 +48,11 @@ export function drawBar(state, { tokens }, social, chance) {
     h("div.titles", {}, h("h1", {}, title), h("p", {}, standing), chance),
     table.id
       ? iconButton("undo", t("ui.undo"), { "data-command": "undo", class: !canUndo && "idle" })
-      : h("a.round", { href: "/", "aria-label": t("ui.leave_lesson"), title: t("ui.leave_lesson") }, icon("close")),
+      : h(
+          "a.round",
+          { href: pageUrl(), "aria-label": t("ui.leave_lesson"), title: t("ui.leave_lesson") },
+          icon("close"),
+        ),
     iconButton("log", t("ui.log"), { "data-command": "log" }),
     iconButton("rules", t("ui.rules"), { "data-command": "rules" }),
     iconButton(isMuted() ? "muted" : "sound", t("ui.mute"), { "data-command": "mute", "aria-pressed": isMuted() }),
@@ -56,29 +62,26 @@ export function drawBar(state, { tokens }, social, chance) {
 }
 
 /**
- * @param {BoardState<unknown, unknown>} state
+ * @param {BoardState} state
  * @param {Tokens} tokens
  * @param {Status} status
  * @param {Child} hint its button
  */
-export function drawPrompt(state, tokens, { playing, error, latest, pointing }, hint) {
-  const { table, view, components } = /** @type {AnyBoardState} */ (state);
-  const { phase } = view;
+export function drawPrompt({ table, view, components }, tokens, { playing, error, latest, pointing, autoplay }, hint) {
   const seat = playing ? view.seat : (table.to_act ?? view.seat);
-  const enemyPhase = phase === "monsters" || phase === "krampus";
-  const meanwhile = enemyPhase ? t(`mall.phase_began.${phase}`) : t("ui.bot_plays", { who: { seat } });
+  const meanwhile = autoplay?.text ?? t("ui.bot_plays", { who: { seat } });
   const now = pointing ? t("ui.point.prompt") : playing ? meanwhile : sentence(table, tokens);
   return h(
     "div.prompt",
     { class: error && "disconnected", tabindex: -1 },
-    (playing || !table.outcome) && token(enemyPhase ? "krampus-face" : components.pieces[table.seats[seat].piece].art),
+    (playing || !table.outcome) && token(autoplay?.art ?? components.pieces[table.seats[seat].piece].art),
     h("div", {}, h("p.latest", {}, latest || t(`ui.goal.${table.game}`)), h("p.sentence", {}, error ?? now)),
     hint,
   );
 }
 
 /**
- * @param {BoardState<unknown, unknown>} state
+ * @param {BoardState} state
  * @param {Tokens} tokens
  * @param {Child} own the game's controls
  * @param {Status} status

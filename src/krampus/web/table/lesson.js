@@ -1,14 +1,14 @@
 // A guided game. The server has played its script through the real rules, and this hands it out a step at a time.
 
-import { request } from "../api.js";
+import { ask } from "../transport/index.js";
 
 /**
- * @param {GameName} game
+ * @param {string} game
  * @returns {Promise<Connection>}
  */
 export async function lessonConnection(game) {
   /** @type {{messages: Update[]}} */
-  const { messages } = await request("GET", `/lessons/${game}`);
+  const { messages } = await ask("GetLesson", { game });
   let at = 0;
   /** @type {(message: Update) => void} */
   let deliver = () => {};

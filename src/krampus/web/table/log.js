@@ -8,31 +8,6 @@ const LINES_BESIDE_BOARD = 120;
 // Lines that give the story its shape, but tell of nothing that happened.
 export const HEADINGS = ["round_began", "phase_began", "turn_began"];
 
-const DEALING = ["list_dealt", "gift_placed"];
-const CONSEQUENCES = [
-  "entered",
-  "monster_defeated",
-  "store_cleared",
-  "gift_gained",
-  "wounded",
-  "captured",
-  "rescued",
-  "hour_struck",
-  "hour_warded",
-];
-// What a player who looked away should hear first, in this order.
-const HIGHLIGHTS = [
-  "captured",
-  "ejected",
-  "took",
-  "banked",
-  "gift_gained",
-  "rescued",
-  "hour_struck",
-  "wounded",
-  "boarded",
-];
-
 /** @param {Line} line */
 function entry({ type, text }) {
   return h("li", { class: HEADINGS.includes(type) && type }, say(text));
@@ -84,17 +59,18 @@ export class Log {
 
   /**
    * What last happened, from the roll that caused it. At the start of a turn, the news since the last one instead.
+   * @param {Board["events"]} events
    * @param {boolean} atRest
    */
-  latest(atRest) {
+  latest({ dealing, consequences = [], rewards = [], highlights }, atRest) {
     const recent = this.#lines.slice(-LINES_BESIDE_BOARD);
     const unseen = recent.filter(({ revision = 0 }) => revision > this.#seenUpTo);
-    const news = HIGHLIGHTS.flatMap((kind) => unseen.filter(({ type }) => type === kind));
-    const told = recent.filter(({ type }) => !HEADINGS.includes(type) && !DEALING.includes(type));
-    const [cause, ...after] = told.slice(told.findLastIndex(({ type }) => !CONSEQUENCES.includes(type)));
-    const gifts = after.filter(({ type }) => type === "gift_gained");
+    const news = highlights.flatMap((kind) => unseen.filter(({ type }) => type === kind));
+    const told = recent.filter(({ type }) => !HEADINGS.includes(type) && !dealing.includes(type));
+    const [cause, ...after] = told.slice(told.findLastIndex(({ type }) => !consequences.includes(type)));
+    const gains = after.filter(({ type }) => rewards.includes(type));
     const newTurn = atRest && recent.at(-1)?.type === "turn_began";
-    const lines = newTurn && news.length ? news.slice(0, 3) : gifts.length ? gifts : [cause, after.at(-1)];
+    const lines = newTurn && news.length ? news.slice(0, 3) : gains.length ? gains : [cause, after.at(-1)];
     return lines.flatMap((line) => (line ? say(line.text) : [])).join(" ");
   }
 

@@ -20,7 +20,7 @@ const DOUBLE_TAP_MS = 350;
 const LATE_SKIP_MS = 300;
 
 export class TablePage {
-  /** @type {BoardState<unknown, unknown> | null} */
+  /** @type {BoardState | null} */
   state = null;
   log = new Log();
   #parts = {
@@ -48,9 +48,9 @@ export class TablePage {
   coaching;
 
   /**
-   * @param {Board<unknown, unknown>} board
+   * @param {Board} board
    * @param {Connection} connection
-   * @param {GameName} game
+   * @param {string} game
    */
   constructor(board, connection, game) {
     this.board = board;
@@ -113,7 +113,7 @@ export class TablePage {
     this.state = {
       table: message,
       view: message.view,
-      components: message.components ?? before?.components,
+      components: /** @type {Components} */ (message.components ?? before?.components),
       offers: [],
       picks: moved || !before ? {} : before.picks,
     };
@@ -180,8 +180,9 @@ export class TablePage {
     const coach = this.coaching?.draw(state);
     const { board, players, controls } = this.board.draw(state);
     const { playing } = this.playback;
-    const latest = this.log.latest(!playing);
-    const status = { playing, pointing, latest, error: this.#error, canSkip: this.#canSkip() };
+    const latest = this.log.latest(this.board.events, !playing);
+    const autoplay = this.board.autoplayPrompt?.(state);
+    const status = { playing, pointing, latest, autoplay, error: this.#error, canSkip: this.#canSkip() };
     this.root.classList.toggle("shared", Boolean(social));
     this.root.classList.toggle("pointing", pointing);
     keepFocus(this.root, () => {
@@ -204,7 +205,7 @@ export class TablePage {
     this.#signalTurn(state);
   }
 
-  /** @param {BoardState<unknown, unknown>} state */
+  /** @param {BoardState} state */
   #signalTurn({ table, offers }) {
     const seat = this.#ownTurn(table);
     if (seat !== null && !offers.length) return;
@@ -284,7 +285,7 @@ export class TablePage {
 
   /**
    * @param {string[]} actions taken one after the other, such as keeping the dice and then moving
-   * @param {BoardState<unknown, unknown>} state
+   * @param {BoardState} state
    */
   async #act(actions, { table, offers }) {
     const offer = offered(offers, actions[0]);

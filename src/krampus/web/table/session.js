@@ -1,13 +1,14 @@
 // Who is at the table, which of them are on this screen, and what they have said.
 
-import { request } from "../api.js";
 import { notify } from "../dialogs.js";
+import { pageUrl } from "../navigation.js";
 import { t } from "../text.js";
+import { ask } from "../transport/index.js";
 import { seatsOf } from "./credentials.js";
 
 /** @import { Credentials } from "./credentials.js" */
 
-/** Sends "change" when anything here does, and "chat" and "point" with the remark as their detail. */
+/** Dispatches "change" whenever anything here changes, and "chat" and "point" with the line or notice as detail. */
 export class TableSession extends EventTarget {
   /** @type {Presence} */
   presence = { seats: [], host: false, watchers: 0 };
@@ -15,19 +16,19 @@ export class TableSession extends EventTarget {
   lines = [];
   /** The last one given, here or on a rival's screen. @type {Hint | null} */
   hint = null;
+  /** @type {Components} */
+  components = { pieces: {} };
   /** Whether the server counts this tab among the watchers. */
   #watching = false;
 
   /**
    * @param {Credentials} credentials
    * @param {Snapshot} table kept up to date, ahead of any animation
-   * @param {Pieces} components
    */
-  constructor(credentials, table, components) {
+  constructor(credentials, table) {
     super();
     this.credentials = credentials;
     this.table = table;
-    this.components = components;
   }
 
   /** The seats that this tab plays. */
@@ -53,7 +54,7 @@ export class TableSession extends EventTarget {
     return elsewhere || this.watchers > 0 || this.lines.length > 0;
   }
 
-  /** Whose words and pointing these are: the seat to act if it is here, or else the first. Null for the host. */
+  /** The seat that chats and points from here: the one to act if it is here, or else the first. Null for the host. */
   get speaker() {
     return this.mine.find((seat) => seat === this.table.to_act) ?? this.mine[0] ?? null;
   }
@@ -103,61 +104,51 @@ export class TableSession extends EventTarget {
   }
 
   /**
-   * Send a command to the table.
-   * @template T
-   * @param {string} route
-   * @param {string | null} token
-   * @param {object} [body]
-   * @returns {Promise<T | undefined>} nothing if it was refused, which the player has then been told
+   * Send a command to this table. If it fails, tell the player why, and return undefined.
+   * @param {string} name
+   * @param {object} fields
+   * @param {string | null} [token]
+   * @returns {Promise<any>}
    */
-  async send(route, token, body) {
-    try {
-      return await request("POST", `/tables/${this.credentials.id}/${route}`, { token, body });
-    } catch (problem) {
-      notify(problem);
-      return undefined;
-    }
+  send(name, fields, token = this.token) {
+    return ask(name, { table: this.table.id, ...fields }, token).catch(notify);
   }
 
   /** Go to a rematch, in the same seats. @param {string} id */
   follow(id) {
     this.credentials.copyTo(id);
-    location.assign(`/t/${id}`);
+    location.assign(pageUrl(`t/${id}`));
   }
 
-  /** @param {Snapshot} table */
-  see(table) {
+  /** @param {Update} table */
+  receiveUpdate(table) {
     const rematch = table.rematch !== this.table.rematch && table.rematch;
     this.table = table;
+    this.components = table.components ?? this.components;
     // Players are asked first, and those who only watch go along.
     if (rematch && !this.mine.length) this.follow(rematch);
     else if (table.rematch) this.credentials.copyTo(table.rematch);
   }
 
-  /** @param {Welcome} welcome */
-  welcome(welcome) {
-    const lost = this.credentials.dropRevoked(welcome).map((seat) => this.nameOf(seat));
-    if (lost.length) notify(this.table.started ? t("ui.seat.moved", { names: lost }) : t("ui.seat.lost"));
-    this.lines = welcome.chat;
-    this.changed();
-  }
-
-  /** @param {Notice} news */
-  hear(news) {
-    if (news.type === "welcome") {
-      this.#watching = !news.seats.length;
+  /** @param {Notice} notice */
+  receiveNotice(notice) {
+    if (notice.type === "welcome") {
+      const lost = this.credentials.dropRevoked(notice).map((seat) => this.nameOf(seat));
+      if (lost.length) notify(this.table.started ? t("ui.seat.moved", { names: lost }) : t("ui.seat.lost"));
+      this.lines = notice.chat;
+      this.#watching = !notice.seats.length;
       return; // the presence that goes with it is next
     }
-    if (news.type === "presence") {
-      this.presence = news;
-      this.credentials.chooseSeats(news, this.table.started);
-    } else if (news.type === "chat") {
-      if (this.lines.at(-1)?.number !== news.line.number) this.lines.push(news.line);
-      this.dispatchEvent(new CustomEvent("chat", { detail: news.line }));
-    } else if (news.type === "hint") {
-      this.hint = news;
-    } else if (news.type === "point") {
-      this.dispatchEvent(new CustomEvent("point", { detail: news }));
+    if (notice.type === "presence") {
+      this.presence = notice;
+      this.credentials.chooseSeats(notice, this.table.started);
+    } else if (notice.type === "chat") {
+      if (this.lines.at(-1)?.number !== notice.line.number) this.lines.push(notice.line);
+      this.dispatchEvent(new CustomEvent("chat", { detail: notice.line }));
+    } else if (notice.type === "hint") {
+      this.hint = notice;
+    } else if (notice.type === "point") {
+      this.dispatchEvent(new CustomEvent("point", { detail: notice }));
     }
     this.changed();
   }

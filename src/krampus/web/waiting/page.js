@@ -1,260 +1,161 @@
 // The waiting room, where guests take their seats and the host starts the game.
 
-import { icon, iconButton, picture, token } from "../art.js";
-import { askToConfirm, openRulebook } from "../dialogs.js";
-import { h, update } from "../dom.js";
+import { icon, iconButton, picture } from "../art.js";
+import { openRulebook } from "../dialogs.js";
+import { h, memoized, mount } from "../dom.js";
 import { dropdown } from "../forms.js";
-import { customPack, packNote, subtitle } from "../labels.js";
-import { drawGifts } from "../mall/gifts.js";
+import { GAMES } from "../games.js";
+import { packNote, subtitle } from "../labels.js";
 import { Chat } from "../multiplayer/chat.js";
-import { InvitationCard } from "../multiplayer/invitation.js";
-import { openSeatLink } from "../multiplayer/players.js";
+import { invitationCard } from "../multiplayer/invitation.js";
+import { pageUrl } from "../navigation.js";
 import { sound } from "../sound.js";
-import { say, setPlayers, t } from "../text.js";
+import { setPlayers, t } from "../text.js";
+import { drawSeat } from "./seat.js";
 import { openSeatDialog } from "./seat-dialog.js";
-
-/** @import { LiveConnection } from "../table/connection.js" */
-/** @import { TableSession } from "../table/session.js" */
 
 /**
  * Show the room until play starts.
- * @param {LiveConnection} connection
+ * @param {import("../table/connection.js").LiveConnection} connection
  * @param {boolean} joining whether the visitor came by invitation
  * @returns {Promise<void>}
  */
 export function waitForStart(connection, joining) {
-  const room = new WaitingRoom(connection.session, joining);
-  return new Promise((resolve) => {
-    connection.connect(
-      ({ started, outcome }) => {
-        if (!started && !outcome) return room.enter();
-        room.leave();
-        resolve();
-      },
-      (error) => room.report(error),
-    );
-  });
-}
-
-class WaitingRoom {
-  #session;
-  #chat;
-  #invitation;
-  #joining;
-  #entered = false;
-  #left = new AbortController();
-  #tools = h("div.tools");
-  #inviting = h("section.inviting", { "aria-label": t("ui.invite") });
-  #party = h("section.seat-list", { "aria-label": t("ui.players") });
-  #launch = h("div.start-bar");
-  #root;
-  #bot = "steady";
-  /** @type {number | null} */
-  #first = null;
+  const { session } = connection;
+  const { id, game } = session.table;
+  const { seating } = GAMES[game];
+  const left = new AbortController();
+  const chat = new Chat(session, left.signal);
+  /** @type {{bot: string, first?: number}} */
+  const settings = { bot: "steady" };
   /** @type {string | null} */
-  #error = null;
-  #starting = false;
-  #seated = Number.POSITIVE_INFINITY;
+  let error = null;
+  let [connected, starting, seated] = [false, false, Number.POSITIVE_INFINITY];
 
-  /**
-   * @param {TableSession} session
-   * @param {boolean} joining
-   */
-  constructor(session, joining) {
-    const { table } = session;
-    this.#session = session;
-    this.#joining = joining;
-    this.#chat = new Chat(session, this.#left.signal);
-    this.#invitation = new InvitationCard(session);
-    const head = h(
-      "div.waiting-head",
-      {},
-      h("a.round", { href: "/", "aria-label": t("ui.home") }, icon("back")),
-      h("div.titles", {}, h("h1", {}, t(`title.${table.game}`)), h("p", {}, `${t("ui.waiting")} · ${subtitle(table)}`)),
-      this.#tools,
-    );
-    const backdrop = h("div.backdrop", {}, picture(`scene-${table.game}`));
-    const floor = h("div.scroller", { tabindex: 0 }, h("div.waiting-floor", {}, this.#inviting, this.#party));
-    this.#root = h("main.waiting", {}, backdrop, head, floor, this.#launch, this.#chat.bubbles);
-    this.#root.addEventListener("click", ({ target }) => {
-      const control = target instanceof Element ? target.closest("[data-command]") : null;
-      if (control instanceof HTMLElement) this.#command(control.dataset.command ?? "", Number(control.dataset.seat));
-    });
-    session.addEventListener("change", () => this.#draw(), { signal: this.#left.signal });
-    document.title = `${t("ui.waiting")} · ${t(`title.${table.game}`)}`;
-    document.body.append(this.#root);
+  const isHost = () => Boolean(session.credentials.tokens.host_token);
+  const mayStart = () => connected && (isHost() || (session.mine.length > 0 && !session.presence.host));
+  const openSeats = () => session.table.seats.filter((seat) => seat.open).length;
+
+  async function start() {
+    if (starting) return;
+    starting = true;
+    await session.send("Start", settings);
+    starting = false;
   }
 
-  enter() {
-    if (this.#entered) return;
-    this.#entered = true;
-    this.#draw();
-    const open = this.#session.table.seats.findIndex((seat) => seat.open);
-    if (this.#joining && open >= 0 && !this.#session.mine.length) openSeatDialog(this.#session, open);
+  function drawSettings() {
+    const { seats, options } = session.table;
+    const names = seats.map(({ open, name }, at) => [
+      String(at),
+      open ? t("ui.player_number", { number: at + 1 }) : name,
+    ]);
+    const bots = ["casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot}`)]);
+    const first = String(settings.first ?? options.first ?? 0);
+    return [
+      seating.chooseFirst && dropdown("first", t("ui.first"), names, first, (seat) => (settings.first = Number(seat))),
+      openSeats() > 0 && dropdown("fill", t("ui.waiting.fill"), bots, settings.bot, (bot) => (settings.bot = bot)),
+    ];
   }
 
-  leave() {
-    this.#left.abort();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    this.#root.remove();
-  }
-
-  /** @param {string | null} error */
-  report(error) {
-    this.#error = error;
-    if (this.#entered) this.#draw();
-    else update(this.#launch, h("p", { role: "status" }, error));
-  }
-
-  get #host() {
-    return this.#session.credentials.tokens.host_token;
-  }
-
-  /**
-   * @param {string} name
-   * @param {number} seat
-   */
-  #command(name, seat) {
-    const session = this.#session;
-    const { seats, game } = session.table;
-    /** @param {string} [bot] */
-    const vacate = (bot) => session.send(`seats/${seat}/vacate`, this.#host, { bot });
-    /** @type {Record<string, () => unknown>} */
-    const commands = {
-      sit: () => openSeatDialog(session, seat),
-      resume: () => session.hold(seat, session.credentials.stored.tokens[seat] ?? ""),
-      move: () => openSeatLink(session, seat),
-      bot: () => vacate(this.#bot),
-      open: () => vacate(),
-      unseat: async () => {
-        const question = t("ui.seat.unseat.question", { who: { seat } });
-        if (await askToConfirm(t("ui.seat.reopen"), question, t("ui.seat.reopen"))) vacate();
-      },
-      add: () => session.send("size", this.#host, { seats: seats.length + 1 }),
-      remove: () => session.send("size", this.#host, { seats: seats.length - 1 }),
-      start: () => this.#start(),
-      chat: () => this.#chat.open(),
-      rules: () => openRulebook(game, session.components),
-    };
-    commands[name]();
-  }
-
-  async #start() {
-    if (this.#starting) return;
-    this.#starting = true;
-    await this.#session.send("start", this.#session.token, { bot: this.#bot, first: this.#first ?? undefined });
-    this.#starting = false;
-  }
-
-  #draw() {
-    if (!this.#entered) return;
-    const { table, token: member, presence, mine, components, watchers } = this.#session;
-    setPlayers(table.seats);
-    if (this.#first !== null && this.#first >= table.seats.length) this.#first = null;
-    const open = table.seats.filter((seat) => seat.open).length;
-    const seated = table.seats.filter((seat) => !seat.open && !seat.bot).length;
-    if (seated > this.#seated) sound("jingle");
-    this.#seated = seated;
-
-    this.#root.classList.toggle("hosting", Boolean(this.#host));
-    // A guest's first business is to sit down. A screen that only watches, such as a TV, shows others the way in.
-    this.#inviting.hidden = !member && this.#joining;
-    if (this.#inviting.hidden) this.#invitation.element.remove();
-    else if (!this.#invitation.element.isConnected) {
-      this.#inviting.append(this.#invitation.element);
-      this.#invitation.refresh();
-    }
-
-    const mayStart = Boolean(this.#host) || (mine.length > 0 && !presence.host);
-    const sizes = table.game === "mall" ? /** @type {MallComponents} */ (components).player_counts : [];
-    /** @type {(name: "add" | "remove", by: number) => Child} */
-    const resize = (name, by) =>
-      this.#host &&
-      sizes.includes(table.seats.length + by) &&
-      button("quiet", name, undefined, icon(by > 0 ? "plus" : "minus"), t(`ui.seat.${name}`));
-    update(this.#tools, [iconButton("rules", t("ui.rules"), { "data-command": "rules" }), this.#chat.button()]);
-    update(this.#party, [
-      packNote(customPack(components)),
-      h("h2", {}, t(table.game === "mall" ? "ui.shoppers" : "ui.rivals")),
-      h(
-        "ul.places",
-        {},
-        table.seats.map((_, seat) => this.#drawSeat(seat)),
-      ),
+  function drawSeats() {
+    const { table, components, watchers } = session;
+    /** @type {(name: string, drawing: "plus" | "minus", seats: number) => Child} */
+    const resize = (name, drawing, seats) =>
+      isHost() &&
+      components.player_counts?.includes(seats) &&
+      h("button.quiet", { "data-key": name, onclick: () => session.send("Resize", { seats }) }, icon(drawing), t(name));
+    const rows = table.seats.map((_, seat) => drawSeat(session, seat, settings.bot));
+    return [
+      packNote(components),
+      h("h2", {}, t(seating.heading)),
+      h("ul.places", {}, rows),
       h(
         "div.buttons",
         {},
-        resize("add", 1),
-        resize("remove", -1),
+        resize("ui.seat.add", "plus", rows.length + 1),
+        resize("ui.seat.remove", "minus", rows.length - 1),
         watchers > 0 && h("p.watchers", { "data-key": "watchers" }, t("ui.watchers", { count: watchers })),
       ),
-      mayStart && h("div.start-options", {}, this.#drawSettings(open)),
-    ]);
-    const bots = open ? t("ui.waiting.bots", { count: open }) : t("ui.waiting.ready");
-    const timeout = mine.length || open ? t("ui.waiting.host") : `${t("ui.waiting.full")} ${t("ui.waiting.watch")}`;
-    update(this.#launch, [
-      h("p", { role: "status", class: this.#error && "disconnected" }, this.#error ?? (mayStart ? bots : timeout)),
-      mayStart && button(seated ? "gold.big" : "plain.big", "start", undefined, t("ui.start")),
-    ]);
+      mayStart() && h("div.start-options", {}, drawSettings()),
+    ];
   }
 
-  /** @param {number} open how many seats are */
-  #drawSettings(open) {
-    const { table } = this.#session;
-    /** @type {[string, string][]} */
-    const names = table.seats.map((seat, at) => [
-      String(at),
-      seat.open ? t("ui.player_number", { number: at + 1 }) : seat.name,
-    ]);
-    /** @type {[string, string][]} */
-    const bots = ["casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot}`)]);
-    const first = dropdown("first", t("ui.first"), names, String(this.#first ?? table.options.first ?? 0), (seat) => {
-      this.#first = Number(seat);
-    });
-    const level = dropdown("fill", t("ui.waiting.fill"), bots, this.#bot, (bot) => {
-      this.#bot = bot;
-    });
-    first.dataset.key = "first";
-    level.dataset.key = "fill";
-    return [table.game === "mall" && first, open > 0 && level];
+  function status() {
+    const count = openSeats();
+    if (mayStart()) return count ? t("ui.waiting.bots", { count }) : t("ui.waiting.ready");
+    return session.mine.length || count ? t("ui.waiting.host") : `${t("ui.waiting.full")} ${t("ui.waiting.watch")}`;
   }
 
-  /** @param {number} seat */
-  #drawSeat(seat) {
-    const session = this.#session;
-    const { name, open, bot, piece } = session.table.seats[seat];
-    const list = session.table.options.lists?.[seat];
-    const mine = session.mine.includes(seat);
-    const who = { who: { seat } };
-    const side = session.table.game === "sleigh" ? say(session.components.pieces[piece].name) : null;
-    /** @type {(drawing: Parameters<typeof icon>[0], command: string, label: string) => HTMLElement} */
-    const tool = (drawing, command, label) =>
-      iconButton(drawing, label, { "data-key": command, "data-command": command, "data-seat": seat });
-    const theirs = [
-      session.credentials.stored.tokens[seat] && !bot && button("plain", "resume", seat, t("ui.seat.play_here")),
-      this.#host && tool("close", bot ? "open" : "unseat", t("ui.seat.reopen.named", who)),
-    ];
-    const empty = [
-      button(session.token ? "plain" : "gold", "sit", seat, t("ui.seat.sit_here")),
-      this.#host && tool("bot", "bot", t("ui.seat.give_to_bot", { number: seat + 1 })),
-    ];
-    const own = [tool("pencil", "sit", t("ui.seat.change", who)), tool("phone", "move", t("ui.seat.move.named", who))];
-    return h(
-      "li.place",
-      { class: [open && "open", mine && "mine", session.isAway(seat) && "away"] },
-      token(session.artOf(seat)),
+  const { element, redraw } = mount(() => {
+    const { table, token, components } = session;
+    // A guest's first business is to sit down. A screen that only watches, such as a TV, shows others the way in.
+    const inviting = connected && Boolean(token || !joining);
+    const rules = iconButton("rules", t("ui.rules"), { onclick: () => openRulebook(game, components) });
+    const floor = h(
+      "div.waiting-floor",
+      {},
       h(
-        "div.who",
-        {},
-        h("b", {}, open ? (side ?? t("ui.seat.open")) : name),
-        h("small", {}, open && !side ? t("ui.seat.anybody") : session.seatStatus(seat)),
+        "section.inviting",
+        { "aria-label": t("ui.invite"), hidden: !inviting },
+        inviting && memoized([], () => invitationCard(id)),
       ),
-      h("div.wants", {}, list && !open && drawGifts(/** @type {MallComponents} */ (session.components), list)),
-      h("div.place-tools", {}, open ? empty : mine ? own : theirs),
+      h("section.seat-list", { "aria-label": t("ui.players") }, connected && drawSeats()),
     );
-  }
-}
+    return h(
+      "div.waiting-room",
+      { class: isHost() && "hosting" },
+      h("div.backdrop", {}, picture(`scene-${game}`)),
+      h(
+        "div.waiting-head",
+        {},
+        h("a.round", { href: pageUrl(), "aria-label": t("ui.home") }, icon("back")),
+        h("div.titles", {}, h("h1", {}, t(`title.${game}`)), h("p", {}, `${t("ui.waiting")} · ${subtitle(table)}`)),
+        h("div.tools", {}, connected && [rules, chat.button(() => chat.open())]),
+      ),
+      h("div.scroller", { tabindex: 0 }, floor),
+      h(
+        "div.start-bar",
+        {},
+        h("p", { role: "status", class: error && "disconnected" }, error ?? (connected && status())),
+        mayStart() && h("button.big", { class: seated ? "gold" : "plain", onclick: start }, t("ui.start")),
+      ),
+    );
+  });
 
-/** @type {(look: string, command: string, seat: number | undefined, ...label: Child[]) => HTMLElement} */
-const button = (look, command, seat, ...label) =>
-  h(`button.${look}`, { "data-key": command, "data-command": command, "data-seat": seat }, label);
+  function onChange() {
+    const { seats } = session.table;
+    setPlayers(seats);
+    if ((settings.first ?? 0) >= seats.length) settings.first = undefined;
+    const people = seats.filter(({ open, bot }) => !open && !bot).length;
+    if (people > seated) sound("jingle");
+    seated = people;
+    redraw();
+  }
+
+  function onConnected() {
+    connected = true;
+    onChange();
+    const open = session.table.seats.findIndex((seat) => seat.open);
+    if (joining && open >= 0 && !session.mine.length) openSeatDialog(session, open);
+  }
+
+  const main = h("main.waiting", {}, element, chat.bubbles);
+  session.addEventListener("change", onChange, { signal: left.signal });
+  document.title = `${t("ui.waiting")} · ${t(`title.${game}`)}`;
+  document.body.append(main);
+  return new Promise((resolve) => {
+    connection.connect(
+      ({ started, outcome }) => {
+        if (!started && !outcome) return connected || onConnected();
+        left.abort();
+        for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+        main.remove();
+        resolve();
+      },
+      (message) => {
+        error = message;
+        redraw();
+      },
+    );
+  });
+}

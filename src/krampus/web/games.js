@@ -1,0 +1,29 @@
+// One entry a game. Shared code asks the entry, and never names a game.
+
+import { art, token } from "./art.js";
+import { drawGifts } from "./mall/gifts.js";
+
+/** @type {Record<string, Game>} */
+export const GAMES = {
+  mall: {
+    cooperative: true,
+    emblem: "krampus-face",
+    packs: { "little-ones": "teddy" },
+    seating: { heading: "ui.shoppers", freePieces: true, chooseFirst: true, drawList: drawGifts },
+    describe: ({ difficulty }) => [`difficulty.${difficulty}`],
+    drawSides: () => [art("present"), token("krampus-face")],
+    amendRulebook: async (book, components) =>
+      (await import("./mall/rulebook.js")).amend(book, /** @type {MallComponents} */ (components)),
+    loadSetup: async () => (await import("./mall/setup.js")).createForm,
+    loadBoard: async () => (await import("./mall/board.js")).board,
+  },
+  sleigh: {
+    cooperative: false,
+    emblem: "santa-face",
+    seating: { heading: "ui.rivals" },
+    describe: ({ variant, movement }) => [`variant.${variant}`, ...(movement === "up-to" ? ["ui.house_rule"] : [])],
+    drawSides: () => [token("santa-face"), token("krampus-face")],
+    loadSetup: async () => (await import("./sleigh/setup.js")).createForm,
+    loadBoard: async () => (await import("./sleigh/board.js")).board,
+  },
+};
