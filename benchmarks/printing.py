@@ -20,7 +20,7 @@ from krampus.core.playout import play_out
 from krampus.mall.cards import PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
-from krampus.printing.supply import monster_cards, most_monsters
+from krampus.printing.kits.mall_supply import monster_cards, most_monsters
 
 EMPTY_PAGES = "import typst; typst.compile(b'#for _ in range(%d) { page[] }', ignore_system_fonts=True)"
 

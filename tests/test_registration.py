@@ -16,7 +16,19 @@ from tests.command import krampus as command
 from tests.stocking import STOCKING, registered
 
 SOURCE = Path(krampus.__file__).parent
-SHARED = ("catalog.py", "core", "coach", "library", "adapters", "cli", "tables", "lab/api.py", "lab/simulate.py")
+SHARED = (
+    "catalog.py",
+    "rulebooks.py",
+    "printing",
+    "core",
+    "coach",
+    "library",
+    "adapters",
+    "cli",
+    "tables",
+    "lab/api.py",
+    "lab/simulate.py",
+)
 ABOUT_ONE_GAME = {"cli/balance.py", "cli/pack.py", "cli/solve.py", "cli/tune.py"}
 
 
@@ -38,6 +50,7 @@ def test_shared_code_names_no_game_but_in_the_catalogs_list():
     files = [file for part in SHARED for file in ([SOURCE / part] if "." in part else (SOURCE / part).rglob("*.py"))]
     named = {file.relative_to(SOURCE).as_posix(): games_named(file.read_text(encoding="utf-8")) for file in files}
     assert named.pop("catalog.py") == {f"krampus.{name}.registration.{name.upper()}" for name in GAMES}
+    named = {file: names for file, names in named.items() if not file.startswith("printing/kits/")}  # a game each
     assert {file for file, names in named.items() if names} == ABOUT_ONE_GAME
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pdfplumber
 import pypdfium2
 
-from krampus.mall.pack import load_pack, pack_from_data, pack_to_data
+from krampus.mall.pack import load_pack, pack_to_data
 from krampus.printing.printout import make_printout
 
 MM = 72 / 25.4
@@ -16,7 +16,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "pack.toml"
 
 
 def sample(**changes):
-    """The sample pack. A change to a section is {index: fields}."""
+    """The sample pack, as a record holds it. A change to a section is {index: fields}."""
     data = pack_to_data(load_pack(SAMPLE))
     for key, change in changes.items():
         if isinstance(data.get(key), list) and isinstance(change, dict):
@@ -24,7 +24,7 @@ def sample(**changes):
                 data[key][index].update(fields)
         else:
             data[key] = change
-    return pack_from_data(data)
+    return data
 
 
 def whole(game, paper="a4", low_ink=False):

@@ -7,7 +7,7 @@ import pytest
 import tomlkit
 
 from krampus.core.errors import OptionError, PackError
-from krampus.mall.pack import STANDARD_PACK, pack_to_data
+from krampus.mall.pack import STANDARD_PACK
 from krampus.printing.printout import make_printout
 from tests.command import krampus, refusal
 from tests.printing.pages import SAMPLE, sample, squeezed, texts
@@ -103,7 +103,7 @@ def test_a_shipped_pack_is_printed_over_an_old_printout(out):
 
 def test_a_game_that_may_never_end_is_not_printed_without_a_word(tmp_path, out):
     pack = tmp_path / "pack.toml"
-    pack.write_text(tomlkit.dumps(pack_to_data(sample(krampus=[{"id": "a", "name": "A", "hours": 1, "copies": 0}]))))
+    pack.write_text(tomlkit.dumps(sample(krampus=[{"id": "a", "name": "A", "hours": 1, "copies": 0}])))
     code, _, err = krampus("print", "mall", "--pack", pack, "--only", "ladle", "--out", out)
     assert code == 0 and "a game may never end" in err
 

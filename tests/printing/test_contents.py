@@ -6,16 +6,16 @@ from itertools import product
 
 import pytest
 
-from krampus.catalog import make_bot
+from krampus.catalog import make_bot, make_game
 from krampus.core.playout import play_out
 from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.game import Mall
-from krampus.mall.pack import STANDARD_PACK, load_pack, standard_pack
+from krampus.mall.pack import STANDARD_PACK, load_pack, pack_from_data, standard_pack
 from krampus.mall.presenter.faces import faces
-from krampus.printing import supply
+from krampus.printing.kits import KITS
+from krampus.printing.kits import mall_supply as supply
 from krampus.printing.printout import make_printout
-from krampus.printing.sleigh_kit import sleigh_kit
 from krampus.text import say
 from tests.printing.pages import MM, boxes, letters_in, pages, sample, squeezed, texts, whole, words_in
 from tests.scale import scaled
@@ -49,7 +49,7 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
                     for difficulty in under if "Easy" in words_in(page, foot) else DIFFICULTIES:
                         piles[card, int(char["text"]), difficulty] += 1
     for players, difficulty in product(PLAYER_COUNTS, DIFFICULTIES):
-        box = Box(pack, players, difficulty, 0)
+        box = Box(pack_from_data(pack), players, difficulty, 0)
         assert piles["toll", players, difficulty] == box.krampus_deck.count("toll")
         assert piles["barricade", players, difficulty] == box.encounter_deck.count("barricade")
 
@@ -82,8 +82,8 @@ def test_no_game_has_more_monsters_than_the_cards_and_stand_ins(name):
 
 def test_the_most_monsters_counts_spawns_and_the_biggest_encounters():
     # Imps fill the two stores that Swarm names, and Barricade brings two to each of the other four.
-    assert [supply.most_monsters(sample(), monster) for monster in ("satyr", "imp")] == [24, 16]
-    assert supply.most_monsters(sample(krampus={1: {"copies": 0}}), "imp") == 5 * 2 + 1
+    assert [supply.most_monsters(pack_from_data(sample()), monster) for monster in ("satyr", "imp")] == [24, 16]
+    assert supply.most_monsters(pack_from_data(sample(krampus={1: {"copies": 0}})), "imp") == 5 * 2 + 1
 
 
 def test_the_tokens_cover_six_players_and_every_monster():
@@ -94,7 +94,7 @@ def test_the_tokens_cover_six_players_and_every_monster():
     gifts, virtue = Counter({str(store): 2 for store in range(1, 7)}), Counter({"1": 15, "3": 12})
     assert tokens == gifts + virtue + Counter({"DarkSatyr": 12, "WingedImp": 8, "\N{MINUS SIGN}3Defense": 2})
     assert sum(len(boxes(page, 13, 13)) for page in sheets) == 6 * 5
-    for name in [*(shopper.name for shopper in pack.shoppers), "Krampus", "First player"]:
+    for name in [*(shopper["name"] for shopper in pack["shoppers"]), "Krampus", "First player"]:
         assert texts(printout)[0].count(name) == 2  # both sides of its standee
 
 
@@ -155,6 +155,7 @@ def test_the_sleigh_has_its_spaces_gifts_and_one_wild():
         assert [re.match(r"\d+", words_in(page, space))[0] for space in boxes(page, 50, 50)] == list(map(str, numbers))
     assert len(boxes(pieces, 17, 17)) == 6
     assert "".join(words_in(pieces, sticker) for sticker in boxes(pieces, 13, 13)) == "123456" * 3
-    dice = next(component.face["dice"] for component in sleigh_kit().components if component.part == "dice")
+    kit = KITS["sleigh"](make_game("sleigh", {}))
+    dice = next(component.face["dice"] for component in kit.components if component.part == "dice")
     plain = ["face-footprint"] * 2 + ["face-sleigh"] * 2 + ["face-spring", "face-hand"]
     assert dice == [[*plain[:2], "face-wild", *plain[3:]], plain, plain]

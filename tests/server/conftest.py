@@ -37,7 +37,7 @@ def printed(monkeypatch):
     asked = []
 
     def make_printout(game, pack=None, **looks):
-        asked.append((game, pack and pack.name, looks))
+        asked.append((game, pack and pack["name"], looks))
         return printout.Printout(b"%PDF-" + game.encode(), 7, ["<b>Imp</b> is too long"])
 
     monkeypatch.setattr(printout, "make_printout", make_printout)

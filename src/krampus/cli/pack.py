@@ -10,7 +10,7 @@ from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError, no_such
 
 if TYPE_CHECKING:
-    from krampus.mall.cards import Pack
+    pass
 
 commands = Typer(help="Start a card pack for the mall, or check one.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -62,15 +62,6 @@ def check(
     print("  " + ", ".join(f"{section}: {count}" for section, count in counts.items()))
     for rule in house_rules(pack):
         print(f"  House rule: {say(rule)}")
-
-
-def load_and_warn(file: Path) -> "Pack":
-    """For a command that is about to use the pack."""
-    from krampus.mall.pack import load_pack, warnings_of
-
-    pack = load_pack(file)
-    warn(file, warnings_of(pack))
-    return pack
 
 
 def check_out(out: Path, *packs: Path | None) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from krampus.cli.pack import check_out, load_and_warn
-from krampus.cli.terminal import printable
+from krampus.cli.pack import check_out
+from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError
 
 
@@ -24,13 +24,21 @@ def printout(
     ] = None,
 ) -> None:
     """Make a PDF of a game, to cut out and play at the kitchen table."""
+    from krampus.catalog import GAMES, make_game, registration
     from krampus.core.files import write_whole
     from krampus.printing.printout import make_printout
+    from krampus.text import say
 
     names = [name.strip() for given in only or () for name in given.split(",") if name.strip()]
     if only and not names:
         raise OptionError("--only needs a card or a part, such as items")
-    cards = load_and_warn(pack) if pack else None
+    packs, cards = registration(game).packs, None
+    if pack:
+        if packs is None:
+            owners = [name for name, other in GAMES.items() if other.packs]
+            raise OptionError(f"--pack is an option of {say(owners)}, not of {game}")
+        cards = packs.load(pack)
+        warn(pack, packs.warnings(make_game(game, {"pack": cards})))
     check_out(out, pack)
     made = make_printout(game, cards, paper=paper, low_ink=low_ink, bleed=bleed, only=names)
     write_whole(out, made.pdf)

@@ -49,6 +49,7 @@ class Registration:
     events: Sequence[type[Event]]  # named tuples; `telling.event_fields` gives their JSON
     seating: Seating = field(default_factory=Seating)
     messages: Mapping[str, str] = field(default_factory=dict)  # its English, if that is not in text/en.json
+    rulebook_values: Callable[[Any], Json] | None = None  # what fills in its template, text/rules/NAME.md
     packs: PackFormat | None = None
     deal_option: str | None = None  # the option that fixes the set-up, if simulated games can share set-ups
     picture: Callable[[Any], Picture[Any]] | None = None

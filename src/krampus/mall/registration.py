@@ -15,6 +15,7 @@ from krampus.mall.lesson import lesson
 from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
 from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.views import MallComponents, MallOffer, MallView
+from krampus.mall.rulebook import rulebook_values
 from krampus.mall.state import State
 
 
@@ -60,6 +61,7 @@ MALL = Registration(
     offer=MallOffer,
     events=event_classes(events),
     seating=Seating(counts=PLAYER_COUNTS, free_pieces=True, lists=True, first_by_birthday=first_player),
+    rulebook_values=rulebook_values,
     packs=PackFormat(
         parse=lambda file: pack_to_data(parse_pack(file)),
         load=lambda path: pack_to_data(load_pack(path)),

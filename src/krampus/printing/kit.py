@@ -1,7 +1,8 @@
-"""Everything that is printed for a game, and how to pick some of it."""
+"""What is printed for a game, and how to select some of it by name."""
 
 import unicodedata
 from collections.abc import Container, Iterator, Sequence
+from difflib import get_close_matches
 from typing import Final, Literal, NamedTuple
 
 from krampus.core.errors import OptionError, no_such, quoted
@@ -10,79 +11,59 @@ from krampus.core.game import Json
 # All sizes are in millimetres.
 CARD: Final = (63, 88)
 TILE: Final = (264, 194)  # the most that both A4 and Letter hold, with a quarter of an inch to spare all round
-_MOST_COMMAS: Final = 30  # in a name of 60 letters
+_BOOKLETS: Final = ("guide", "rulebook")
+_MAX_COMMAS: Final = 30  # in a name of 60 characters
 
 
 class Component(NamedTuple):
     """A card, a tile of the board, or a piece to cut out."""
 
-    part: str
+    part: str  # the section of the printout, such as "items"
     form: Literal["card", "tile", "piece"]
     size: tuple[float, float]
-    face: Json  # what the templates draw. Its "draw" names the function, and its "owner" is who a warning is about.
+    face: Json  # data for the templates: "draw" names the function that draws it, and "owner" names it in a warning
     copies: int = 1
-    names: tuple[str, ...] = ()  # what it can be asked for by
+    names: tuple[str, ...] = ()  # what selects it, besides its part
 
 
 class Kit(NamedTuple):
-    title: str
-    guide: Json | None
-    rulebook: list[Json] | None
+    guide: Json  # data for guide.typ
     components: list[Component]
 
 
-def plain(text: str) -> str:
-    """On one line, with single spaces."""
-    return " ".join(text.split())
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", plain(name)).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-
-
-def _names(component: Component) -> Iterator[str]:
-    yield component.part
-    if component.form == "card":
-        yield "cards"
-    yield from component.names
-
-
-def chosen(kit: Kit, only: Sequence[str]) -> Kit:
-    """The parts and cards with these names. A name that several share picks them all."""
-    if not only:
-        return kit
-    names = ["guide", "rulebook", *(name for component in kit.components for name in _names(component))]
-    known = {_folded(name): name for name in names}
-    printable = {_folded(name) for each in kit.components if each.copies for name in _names(each)}
-    only = list(_rejoined(only, known))
-    for name in only:
-        if _folded(name) not in known:
-            raise OptionError(_unknown(kit, name, list(known.values())))
-        if _folded(name) not in {"guide", "rulebook", *printable}:
+def select(components: list[Component], only: Sequence[str]) -> tuple[list[str], list[Component]]:
+    """The booklets and components that have one of these names, or all of them if no name is given."""
+    known = {_key(name): name for name in (*_BOOKLETS, *(name for each in components for name in _names(each)))}
+    parts = dict.fromkeys([*_BOOKLETS, *(each.part for each in components)])
+    in_use = [each for each in components if each.copies]
+    printable = {*_BOOKLETS, *(_key(name) for each in in_use for name in _names(each))}
+    wanted = set() if only else printable
+    for name in _rejoin(only, known):
+        if _key(name) not in known:
+            # A pack can have hundreds of cards, so list only the parts unless a spelling is close.
+            close = [known[match] for match in get_close_matches(_key(name), known, n=1)]
+            raise OptionError(no_such("card or part", name, close or parts))
+        if _key(name) not in printable:
             raise OptionError(f"{quoted(name)} is in no game with this pack, so there is nothing to print for it")
-    wanted = set(map(_folded, only))
-    return Kit(
-        kit.title,
-        kit.guide if "guide" in wanted else None,
-        kit.rulebook if "rulebook" in wanted else None,
-        [component for component in kit.components if wanted.intersection(map(_folded, _names(component)))],
-    )
+        wanted.add(_key(name))
+    selected = [each for each in in_use if any(_key(name) in wanted for name in _names(each))]
+    return [booklet for booklet in _BOOKLETS if booklet in wanted], selected
 
 
-def _rejoined(asked: Sequence[str], known: Container[str]) -> Iterator[str]:
-    """The command splits its list at commas, and a name such as "Tick, Tock" with it."""
-    at = 0
-    while at < len(asked):
-        ends = range(min(len(asked), at + _MOST_COMMAS + 1), at + 1, -1)
-        end = next((end for end in ends if _folded(", ".join(asked[at:end])) in known), at + 1)
-        yield ", ".join(asked[at:end])
-        at = end
+def _names(component: Component) -> list[str]:
+    return [component.part, *(["cards"] if component.form == "card" else []), *component.names]
 
 
-def _unknown(kit: Kit, name: str, known: list[str]) -> str:
-    """With no likely spelling, list the parts alone: a pack can have hundreds of cards."""
-    complaint = no_such("card or part", name, known)
-    if complaint.endswith(", ".join(known)):
-        parts = dict.fromkeys(["guide", "rulebook", *(component.part for component in kit.components)])
-        return no_such("card or part", name, parts)
-    return complaint
+def _key(name: str) -> str:
+    """A name without differences of case, spacing or apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).replace("\u2019", "'")
+
+
+def _rejoin(pieces: Sequence[str], known: Container[str]) -> Iterator[str]:
+    """Put back together a name such as "Tick, Tock", which the command line has split at its comma."""
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + _MAX_COMMAS + 1), start + 1, -1)
+        end = next((end for end in ends if _key(", ".join(pieces[start:end])) in known), start + 1)
+        yield ", ".join(pieces[start:end])
+        start = end

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from krampus.catalog import make_game, registration
 from krampus.core.errors import OptionError, PackError, no_such
 from krampus.core.extras import require
-from krampus.mall.cards import Pack
-from krampus.mall.pack import standard_pack
+from krampus.core.game import Json
 from krampus.printing import inks
-from krampus.printing.kit import Kit, chosen
-from krampus.printing.mall_kit import mall_kit
+from krampus.printing.kit import select
+from krampus.printing.kits import KITS
+from krampus.printing.prose import parse_markdown
 from krampus.printing.sheets import BLEED, PAPERS, lay_out
-from krampus.printing.sleigh_kit import sleigh_kit
 from krampus.printing.typeset import typeset
+from krampus.rulebooks import rulebook_markdown
+from krampus.text import phrase, say
 
-MOST_CARDS: Final = 500  # in one PDF, which bounds its time and memory
+MAX_CARDS: Final = 500  # in one PDF, which bounds its time and memory
 
 
 class Printout(NamedTuple):
@@ -25,44 +27,39 @@ class Printout(NamedTuple):
 
 def make_printout(
     game: str,
-    pack: Pack | None = None,
+    pack: Json | None = None,
     *,
     paper: str = "a4",
     low_ink: bool = False,
     bleed: bool = False,
     only: Sequence[str] = (),
 ) -> Printout:
-    """Raises a `KrampusError` for a bad option, a pack that is too big to print, or a missing extra."""
+    """Typeset a game's kit, or `only` some of it. A bad option, too many cards or no Typst is a `KrampusError`."""
     if paper.lower() not in PAPERS:
         raise OptionError(no_such("paper", paper, PAPERS))
-    kit = chosen(_kit(game, pack), only)
-    components = [component for component in kit.components if component.copies]
+    if game not in KITS:
+        raise OptionError(no_such("game to print", game, KITS))
+    if pack is not None and registration(game).packs is None:
+        raise OptionError(f"{game} takes no pack")
+    rules = make_game(game, {} if pack is None else {"pack": pack})
+    kit = KITS[game](rules)
+    booklets, components = select(kit.components, only)
     cards = sum(component.copies for component in components if component.form == "card")
-    if cards > MOST_CARDS:
+    if cards > MAX_CARDS:
         raise PackError(
-            f"that is {cards:,} cards, and one PDF holds {MOST_CARDS}; lower the pack's copies, "
+            f"that is {cards:,} cards, and one PDF holds {MAX_CARDS}; lower the pack's copies, "
             "or print some at a time with --only"
         )
     require("lab", "Printing", "typst")
     job = {
-        "title": kit.title,
+        "title": say(phrase(f"title.{game}")),
         "paper": PAPERS[paper.lower()],
         "low_ink": low_ink,
         "bleed": BLEED if bleed else 0,
         "drawings": inks.drawings(low_ink),
-        "guide": kit.guide,
-        "rulebook": kit.rulebook,
+        "guide": kit.guide if "guide" in booklets else None,
+        "rulebook": parse_markdown(rulebook_markdown(rules, paper=True)) if "rulebook" in booklets else None,
         "faces": [component.face for component in components],
         "sheets": lay_out(components, paper.lower(), bleed),
     }
     return Printout(*typeset(job))
-
-
-def _kit(game: str, pack: Pack | None) -> Kit:
-    if game == "mall":
-        return mall_kit(pack or standard_pack())
-    if game != "sleigh":
-        raise OptionError(no_such("game", game, ("mall", "sleigh")))
-    if pack is not None:
-        raise OptionError("--pack is an option of mall, not of sleigh")
-    return sleigh_kit()

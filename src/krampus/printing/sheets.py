@@ -1,4 +1,4 @@
-"""Where each card, tile and piece goes on the paper. Places are in millimetres from the top left corner."""
+"""Where each card, tile and piece goes on the paper. Positions are in millimetres from the top left corner."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -10,12 +10,12 @@ from krampus.printing.kit import CARD, TILE, Component
 PAPERS: Final = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MARGIN: Final = 6.35  # home printers cannot reach the last quarter of an inch
 BLEED: Final = 3
-_PIECES: Final = (190, 254)  # the area that pieces are laid in
+_PIECE_AREA: Final = (190, 254)  # the area that pieces are laid in
 _GAP: Final = 3  # between pieces of different sizes
 
 
 class Cell(NamedTuple):
-    """One copy of a component, by the corner and size of its cut edge."""
+    """The position and size of one copy of a component on a sheet."""
 
     component: int
     copy: int
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 
 
 def lay_out(components: Sequence[Component], paper: str, bleed: bool) -> list[Json]:
-    """The one-sided sheets first, and then the cards, each sheet of fronts followed by its backs."""
+    """All the sheets: the one-sided ones first, and then the cards, each sheet of fronts followed by its backs."""
 
     def copies(form: str) -> list[tuple[int, int]]:
         return [(at, n + 1) for at, each in enumerate(components) if each.form == form for n in range(each.copies)]
@@ -39,18 +39,18 @@ def lay_out(components: Sequence[Component], paper: str, bleed: bool) -> list[Js
     width, height = PAPERS[paper]
     corner = (height - TILE[0]) / 2, (width - TILE[1]) / 2  # tiles are on landscape pages
     sheets = [sheet("tile", [Cell(*copy, *corner, *TILE)]) for copy in copies("tile")]
-    sheets += [sheet("pieces", cells) for cells in _shelves(components, copies("piece"), width, height)]
-    cards, places = copies("card"), _card_places(width, height, bleed)
+    sheets += [sheet("pieces", cells) for cells in _pack_pieces(components, copies("piece"), width, height)]
+    cards, places = copies("card"), _card_grid(width, height, bleed)
     for start in range(0, len(cards), len(places)):
-        fronts = [Cell(at, copy, *place) for (at, copy), place in zip(cards[start:], places, strict=False)]
+        fronts = [Cell(index, copy, *place) for (index, copy), place in zip(cards[start:], places, strict=False)]
         # Turning the sheet over on its long edge swaps left and right.
         backs = [cell._replace(x=width - cell.x - cell.width, turn=-cell.turn) for cell in fronts]
         sheets += [sheet("fronts", fronts), sheet("backs", backs)]
     return sheets
 
 
-def _card_places(width: float, height: float, bleed: bool) -> list[tuple[float, float, float, float, int]]:
-    """A grid in the middle of the page. With bleed, more fit lying on their sides."""
+def _card_grid(width: float, height: float, bleed: bool) -> list[tuple[float, float, float, float, int]]:
+    """The cells of a grid of cards, centred on the page. With bleed, more cards fit if they lie on their sides."""
     (across, down), turn, gap = (CARD[::-1], 90, 2 * BLEED) if bleed else (CARD, 0, 0)
 
     def starts(page: float, card: float) -> list[float]:
@@ -60,21 +60,21 @@ def _card_places(width: float, height: float, bleed: bool) -> list[tuple[float, 
     return [(x, y, across, down, turn) for y, x in product(starts(height, down), starts(width, across))]
 
 
-def _shelves(
+def _pack_pieces(
     components: Sequence[Component], copies: list[tuple[int, int]], width: float, height: float
 ) -> Iterator[list[Cell]]:
-    """Rows of pieces, tallest first. Those of one height touch, so that one cut serves two."""
-    left, top = (width - _PIECES[0]) / 2, (height - _PIECES[1]) / 2
+    """Pack pieces into rows on sheets, tallest first. Those of one height touch, so that one cut serves two."""
+    left, top = (width - _PIECE_AREA[0]) / 2, (height - _PIECE_AREA[1]) / 2
     cells: list[Cell] = []
-    x = y = shelf = 0.0
-    for at, copy in sorted(copies, key=lambda copy: -components[copy[0]].size[1]):
-        across, down = components[at].size
-        if down != shelf or x + across > _PIECES[0]:
-            x, y, shelf = 0, y + shelf + (_GAP if cells and down != shelf else 0), down
-        if y + down > _PIECES[1]:
+    x = y = row_height = 0.0
+    for index, copy in sorted(copies, key=lambda copy: -components[copy[0]].size[1]):
+        across, down = components[index].size
+        if down != row_height or x + across > _PIECE_AREA[0]:
+            x, y, row_height = 0, y + row_height + (_GAP if cells and down != row_height else 0), down
+        if y + down > _PIECE_AREA[1]:
             yield cells
             cells, y = [], 0
-        cells.append(Cell(at, copy, left + x, top + y, across, down))
+        cells.append(Cell(index, copy, left + x, top + y, across, down))
         x += across
     if cells:
         yield cells

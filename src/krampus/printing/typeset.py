@@ -1,4 +1,4 @@
-"""Running Typst. It gets one JSON value, and its own built-in fonts alone, so every machine makes the same PDF."""
+"""Run Typst on one JSON value. Only its built-in fonts are used, so every machine makes the same PDF."""
 
 import json
 import unicodedata
@@ -9,7 +9,7 @@ from pathlib import Path
 from krampus.core.game import Json
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_LETTERS_NAMED = 5
+_MAX_LISTED = 5
 
 
 def typeset(job: Json) -> tuple[bytes, int, list[str]]:
@@ -17,7 +17,7 @@ def typeset(job: Json) -> tuple[bytes, int, list[str]]:
     import typst
 
     letters: dict[str, dict[str, None]] = defaultdict(dict)
-    # The rulebook comes last, to answer only for letters that no card has.
+    # The rulebook comes last, so that it is blamed only for characters that no card has.
     for owner, text in _texts([job["faces"], job["guide"], job["rulebook"]], "the rulebook"):
         letters[owner] |= dict.fromkeys(letter for letter in text if not letter.isascii())
     job = job | {"letters": sorted({letter for used in letters.values() for letter in used})}
@@ -37,13 +37,13 @@ def typeset(job: Json) -> tuple[bytes, int, list[str]]:
     for owner, used in letters.items():
         lacking = [letter for letter in used if letter in missing]
         if lacking and not (owner == "the rulebook" and named.issuperset(lacking)):
-            warnings.append(f"{owner}: the font has no {_spelled(lacking)}, so a box is printed instead")
+            warnings.append(f"{owner}: the font has no {_describe(lacking)}, so a box is printed instead")
             named.update(lacking)
     return pdf, report["pages"], warnings
 
 
 def _texts(value: object, owner: str) -> Iterator[tuple[str, str]]:
-    """Each string in a value, with the card that it is on."""
+    """Each string in nested data, with the name of the card that it is on."""
     if isinstance(value, dict):
         for key, part in value.items():
             if key != "owner":
@@ -55,11 +55,11 @@ def _texts(value: object, owner: str) -> Iterator[tuple[str, str]]:
         yield owner, value
 
 
-def _spelled(letters: list[str]) -> str:
-    """By code point too, as a terminal may lack them as well."""
+def _describe(letters: list[str]) -> str:
+    """List characters for a warning, with their code points, as the terminal may lack them too."""
     names = [
         f"{letter!r} (U+{ord(letter):04X} {unicodedata.name(letter, 'unnamed').lower()})"
-        for letter in letters[:_LETTERS_NAMED]
+        for letter in letters[:_MAX_LISTED]
     ]
     more = len(letters) - len(names)
     return ", ".join(names) + (f" or {more} more of its characters" if more else "")

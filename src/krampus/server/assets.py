@@ -47,11 +47,9 @@ class Assets:
         return self._made.get((name, compressed))
 
     def _rulebook(self, path: Path) -> bytes:
-        from markdown_it import MarkdownIt
+        from krampus.catalog import make_game
+        from krampus.rulebooks import rulebook_html
 
-        source = path.read_text(encoding="utf-8").replace(
-            "../../src/krampus/art/drawings/", f"/static/{self.version}/art/"
-        )
-        html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(source)
-        # Column alignment comes as a style attribute, which the page's policy forbids.
-        return html.replace(' style="text-align:', ' data-align="').encode()
+        game, _, language = path.stem.partition(".")
+        html = rulebook_html(make_game(game, {}), language or "en")
+        return html.replace('src="art/', f'src="/static/{self.version}/art/').encode()

@@ -9,6 +9,7 @@ from krampus.catalog import GAMES
 from krampus.core.errors import KrampusError, OptionError, no_such
 from krampus.core.record import Strict
 from krampus.lab.workers import Workers
+from krampus.mall.pack import pack_to_data
 from krampus.server.answers import Answers
 from krampus.server.limits import Meter
 from krampus.server.packs import pack_of_text
@@ -35,7 +36,7 @@ def _print(request: PrintRequest) -> bytes:
     from krampus.printing.printout import make_printout
 
     give_way()
-    pack = None if request.pack is None else pack_of_text(request.pack)
+    pack = None if request.pack is None else pack_to_data(pack_of_text(request.pack))
     made = make_printout(request.game, pack, paper=request.paper, low_ink=request.low_ink, bleed=request.bleed)
     return encode({"pdf": base64.b64encode(made.pdf).decode(), "pages": made.pages, "warnings": made.warnings})
 

@@ -38,9 +38,8 @@ def languages() -> dict[str, str]:
 
 
 def rulebooks() -> dict[str, Path]:
-    """Each game's rulebook, in Markdown. A wheel carries them; in a checkout they are in docs/."""
-    folder = FOLDER / "rules" if (FOLDER / "rules").is_dir() else FOLDER.parents[2] / "docs" / "rules"
-    return {path.stem: path for path in sorted(folder.glob("*.md"))}
+    """The rulebooks' templates by name: "mall" is in English, and "mall.de" would be its translation."""
+    return {path.stem: path for path in sorted((FOLDER / "rules").glob("*.md"))}
 
 
 @cache

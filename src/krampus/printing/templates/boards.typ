@@ -1,15 +1,15 @@
 // The boards, a tile of 264 by 194 mm at a time.
 
 #import "look.typ": *
-#import "fitting.typ": fitted, label-in
+#import "fitting.typ": fitted, fit-text
 #import "reference.typ": reminders, round-order
 
 #let (wide, tall) = (264, 194)
-#let veil = solid(ink.transparentize(25%))
+#let shade = solid(ink.transparentize(25%))
 #let outline = inked(1pt + slate, 0.7pt + slate)
 
-// A place for a card, a little larger than one.
-#let card-place(x, y, body, sideways: false, fill: veil) = {
+// A dashed outline on which to lay a card.
+#let card-place(x, y, body, sideways: false, fill: shade) = {
   let (w, h) = if sideways { (88, 63) } else { (63, 88) }
   plate(x - 0.4, y - 0.4, w + 0.8, h + 0.8, radius: 3, fill: fill, stroke: dashed(soft))
   area(x + 4, y, w - 8, h, body)
@@ -36,7 +36,7 @@
   plate(24, 29, 144, 35, radius: 6, fill: inked(ink, white), stroke: 1.5pt + gilt)
   disc(25, 43, 22, fill: inked(snow, white), stroke: 2pt + gilt)
   art(face.gift_art, 25, 38, 25)
-  label-in(face.owner, 10, 50.6, 30, 8.4, face.gift, 11, weight: "bold", fill: ink)
+  fit-text(face.owner, 10, 50.6, 30, 8.4, face.gift, 11, weight: "bold", fill: ink)
   around(156, 46.5, bold(str(face.number), 68, gilt))
   fitted(face.owner, 51, 30.5, 94, 32, to: left + horizon, put => {
     put(face.name, 29, weight: "bold", fill: bright)
@@ -55,13 +55,13 @@
   }
 }
 
-// The three middle tiles share one picture of the hall.
-#let hall(column) = if not low-ink { at(-wide * column, 0, drawing("lobby", 3 * wide, tall, fit: "stretch")) }
+// One third of the backdrop that the three middle tiles share.
+#let backdrop(column) = if not low-ink { at(-wide * column, 0, drawing("lobby", 3 * wide, tall, fit: "stretch")) }
 
-// Krampus's standee goes round the hours. Beside each is the roll that gets past him.
+// The clock, which Krampus's standee goes round. Beside each hour is the roll needed to enter a store.
 #let clock(face) = {
   let (x, y) = (98, 97)
-  hall(0)
+  backdrop(0)
   disc(x, y, 93, fill: solid(ink), stroke: 2.5pt + gilt)
   disc(x, y, 52, fill: solid(night), stroke: 0.8pt + gilt)
   art("krampus", x, y - 14, 60)
@@ -93,7 +93,7 @@
 }
 
 #let lobby(face) = {
-  hall(1)
+  backdrop(1)
   plate(6, 30, 118, 150, radius: 12, fill: solid(gold.transparentize(86%)), stroke: 2pt + gilt)
   plate(27, 21, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + gilt)
   around(65, 30, bold("The Lobby", 29, bright))
@@ -114,7 +114,7 @@
 #let decks(face) = {
   let discards(picture) = titled(picture, "Discards")[Shuffle them when you must draw from an empty deck.]
   let playing = titled("chains", "In force")[Face up, until he plays his next two.]
-  hall(2)
+  backdrop(2)
   let places = (
     titled("encounter", "Encounters")[Face down], discards("encounter"),
     titled("item", "Items")[#face.item_price Virtue each], discards("item"),
@@ -160,7 +160,7 @@
 }))
 
 // Half a diamond on each edge that meets another tile.
-#let joins(face) = {
+#let alignment-marks(face) = {
   let (columns, rows) = face.grid
   let (column, row) = (calc.rem(face.tile, columns), calc.quo(face.tile, columns))
   let diamond(x, y) = at(x, y, polygon(fill: gilt, (-1.8mm, 0mm), (0mm, -1.8mm), (1.8mm, 0mm), (0mm, 1.8mm)))
@@ -172,6 +172,6 @@
 
 #let tile(face) = block(width: wide * 1mm, height: tall * 1mm, fill: solid(night), clip: true, {
   (store: store, clock: clock, lobby: lobby, decks: decks, map: night-map).at(face.draw)(face)
-  joins(face)
+  alignment-marks(face)
   if low-ink or face.draw == "store" { plate(0, 0, wide, tall, stroke: 0.6pt + slate) } // white needs an edge to cut
 })

@@ -1,31 +1,31 @@
 // The mall's cards, 63 by 88 mm. Each kind has an edge colour, a front and a back.
 
 #import "look.typ": *
-#import "fitting.typ": fitted, label-in
+#import "fitting.typ": fitted, fit-text
 
 #let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk)
 
-// The edge colour itself is laid by the sheet, as it runs on past the cut.
+// A card's frame and title. sheets.typ paints the edge colour, as that runs on past the cut.
 #let framed(face, title, foot: 80) = {
   let edge = edges.at(face.draw)
   plate(3, 8.5, 57, foot - 8.5, radius: 2, fill: solid(snow), stroke: inked(none, 0.9pt + edge))
-  label-in(face.owner, 4, 2.3, 55, 6, upper(title), 8, weight: "bold", fill: inked(snow, edge), tracking: 0.14em)
+  fit-text(face.owner, 4, 2.3, 55, 6, upper(title), 8, weight: "bold", fill: inked(snow, edge), tracking: 0.14em)
 }
 
-#let words(face, y, h) = fitted(face.owner, 5, y, 53, h, put => {
+#let card-text(face, y, h) = fitted(face.owner, 5, y, 53, h, put => {
   put(face.name, 14, weight: "bold", fill: inked(ink, edges.at(face.draw)))
   put(face.at("rules", default: "").replace(" ×", "\u{A0}×"), 10.5)
   put(face.flavour, 8.5, style: "italic", fill: bark)
 })
 
-// The picture gives way to long text.
+// The height of a card's picture, which shrinks to make room for long text.
 #let picture-height(face, most) = {
   let letters = 2 * face.name.len() + face.at("rules", default: "").len() + face.flavour.len()
   most - calc.clamp((letters - 170) / 14, 0, 11)
 }
 
-// The games that this copy is in: its numbers of players, for each difficulty if they differ.
-#let games(face, copy) = {
+// A card's foot: the numbers of players that use this copy, for each difficulty if they differ.
+#let player-counts(face, copy) = {
   let edge = edges.at(face.draw)
   let rows = face.recipe.map(counts => counts.map(count => count >= copy))
   let run(row, x, y, step, size) = for (n, used) in row.enumerate() {
@@ -48,38 +48,38 @@
 #let deck-card(face, copy) = {
   let h = picture-height(face, 39)
   framed(face, face.label)
-  lantern(3, 8.5, 57, h, glow: if face.draw == "krampus" { blood } else { slate })
+  night-sky(3, 8.5, 57, h, glow: if face.draw == "krampus" { blood } else { slate })
   art(face.art, 31.5, 8.5 + h / 2, h - 5)
-  words(face, 9.5 + h, 69.5 - h)
-  games(face, copy)
+  card-text(face, 9.5 + h, 69.5 - h)
+  player-counts(face, copy)
 }
 
-// Its monsters stand in the order in which they are placed.
+// An encounter card. Its monsters stand in the order in which they are placed.
 #let encounter(face, copy) = {
   let (h, count) = (picture-height(face, 41), face.monsters.len())
   let (step, size) = (55 / count, calc.min((36, 26, 20.5, 16.5).at(count - 1), h - if count > 1 { 13 } else { 4 }))
   framed(face, face.label)
-  lantern(3, 8.5, 57, h)
+  night-sky(3, 8.5, 57, h)
   for (n, monster) in face.monsters.enumerate() {
     let x = 4 + step * (n + 0.5)
-    let sway = if count < 3 { 0 } else { calc.min(3.6, (h - 13 - size) / 2) * if calc.even(n) { 1 } else { -1 } }
-    let (huddle, lift) = (if count > 2 { 0.94 } else { 1 }, if count > 1 { 4.5 } else { 0 })
-    art(monster.art, 31.5 + (x - 31.5) * huddle, 8.5 + h / 2 - lift + sway, size)
+    let stagger = if count < 3 { 0 } else { calc.min(3.6, (h - 13 - size) / 2) * if calc.even(n) { 1 } else { -1 } }
+    let (spread, lift) = (if count > 2 { 0.94 } else { 1 }, if count > 1 { 4.5 } else { 0 })
+    art(monster.art, 31.5 + (x - 31.5) * spread, 8.5 + h / 2 - lift + stagger, size)
     if count > 1 {
       badge(n + 1, x, h + 0.2, 2.1)
-      label-in(monster.owner, x - step / 2 + 0.7, h + 2.3, step - 1.4, 6.2, monster.name, 7, fill: bright)
+      fit-text(monster.owner, x - step / 2 + 0.7, h + 2.3, step - 1.4, 6.2, monster.name, 7, fill: bright)
     }
   }
-  words(face, 9.5 + h, 69.5 - h)
-  games(face, copy)
+  card-text(face, 9.5 + h, 69.5 - h)
+  player-counts(face, copy)
 }
 
 #let monster(face, copy) = {
   let h = picture-height(face, if face.ranged { 37 } else { 42 })
   framed(face, face.kind, foot: 72.5)
-  lantern(3, 8.5, 57, h)
+  night-sky(3, 8.5, 57, h)
   art(face.art, 31.5, 8.5 + h / 2, h - 3)
-  words(face, 9.2 + h, 62.6 - h)
+  card-text(face, 9.2 + h, 62.6 - h)
   for (x, name, picture, figure, colour) in (
     (3, "Attack", "sword", face.attack, blood),
     (32.2, "Defense", "shield", face.defense, dusk),
@@ -121,15 +121,15 @@
   art(face.art, x, y, r * 1.62)
 }
 
-// The hit point tracker: a place for each heart token.
+// A shopper's card, with a place for each heart token.
 #let shopper(face, copy) = {
   let (step, across) = (face.heart + 0.8, calc.floor(56 / (face.heart + 0.8)))
   let rows = calc.ceil(face.hp / across)
   let (top, h) = (84 - rows * step, (36, 28, 17).at(rows - 1))
   framed(face, str(face.hp) + if face.hp == 1 { " hit point" } else { " hit points" }, foot: 85)
-  lantern(3, 8.5, 57, h)
+  night-sky(3, 8.5, 57, h)
   portrait(face, 31.5, 8.5 + h / 2, h / 2 - 2)
-  words(face, 9 + h, top - 9.5 - h)
+  card-text(face, 9 + h, top - 9.5 - h)
   for (row, hearts) in range(face.hp).chunks(calc.ceil(face.hp / rows)).enumerate() {
     for n in range(hearts.len()) {
       let (x, y) = (31.5 + (n - (hearts.len() - 1) / 2) * step, top + (row + 0.5) * step)
@@ -147,7 +147,7 @@
   }
 }
 
-// The same on every card of a deck. Nothing is near the edge, where a slip between the two sides would show.
+// A deck's back. Nothing is near the edge, where any misalignment of the two sides would show.
 #let emblem(face, picture, title) = {
   let edge = edges.at(face.draw)
   let trim = inked(gold, edge)

@@ -1,4 +1,4 @@
-// Making a pack's words fit: first smaller, then with long words broken, and at last cut short, with a warning.
+// Fits a pack's text in a box: by shrinking it, then by breaking long words, and last by cutting it with a warning.
 
 #import "look.typ": *
 
@@ -11,7 +11,7 @@
 
 #let breakable(word) = word.clusters().join("\u{200B}")
 
-// Needs a context. A word that is wider than its line would otherwise run out of the card.
+// Text in which a word wider than its line is shrunk or broken, so that it stays on the card. Needs a context.
 #let _wrapped(words, size, width, ..style) = {
   let width-of(word, size) = measure(text(word, size: size, ..style)).width
   // No glyph is much wider than its size, and a byte count is never too low.
@@ -26,11 +26,11 @@
   text(pieces.join(" "), size: size, ..style)
 }
 
-// The first choice that is good, or else the last. By halving, as Typst keeps every layout that it has measured.
-#let _first(choices, good) = {
+// The first choice that is good, or else the last. A binary search, as Typst keeps each measured layout in memory.
+#let _bisect(choices, good) = {
   if choices.len() == 1 { return choices.first() }
   let half = calc.quo(choices.len(), 2)
-  _first(if good(choices.at(half - 1)) { choices.slice(0, half) } else { choices.slice(half) }, good)
+  _bisect(if good(choices.at(half - 1)) { choices.slice(0, half) } else { choices.slice(half) }, good)
 }
 
 // Fills a box with `body(put)`, where `put(words, size, ..style)` sets a string at whatever scale is being tried.
@@ -52,17 +52,17 @@
   let fits(content) = measure(content).height <= h * 1mm
   if fits(attempt(1, none)) { return attempt(1, none) }
   if fits(attempt(0, none)) {
-    attempt(_first((0.92, 0.84, 0.76, 0.68, 0.58, 0.45, 0), scale => fits(attempt(scale, none))), none)
+    attempt(_bisect((0.92, 0.84, 0.76, 0.68, 0.58, 0.45, 0), scale => fits(attempt(scale, none))), none)
   } else {
     [#metadata(owner) <cut>]
-    attempt(0, _first((160, 125, 95, 65, 40, 24, 12, 4), limit => fits(attempt(0, limit))))
+    attempt(0, _bisect((160, 125, 95, 65, 40, 24, 12, 4), limit => fits(attempt(0, limit))))
   }
 })
 
-// One string in a box.
-#let label-in(owner, x, y, w, h, words, size, ..style) = fitted(owner, x, y, w, h, put => put(words, size, ..style))
+// Fits one string in a box.
+#let fit-text(owner, x, y, w, h, words, size, ..style) = fitted(owner, x, y, w, h, put => put(words, size, ..style))
 
-// Needs a context. Typst draws a letter that no font has as a box, without a word, so look for that box's outline.
+// The letters that no font has. Typst silently draws each as a box, so look for that box's outline. Needs a context.
 #let missing(letters) = {
   let outline(letter) = measure(text(letter, size: 100pt, top-edge: "bounds", bottom-edge: "bounds"))
   let empty-box = outline("\u{10FFFD}")

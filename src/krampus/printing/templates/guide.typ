@@ -2,11 +2,11 @@
 
 #import "look.typ": *
 #import "boards.typ": tall, tile, wide
-#import "fitting.typ": label-in
-#import "prose.typ": pack-words, prose, ruled, together
-#import "sheets.typ": belongs, bookmark, parts
+#import "fitting.typ": fit-text
+#import "prose.typ": wrappable, prose, ruled-table, keep-together
+#import "sheets.typ": mark-part, bookmark, parts
 
-#let _span(found) = {
+#let _page-range(found) = {
   let (first, last) = (found.first().location().page(), found.last().location().page())
   link(found.first().location(), if first == last [#first] else [#first–#last])
 }
@@ -14,26 +14,25 @@
 #let _what-to-print = context {
   set text(11pt)
   let marks = query(<part>)
-  let pieces = if "pack" in job.guide [Standees, tokens] else [Pieces, dice stickers]
   let row(sides, title, how) = {
     let found = marks.filter(mark => mark.value.side in sides)
     let inside = found.map(mark => mark.value.part).dedup()
-    let details = inside.map(part => [#parts.at(part)~#_span(found.filter(mark => mark.value.part == part))])
+    let details = inside.map(part => [#parts.at(part)~#_page-range(found.filter(mark => mark.value.part == part))])
     if found.len() == 0 { return () }
     (
-      bold(_span(found), 13, wine),
+      bold(_page-range(found), 13, wine),
       [*#title* #if inside.len() > 1 and "fronts" in sides [\ #text(9pt, slate, details.map(box).join[ · ])]],
       how,
     )
   }
-  ruled(
+  ruled-table(
     columns: (19mm, 1fr, 66mm),
     inset: (x: 1.2mm, y: 3mm),
     ..([Pages], [What], [How]).map(title => legend(title, 8, slate)),
     ..row(("guide",), [This guide], [Plain paper, or read it on a screen]),
     ..row(("text",), [Rulebook], [Plain paper, one side or both]),
     ..row(("tile",), [Board], [One-sided. These pages are landscape.]),
-    ..row(("pieces",), [#pieces and reference cards], [One-sided, on card]),
+    ..row(("pieces",), [#job.guide.pieces and reference cards], [One-sided, on card]),
     ..row(("fronts", "backs"), [Cards], [
       *Two-sided, flipped on the long edge,* on card. Try the first sheet, and hold it up to the light.
     ]),
@@ -53,15 +52,13 @@
 
 #let _cover(guide) = {
   bookmark("What to print")
-  belongs("guide", "guide")
+  mark-part("guide", "guide")
   block(width: 180mm, height: 122mm, radius: 4mm, clip: true, fill: solid(ink), stroke: inked(none, 0.9pt + night), {
     if low-ink {
-      let cast = if "pack" in guide { ("granny", "krampus", "kid") } else { ("santa", "sleigh", "krampus") }
-      for (n, name) in cast.enumerate() { art(name, 34 + 56 * n, ..if n == 1 { (48, 66) } else { (58, 44) }) }
+      for (n, name) in guide.characters.enumerate() { art(name, 34 + 56 * n, ..if n == 1 { (48, 66) } else { (58, 44) }) }
     } else { at(0, 0, drawing(guide.scene, 180, 90)) }
     around(90, 101, bold(job.title, 33, inked(gold, wine)))
-    let edition = "Print and play" + if "pack" in guide { " · " + guide.pack }
-    label-in(guide.owner, 10, 109, 160, 9, edition, 13, style: "italic", fill: soft)
+    fit-text(guide.owner, 10, 109, 160, 9, guide.subtitle, 13, style: "italic", fill: soft)
   })
   v(1fr)
   align(center, text(12pt)[Besides these pages, you need #guide.needs.])
@@ -80,9 +77,12 @@
   )
 }
 
+#let _columns(guide) = guide.board.first().grid.first()
+
+// A small picture of the whole board, with each tile's page number.
 #let _assembly(guide) = {
-  let factor = if guide.columns == 1 { 0.33 } else { 0.2 }
-  grid(columns: guide.columns, gutter: 0.6mm, ..guide.board.enumerate().map(((n, face)) => {
+  let factor = if _columns(guide) == 1 { 0.33 } else { 0.2 }
+  grid(columns: _columns(guide), gutter: 0.6mm, ..guide.board.enumerate().map(((n, face)) => {
     block(width: wide * factor * 1mm, height: tall * factor * 1mm, {
       at(0, 0, scale(factor * 100%, origin: top + left, tile(face)))
       context {
@@ -113,11 +113,11 @@
   columns(2, gutter: 8mm, for part in cards.map(card => card.part).dedup() {
     let deck = cards.filter(card => card.part == part)
     let totals = range(3).map(level => range(5).map(n => deck.map(card => card.recipe.at(level).at(n)).sum()))
-    together(ruled(
+    keep-together(ruled-table(
       columns: (1fr,) + (7mm,) * 5,
       inset: (x: 1mm, y: 1.28mm),
       table.header(bold(parts.at(part), 11, wine), ..figures((2, 3, 4, 5, 6), weight: "bold", fill: wine)),
-      ..deck.map(card => rows(pack-words(card.name), card.recipe)).flatten(),
+      ..deck.map(card => rows(wrappable(card.name), card.recipe)).flatten(),
       ..rows("In all", totals, weight: "bold").flatten(),
     ))
   })
@@ -128,7 +128,7 @@
   pagebreak()
   heading[Putting it together]
   v(1mm)
-  if guide.columns == 1 {
+  if _columns(guide) == 1 {
     grid(columns: (1fr, auto), column-gutter: 8mm, text(11.5pt, prose(guide.notes)), _assembly(guide))
   } else {
     align(center, _assembly(guide))
@@ -139,6 +139,6 @@
     pagebreak()
     _recipe(guide.recipe)
   }
-  belongs("guide", "guide")
+  mark-part("guide", "guide")
   [#metadata(none) <one-sided>]
 }

@@ -24,7 +24,7 @@
 // One value in full colour, and another when saving ink.
 #let inked(full, low) = if low-ink { low } else { full }
 #let solid(colour) = inked(colour, none)
-// For words and lines on a dark ground, which is white when saving ink.
+// For text and lines on a dark background, which is white when saving ink.
 #let bright = inked(snow, night)
 #let soft = inked(frost, slate)
 #let gilt = inked(gold, amber)
@@ -73,8 +73,8 @@
   for (across, down) in pips { disc(x + across * size * 0.26, y + down * size * 0.26, size * 0.095, fill: ink) }
 }
 
-// A window on the night, with a lantern's rings of light.
-#let lantern(x, y, w, h, glow: slate) = if not low-ink {
+// The dark background of a card's picture, with rings of light and stars.
+#let night-sky(x, y, w, h, glow: slate) = if not low-ink {
   at(x, y, block(width: w * 1mm, height: h * 1mm, fill: night, clip: true, radius: (top: 2mm), {
     for (reach, share) in ((0.88, 22%), (0.66, 48%), (0.46, 80%)) {
       disc(w / 2, h / 2, reach * calc.max(h, 32), fill: color.mix((glow, share), (night, 100% - share)))

@@ -1,10 +1,10 @@
 // Standees, tokens and stickers. Each function takes a face and its size.
 
 #import "look.typ": *
-#import "fitting.typ": label-in
+#import "fitting.typ": fit-text
 #import "reference.typ": dice-legend, rolls, round, turn, variants
 
-// Foot, side, side and foot. The far side is upside down, so that both stand upright once folded.
+// A piece that folds into a tent: foot, side, side and foot. The far side is upside down until it is folded.
 #let tent(w, h, colour, side) = {
   let foot = 14
   let tall = h / 2 - foot
@@ -21,7 +21,7 @@
   art(face.art, w / 2, (tall - 8.5) / 2, calc.min(w - 1.5, tall - 10))
   plate(0, tall - 8.5, w, 8.5, fill: solid(night))
   if low-ink { plate(0, tall - 8.9, w, 0.8, fill: seat-tint(face.seat)) }
-  label-in(face.owner, 0.7, tall - 8.4, w - 1.4, 8.3, face.name, 8, weight: "bold", fill: bright)
+  fit-text(face.owner, 0.7, tall - 8.4, w - 1.4, 8.3, face.name, 8, weight: "bold", fill: bright)
 })
 
 #let sleigh(face, w, h) = tent(w, h, frost, tall => art("sleigh", w / 2, tall / 2 - 4, w - 5))
@@ -49,10 +49,10 @@
 
 #let stand-in(face, w, h) = token(w, h, dusk, {
   art(face.art, w / 2, 6.8, 12)
-  label-in(face.owner, 0.7, 12.7, w - 1.4, 6.1, face.name, 6, fill: bright)
+  fit-text(face.owner, 0.7, 12.7, w - 1.4, 6.1, face.name, 6, fill: bright)
 })
 
-// A row for each die. The small number is the face that a sticker goes on.
+// A row of stickers for each die. The small number is the face that a sticker goes on.
 #let stickers(face, w, h) = {
   let side = face.side
   area(3, 0.8, w - 6, 6, bold("For " + str(face.die) + " mm dice: one row to a die", 9, night))

@@ -4,7 +4,7 @@
 #import "fitting.typ": missing
 #import "guide.typ": guide
 #import "prose.typ": prose
-#import "sheets.typ": belongs, sheets
+#import "sheets.typ": mark-part, sheets
 
 #set document(title: job.title + ": print and play", date: none)
 #set page(
@@ -26,14 +26,14 @@
   let (title, ..rest) = job.rulebook
   page(columns: 2, {
     place(top + center, scope: "parent", float: true, clearance: 6mm, {
-      belongs("rulebook", "text")
+      mark-part("rulebook", "text")
       stack(dir: ltr, spacing: 4mm, drawing("krampus-face", 14, 14), align(horizon, prose((title,))))
       v(-1mm)
       line(length: 100%, stroke: 1pt + amber)
     })
     set text(11pt)
     prose(rest)
-    belongs("rulebook", "text")
+    mark-part("rulebook", "text")
     [#metadata(none) <one-sided>]
   })
 }

@@ -1,10 +1,10 @@
-// The trees that rulebook.py makes from Markdown.
+// Typesets the trees that prose.py makes from Markdown.
 
 #import "look.typ": *
 #import "fitting.typ": breakable
 
-// A pack's words in running text. A very long word may break anywhere.
-#let pack-words(words) = words.split(" ").map(word => {
+// Running text in which a very long word, such as a pack may have, can break anywhere.
+#let wrappable(words) = words.split(" ").map(word => {
   if word.clusters().len() > 14 { breakable(word) } else { word }
 }).join(" ")
 
@@ -17,10 +17,10 @@
   body,
 )
 
-// In one column, unless it is so tall that it might not fit in any.
-#let together(body) = layout(room => block(breakable: measure(body, width: room.width).height > 130mm, body))
+// Keeps its body in one column, unless it is so tall that it might not fit in any.
+#let keep-together(body) = layout(room => block(breakable: measure(body, width: room.width).height > 130mm, body))
 
-#let ruled(..cells) = table(
+#let ruled-table(..cells) = table(
   stroke: (_, row) => (bottom: if row == 0 { 0.8pt + amber } else { 0.3pt + frost }),
   inset: (x: 1.2mm, y: 1.5mm),
   align: left + horizon,
@@ -30,20 +30,19 @@
 #let prose(nodes) = for (n, node) in nodes.enumerate() {
   let tag = node.tag
   let inside = if "children" in node and tag not in ("table", "ul", "ol") { prose(node.children) }
-  if tag == "text" { node.text } else if tag == "words" { pack-words(node.text) } else if tag == "img" {
+  if tag == "text" { wrappable(node.text) } else if tag == "img" {
     box(drawing(node.art, 7, 7), baseline: 30%, inset: (y: -0.7mm))
   } else if tag == "strong" { strong(inside) } else if tag == "em" { emph(inside) } else if tag == "p" {
     let leads-a-list = n + 1 < nodes.len() and nodes.at(n + 1).tag in ("ul", "ol")
     if leads-a-list { block(sticky: true, inside) } else { inside + parbreak() }
   } else if tag in ("h1", "h2", "h3") { heading(level: int(tag.last()), inside) } else if tag in ("ul", "ol") {
     (ul: list, ol: enum).at(tag)(..node.children.map(item => prose(item.children)), tight: false, spacing: 0.8em)
-  } else if tag == "blockquote" { aside(gold, emph(inside)) } else if tag == "house" {
-    aside(blood)[
-      #legend("House rules", 9, blood) \
-      This pack departs from the original game, and so does this rulebook.
-      #list(..node.rules.map(strong))
-    ]
-  } else if tag == "table" {
+  } else if tag == "blockquote" and node.children.map(child => child.tag) == ("p", "p", "ul") {
+    // A title, a sentence and a list make a warning. Any other quotation is an example.
+    let (title, sentence, items) = node.children.map(child => child.children)
+    let lines = items.map(item => prose(item.children.first().children))
+    aside(blood)[#legend(prose(title), 9, blood) \ #prose(sentence) #list(..lines)]
+  } else if tag == "blockquote" { aside(gold, emph(inside)) } else if tag == "table" {
     let (head, ..rows) = node.children.map(row => row.children.map(cell => prose(cell.children)))
     set text(9.5pt)
     // A picture needs no heading.
@@ -53,6 +52,6 @@
     let widths = if head.len() > 3 { (auto, 1fr, 1fr, ..(auto,) * (head.len() - 3)) } else {
       (..(auto,) * (head.len() - 1), 1fr)
     }
-    together(ruled(columns: widths, table.header(..titles), ..rows.flatten()))
+    keep-together(ruled-table(columns: widths, table.header(..titles), ..rows.flatten()))
   } else { panic("the rulebook uses Markdown that cannot be printed: " + tag) }
 }

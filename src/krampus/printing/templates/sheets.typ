@@ -20,8 +20,8 @@
   reference: "Reference",
 )
 
-// Lets the guide find a part's pages.
-#let belongs(part, side) = [#metadata((part: part, side: side)) <part>]
+// Marks the current page as one of a part's, so that the guide can list it.
+#let mark-part(part, side) = [#metadata((part: part, side: side)) <part>]
 #let bookmark(title) = place(hide(heading(title)))
 
 #let _extent(cells) = (
@@ -42,7 +42,7 @@
   }
 }
 
-// Above the cells, or beside them where a printer could not reach. It is short enough to stand between two cut marks.
+// A sheet's caption: above the cells, or beside them if a printer could not reach. It fits between two cut marks.
 #let caption(cells, clear, words) = context {
   let (xs, ys) = _extent(cells)
   let line = text(6.5pt, slate)[#here().page() · #words]
@@ -103,8 +103,8 @@
   caption(sheet.cells, 1)[Board, row #(calc.quo(face.tile, columns) + 1) of #rows#across. Print one-sided.]
 }
 
-// Fronts must be on odd pages, to have their backs behind them.
-#let _even-out = context {
+// Adds an empty page if need be, as fronts must be on odd pages to have their backs behind them.
+#let _pad-to-odd-page = context {
   let ends = query(<one-sided>)
   if ends.len() > 0 and calc.odd(ends.last().location().page()) {
     page(footer: none, align(center + horizon, text(slate, style: "italic")[
@@ -119,10 +119,10 @@
   for (n, sheet) in job.sheets.enumerate() {
     let starts = sheet.parts.filter(part => part not in seen)
     seen += starts
-    if n == first-fronts { _even-out }
+    if n == first-fronts { _pad-to-odd-page }
     page(margin: 0mm, flipped: sheet.side == "tile", footer: none, {
       for part in starts { bookmark(parts.at(part)) }
-      for part in sheet.parts { belongs(part, sheet.side) }
+      for part in sheet.parts { mark-part(part, sheet.side) }
       if sheet.side in ("fronts", "backs") { cards(sheet) } else {
         (tile: _board-tile, pieces: _loose-pieces).at(sheet.side)(sheet)
         [#metadata(none) <one-sided>]

@@ -1,60 +1,54 @@
-"""Krampus Is Coming to Town, as things to cut out. The cards' words and drawings are those of the screen."""
+"""The kit of Krampus Is Coming to Town. Its cards have the same text and drawings as on the screen."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Final
+from pathlib import Path
+from typing import Any, Final
 
 from krampus.core.game import Json
-from krampus.mall.box import Box
-from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Card, DeckCard, Pack
-from krampus.mall.presenter.faces import faces, house_rules
-from krampus.printing import rulebook, supply
-from krampus.printing.kit import CARD, TILE, Component, Kit, plain
+from krampus.mall.cards import STORES, Card, DeckCard, Pack
+from krampus.mall.game import Mall
+from krampus.mall.presenter.faces import faces
+from krampus.printing.kit import CARD, TILE, Component, Kit
+from krampus.printing.kits import mall_supply as supply
+from krampus.printing.prose import parse_markdown
 from krampus.text import phrase, say
 
 _TOKEN: Final = (19, 19)
 _STANDEE: Final = 92  # its height unfolded
 
 
-def mall_kit(pack: Pack) -> Kit:
-    shown = _tidied(dict(faces(Box(pack, PLAYER_COUNTS[0], DIFFICULTIES[0], 0))))
+def make_kit(game: Mall) -> Kit:
+    pack, shown = game.box.pack, _on_one_line(faces(game.box))
     for number, store in zip(STORES, shown["stores"], strict=True):
         store |= {"number": number, "owner": f"stores {store['name']!r}"}
-    decks = list(_decks(pack, shown))
-    board = list(_board(pack, shown))
+    figures = {"prowler": shown["monsters"][pack.prowler]["name"], "dice": pack.entry_dice, **asdict(pack.house_rules)}
+    decks, board = list(_decks(pack, shown)), list(_board(shown, figures))
     guide = {
         "owner": "the pack's name",
+        "subtitle": _on_one_line(f"Print and play · {pack.name}"),
         "scene": "scene-mall",
-        "pack": plain(pack.name),
+        "characters": ("granny", "krampus", "kid"),
         "needs": "a six-sided die, a ten-sided die, scissors and glue",
-        "columns": 3,
+        "pieces": "Standees, tokens",
         "board": [tile.face for tile in board],
-        "notes": rulebook.notes("mall"),
+        "notes": parse_markdown(Path(__file__).with_suffix(".md").read_text(encoding="utf-8")),
         "recipe": [
             {"part": card.part, **{key: card.face[key] for key in ("owner", "name", "recipe")}}
             for card in decks
             if card.copies
         ],
     }
-    return Kit(
-        say(phrase("title.mall")),
-        guide,
-        rulebook.mall(pack, shown["monsters"], [say(rule) for rule in house_rules(pack)]),
-        [*board, *_pieces(pack, shown), *decks, *_other_cards(pack, shown)],
-    )
+    return Kit(guide, [*board, *_pieces(pack, shown, figures), *decks, *_other_cards(pack, shown)])
 
 
-def _tidied(value: Json) -> Json:
-    """With all its text on one line, as the page shows it."""
-
-    def tidy(part: object) -> object:
-        if isinstance(part, dict):
-            return {key: tidy(each) for key, each in part.items()}
-        if isinstance(part, list | tuple):
-            return [tidy(each) for each in part]
-        return plain(part) if isinstance(part, str) else part
-
-    return {key: tidy(part) for key, part in value.items()}
+def _on_one_line(value: Any) -> Any:
+    """A copy in which every run of white space is one space, as a browser shows it."""
+    if isinstance(value, dict):
+        return {key: _on_one_line(part) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_on_one_line(part) for part in value]
+    return " ".join(value.split()) if isinstance(value, str) else value
 
 
 def _card(part: str, draw: str, card: Card, face: Json, copies: int = 1) -> Component:
@@ -75,13 +69,13 @@ def _decks(pack: Pack, shown: Json) -> Iterator[Component]:
                 "label": say(phrase(f"ui.card.{draw}")),
                 "rules": say(face["rules"]),
                 "recipe": supply.recipe(card),
-                "monsters": [_likeness(shown, monster) for monster in face.get("monsters", ())],
+                "monsters": [_thumbnail(shown, monster) for monster in face.get("monsters", ())],
             }
             yield _card(part, draw, card, face, supply.copies(card))
 
 
-def _likeness(shown: Json, monster: str) -> Json:
-    """A monster away from its own card."""
+def _thumbnail(shown: Json, monster: str) -> Json:
+    """A monster's name and drawing, for an encounter card or a stand-in token."""
     face = shown["monsters"][monster]
     return {"owner": f"monsters {monster!r}", "name": face["name"], "art": face["art"]}
 
@@ -103,29 +97,20 @@ def _other_cards(pack: Pack, shown: Json) -> Iterator[Component]:
         yield _card("shoppers", "shopper", shopper, face)
 
 
-def _figures(pack: Pack) -> Json:
-    prowler = next(monster for monster in pack.monsters if monster.id == pack.prowler)
-    return {"prowler": plain(prowler.name), **asdict(pack.house_rules)}
-
-
 def _heart_size(pack: Pack) -> int:
-    """So that all of a shopper's hearts fit on their card."""
+    """The side of a heart token, small enough for all of a shopper's hearts to fit on their card."""
     return 17 if pack.house_rules.hp <= 3 else 13
 
 
-def _board(pack: Pack, shown: Json) -> Iterator[Component]:
-    """Row by row: three stores, the lobby, and three more."""
-    stores = [({"draw": "store", **store}, store["name"]) for store in shown["stores"]]
-    lobby: list[tuple[Json, str]] = [
-        ({"draw": "clock", "owner": "the clock", "dice": pack.entry_dice, **_figures(pack)}, "clock"),
-        ({"draw": "lobby", "owner": "the lobby", "hp": pack.house_rules.hp}, "lobby"),
-        ({"draw": "decks", "owner": "the decks", "item_price": pack.house_rules.item_price}, "decks"),
-    ]
-    for at, (face, name) in enumerate([*stores[:3], *lobby, *stores[3:]]):
-        yield Component("board", "tile", TILE, face | {"tile": at, "grid": (3, 3)}, 1, (name,))
+def _board(shown: Json, figures: Json) -> Iterator[Component]:
+    """The tiles row by row: three stores, the lobby, and three more."""
+    stores = [{"draw": "store", **store} for store in shown["stores"]]
+    lobby = [{"draw": name, "name": name, "owner": f"the {name}", **figures} for name in ("clock", "lobby", "decks")]
+    for index, face in enumerate([*stores[:3], *lobby, *stores[3:]]):
+        yield Component("board", "tile", TILE, face | {"tile": index, "grid": (3, 3)}, 1, (face["name"],))
 
 
-def _pieces(pack: Pack, shown: Json) -> Iterator[Component]:
+def _pieces(pack: Pack, shown: Json, figures: Json) -> Iterator[Component]:
     def piece(
         size: tuple[float, float], draw: str, copies: int = 1, owner: str = "pieces", **face: object
     ) -> Component:
@@ -138,7 +123,7 @@ def _pieces(pack: Pack, shown: Json) -> Iterator[Component]:
     yield piece((24, _STANDEE), "standee", art="krampus", name="Krampus", seat="krampus")
     yield piece((24, _STANDEE), "standee", art="candle", name="First player", seat="first")
     for draw in ("round", "turn", "rolls"):
-        yield Component("reference", "piece", CARD, {"draw": draw, "owner": "reference", **_figures(pack)})
+        yield Component("reference", "piece", CARD, {"draw": draw, "owner": "reference", **figures})
     for store in shown["stores"]:
         face = {"art": store["gift_art"], "number": store["number"]}
         yield piece(_TOKEN, "gift", supply.gifts(pack, store["number"]), **face)
@@ -148,5 +133,5 @@ def _pieces(pack: Pack, shown: Json) -> Iterator[Component]:
         yield piece(_TOKEN, effect, count, amount=amount)
     for monster in pack.monsters:
         count = supply.most_monsters(pack, monster.id) - supply.monster_cards(pack, monster.id)
-        yield piece(_TOKEN, "stand-in", count, **_likeness(shown, monster.id))
-    yield piece((_heart_size(pack),) * 2, "heart", supply.MOST_PLAYERS * pack.house_rules.hp)
+        yield piece(_TOKEN, "stand-in", count, **_thumbnail(shown, monster.id))
+    yield piece((_heart_size(pack),) * 2, "heart", supply.MAX_PLAYERS * pack.house_rules.hp)

@@ -1,11 +1,12 @@
-"""Runaway Sleigh, as things to cut out."""
+"""The kit of Runaway Sleigh."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Final
 
-from krampus.core.game import Json
-from krampus.printing import rulebook
+from krampus.core.game import AnyGame, Json
 from krampus.printing.kit import CARD, TILE, Component, Kit
+from krampus.printing.prose import parse_markdown
 from krampus.sleigh.board import CENTRE, NEIGHBOURS, POLES, ROWS, SPACES, cell
 from krampus.sleigh.dice import FACES, SYMBOLS
 from krampus.sleigh.rules import VARIANTS
@@ -23,22 +24,24 @@ _LEGEND: Final = (
 )
 
 
-def sleigh_kit() -> Kit:
-    board = [Component("board", "tile", TILE, {**_map(), "tile": at, "grid": (1, 2)}) for at in range(2)]
+def make_kit(game: AnyGame) -> Kit:
+    board = [Component("board", "tile", TILE, {**_map(), "tile": index, "grid": (1, 2)}) for index in range(2)]
     guide = {
         "owner": "guide",
+        "subtitle": "Print and play",
         "scene": "scene-sleigh",
+        "characters": ("santa", "sleigh", "krampus"),
         "needs": "three plain dice, scissors and glue",
-        "columns": 1,
+        "pieces": "Pieces, dice stickers",
         "board": [tile.face for tile in board],
-        "notes": rulebook.notes("sleigh"),
+        "notes": parse_markdown(Path(__file__).with_suffix(".md").read_text(encoding="utf-8")),
         "recipe": [],
     }
-    return Kit(say(phrase("title.sleigh")), guide, rulebook.sleigh(), [*board, *_pieces()])
+    return Kit(guide, [*board, *_pieces()])
 
 
 def _map() -> Json:
-    """The whole of it, two tiles high. Each tile shows its half."""
+    """The whole map, which is two tiles high. Each tile shows its own half."""
 
     def centre(space: int) -> tuple[float, float]:
         row, column = cell(space)
