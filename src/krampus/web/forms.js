@@ -8,11 +8,12 @@ const MAX_NAME = 40;
 
 /**
  * One choice among a few, as a row of tiles.
+ * @template {string} Value
  * @param {string} name
  * @param {string} legend
- * @param {{value: string, label: string, note?: string, drawing?: string}[]} choices
+ * @param {{value: Value, label: string, note?: string, drawing?: string}[]} choices
  * @param {string} chosen
- * @param {(value: string) => unknown} onChange
+ * @param {(value: Value) => unknown} onChange
  */
 export function tiles(name, legend, choices, chosen, onChange) {
   const radios = choices.map(({ value, label, note, drawing }) =>
@@ -61,7 +62,7 @@ export function nameField(attributes, onInput) {
 
 /**
  * The name of a player who types none. A pack allows more in a name than a seat does.
- * @param {Face} piece
+ * @param {Api.Face} piece
  */
 export function defaultName(piece) {
   const letters = [...say(piece.name).replace(/[\p{C}\p{Z}]+/gu, " ")];

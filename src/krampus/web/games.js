@@ -13,7 +13,7 @@ export const GAMES = {
     describe: ({ difficulty }) => [`difficulty.${difficulty}`],
     drawSides: () => [art("present"), token("krampus-face")],
     amendRulebook: async (book, components) =>
-      (await import("./mall/rulebook.js")).amend(book, /** @type {MallComponents} */ (components)),
+      (await import("./mall/rulebook.js")).amend(book, /** @type {Mall.Components} */ (components)),
     loadSetup: async () => (await import("./mall/setup.js")).createForm,
     loadBoard: async () => (await import("./mall/board.js")).board,
   },

@@ -4,16 +4,10 @@ import { h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { say, t } from "./text.js";
 
-/**
- * The label of a game's pack, unless it is the standard one.
- * @param {Partial<PackLabel> | null | undefined} components
- */
-export function customPack(components) {
-  return components?.pack ? /** @type {PackLabel} */ (components) : null;
-}
+/** @typedef {Pick<Api.Components, "pack" | "house_rules">} PackLabel */
 
 /**
- * @param {Pick<Snapshot, "game" | "options">} table
+ * @param {Pick<Api.Snapshot, "game" | "options">} table
  * @param {PackLabel | null} [cards]
  */
 export function subtitle({ game, options }, cards) {
@@ -28,12 +22,11 @@ export function houseRules({ house_rules: rules }) {
 
 /**
  * The pack's name and its house rules.
- * @param {Partial<PackLabel> | null | undefined} components
+ * @param {PackLabel | undefined} cards
  * @param {Child} [more]
  */
-export function packNote(components, more) {
-  const cards = customPack(components);
-  if (!cards) return null;
+export function packNote(cards, more) {
+  if (!cards?.pack) return null;
   const rules = houseRules(cards);
   return h(
     "div.pack-note",

@@ -83,3 +83,8 @@ export function takeFragment() {
 export function ownerKey() {
   return readStored("owner", null);
 }
+
+/** @returns {Api.Speed} */
+export function storedSpeed() {
+  return readStored("speed", "normal");
+}

@@ -68,7 +68,7 @@ export function say(part, names = players) {
   if (Array.isArray(part)) return lists.format(part.map((each) => say(each, names)));
   if (typeof part !== "object" || part === null) return messages[`pack:${part}`] ?? String(part);
   if ("seat" in part) return names[Number(part.seat)];
-  const { key, args } = /** @type {Phrase} */ (part);
+  const { key, args } = /** @type {Api.Phrase} */ (part);
   return t(key, args, names);
 }
 

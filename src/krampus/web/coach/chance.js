@@ -2,21 +2,18 @@
 
 import { h } from "../dom.js";
 import { GAMES } from "../games.js";
-import { customPack } from "../labels.js";
 import { t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { percent, precision } from "./format.js";
 
 const THROTTLE_MS = 400; // between requests, however fast the bots play
 
-/** @typedef {{revision: number, chance: number, exact: boolean}} Outlook */
-
 /**
  * @param {BoardState} state
- * @param {{chance: number, exact: boolean}} outlook seat 0's
+ * @param {Omit<Api.WinChance, "revision">} outlook seat 0's
  */
 export function drawChance({ table, components }, { chance, exact }) {
-  const rough = !exact && customPack(components);
+  const rough = !exact && components.pack;
   const { cooperative, drawSides } = GAMES[table.game];
   const [ourSide, theirSide] = drawSides();
   const [ours, theirs] = [percent(chance, exact), percent(1 - chance, exact)];
@@ -38,9 +35,9 @@ export function drawChance({ table, components }, { chance, exact }) {
 }
 
 export class ChanceBar {
-  /** Oldest first. @type {Outlook[]} */
+  /** Oldest first. @type {Api.WinChance[]} */
   #waiting = [];
-  /** @type {Outlook | undefined} */
+  /** @type {Api.WinChance | undefined} */
   #shown;
   #askedFor = "";
   #busy = false;
@@ -59,7 +56,7 @@ export class ChanceBar {
     return this.#shown && drawChance(state, this.#shown);
   }
 
-  /** @param {Snapshot} table */
+  /** @param {Api.Snapshot} table */
   async #request({ id, revision, solving }) {
     const wanted = `${revision} ${solving}`;
     if (this.#busy || wanted === this.#askedFor) return;

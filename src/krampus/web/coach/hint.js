@@ -3,7 +3,6 @@
 import { art, icon, iconButton } from "../art.js";
 import { find, h, update } from "../dom.js";
 import { GAMES } from "../games.js";
-import { customPack } from "../labels.js";
 import { say, t } from "../text.js";
 import { percent } from "./format.js";
 import { adviceText, clearMarks, mark, withoutOdds } from "./marks.js";
@@ -20,7 +19,7 @@ const VISIBILITY_WEIGHTS = {
 
 export class HintNote {
   #element = h("section.hint", { hidden: true, tabindex: 0, "aria-label": t("ui.hint") });
-  /** @type {Hint | null} */
+  /** @type {Api.TableHint | null} */
   #hint = null;
   #revision = -1;
   #closed = false;
@@ -63,7 +62,7 @@ export class HintNote {
   }
 
   /**
-   * @param {Hint | null} hint
+   * @param {Api.TableHint | null} hint
    * @param {BoardState} state
    */
   follow(hint, state) {
@@ -82,7 +81,7 @@ export class HintNote {
 
   /**
    * Read a hint out, and make its picks. Nothing is sent.
-   * @param {Hint} hint
+   * @param {Api.TableHint} hint
    * @param {BoardState} state
    */
   #introduce(hint, state) {
@@ -107,8 +106,8 @@ export class HintNote {
   }
 
   /**
-   * @param {Hint} hint
-   * @param {Snapshot} table
+   * @param {Api.TableHint} hint
+   * @param {Api.Snapshot} table
    */
   #draw({ seat, exact, options, next, reason }, table) {
     const [best, ...others] = options;
@@ -117,7 +116,7 @@ export class HintNote {
       who: { seat },
       percent: percent(best.chance, exact, 1),
     });
-    const estimate = customPack(this.#page.state?.components) ? "ui.hint.rough" : "ui.hint.estimate";
+    const estimate = this.#page.state?.components.pack ? "ui.hint.rough" : "ui.hint.estimate";
     const basis = t(exact ? "ui.hint.exact" : table.solving ? "ui.hint.solving" : estimate);
     const counts = table.hints.map((count, seat) => t("ui.hint.count", { who: { seat }, count }));
     const rows = others.map(({ text, chance, close }) =>

@@ -4,14 +4,14 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { say, t } from "../text.js";
 
-/** Without the odds of its roll, which would be taken for the win chance. @param {Phrase} action */
+/** Without the odds of its roll, which would be taken for the win chance. @param {Api.Phrase} action */
 export function withoutOdds(action) {
-  return action.key === "with_odds" ? /** @type {Phrase} */ (action.args?.what) : action;
+  return action.key === "with_odds" ? /** @type {Api.Phrase} */ (action.args?.what) : action;
 }
 
 /**
- * @param {Advice} best
- * @param {Advice | null | undefined} next what follows it, when it only keeps the dice
+ * @param {Api.Advice} best
+ * @param {Api.Advice | null | undefined} next what follows it, when it only keeps the dice
  */
 export function adviceText(best, next) {
   return next ? t("ui.hint.then", { action: next.text }) : say(withoutOdds(best.text));

@@ -7,7 +7,7 @@ import { fileButton, withControl } from "../forms.js";
 import { GAMES } from "../games.js";
 import { houseRules, subtitle } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
-import { forgetTable, ownerKey, readStored, store, storedTables } from "../storage.js";
+import { forgetTable, ownerKey, store, storedSpeed, storedTables } from "../storage.js";
 import { languages, t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { joinForm } from "./join.js";
@@ -16,12 +16,11 @@ const MAX_IDS = 200; // keeps the address short
 
 export async function showHome() {
   const ids = Object.keys(storedTables()).slice(-MAX_IDS);
-  /** @type {[Record<string, Components>, {owner: boolean, tables: Summary[]}]} */
   const [games, listing] = await Promise.all([ask("GetGames", {}), ask("ListTables", { ids }, ownerKey())]);
   const { owner } = listing;
   const tables = listing.tables.filter(({ game }) => game in GAMES); // the host may know games that have no board
   const cards = Object.keys(GAMES).map((game) => gameCard(game, games[game]));
-  /** @param {Summary} table */
+  /** @param {Api.Summary} table */
   const row = (table) => savedGame(table, games, owner);
   const playing = tables.filter((table) => !table.outcome);
   const finished = tables.filter((table) => table.outcome);
@@ -57,7 +56,7 @@ export async function showHome() {
  * @param {string} game
  * @param {Components} components
  */
-function gameCard(game, { minutes = {} }) {
+function gameCard(game, { minutes }) {
   const lengths = Object.values(minutes);
   return h(
     "section.game-card",
@@ -80,7 +79,7 @@ function gameCard(game, { minutes = {} }) {
 }
 
 /**
- * @param {Summary} table
+ * @param {Api.Summary} table
  * @param {Record<string, Components>} games
  * @param {boolean} owner
  */
@@ -146,7 +145,7 @@ function printButton() {
 
 function uploadButton() {
   return fileButton("upload", t("ui.upload"), ".json,application/json", (file) =>
-    ask("OpenRecord", { file, speed: readStored("speed", "normal") })
+    ask("OpenRecord", { file, speed: storedSpeed() })
       .then(goToTable)
       .catch((problem) => notify(t("ui.upload.refused", { why: problem.message }))),
   );

@@ -6,7 +6,10 @@ import { animate, boxOf, fly, glide, hide, overlay, pause, playSound, pop, shake
 import { say, t } from "../text.js";
 import { card, die, pieceOf } from "./pieces.js";
 
-/** @typedef {(event: GameEvent, redraw: () => void, state: MallState) => Promise<unknown> | void} Effect */
+/**
+ * @template {keyof Mall.Events} Type
+ * @typedef {(event: Mall.Events[Type], redraw: () => void, state: MallState) => Promise<unknown> | void} Effect
+ */
 
 const TUMBLE_MS = 450;
 
@@ -16,7 +19,7 @@ const piece = (seat) => `.board [data-piece="${seat}"]`;
 const panel = (seat) => `.shopper[data-seat="${seat}"]`;
 /** @param {number} number */
 const store = (number) => `.store[data-store="${number}"]`;
-/** @param {GameEvent} event */
+/** @param {{store: number, slot: number}} event */
 const beast = (event) => find(`${store(event.store)} [data-slot="${event.slot}"] .beast`);
 
 /**
@@ -46,7 +49,7 @@ function beside(selector) {
 
 /**
  * Dice land on a plaque, and then the rest of it appears and the board moves on.
- * @param {GameEvent} event
+ * @param {Api.PacedEvent} event
  * @param {() => void} redraw
  * @param {{near: string, who: string, dice: HTMLElement[], rest: Child, mood?: string}} plaque
  */
@@ -64,10 +67,9 @@ function showRoll({ beat }, redraw, { near, who, dice, rest, mood }) {
 /**
  * @param {string} kind
  * @param {string} against the drawing beside the number to reach
- * @param {(event: GameEvent) => string} near
- * @returns {Effect}
+ * @returns {Effect<"entry_rolled" | "rescue_rolled" | "attack_rolled" | "defense_rolled">}
  */
-function check(kind, against, near) {
+function check(kind, against) {
   return (event, redraw, state) => {
     const { sides, target, support, bonus } = event.check;
     /** @type {(amount: number, drawing: string) => Child} */
@@ -81,7 +83,7 @@ function check(kind, against, near) {
     ];
     const who = pieceOf(state, event.seat).art;
     return showRoll(event, redraw, {
-      near: near(event),
+      near: "store" in event ? store(event.store) : ".portal",
       who,
       dice: [die(sides, event.face)],
       rest,
@@ -108,8 +110,8 @@ function turnOver(face, beat) {
 
 /**
  * Ring the monster and the shopper that a roll is between, for as long as it lasts.
- * @param {GameEvent} event
- * @param {ReturnType<Effect>} roll
+ * @param {Mall.Events["attack_rolled"]} event
+ * @param {Promise<unknown> | void} roll
  */
 function highlightFighters(event, roll) {
   const fighters = [beast(event)?.parentElement ?? null, find(piece(event.seat))].map(boxOf);
@@ -118,27 +120,27 @@ function highlightFighters(event, roll) {
   return Promise.all(fighters.map((box) => overlay(ring(box), box, async () => roll)));
 }
 
-/** @type {Effect} */
+/** @type {Effect<"entered" | "stepped" | "left" | "summoned">} */
 function walk({ seat, beat }, redraw) {
   playSound("step");
   return glide(piece(seat), redraw, beat);
 }
 
-/** @type {Record<string, Effect>} */
+/** @type {{[Type in keyof Mall.Events]?: Effect<Type>}} */
 const EFFECTS = {
   entered: walk,
   stepped: walk,
   left: walk,
   summoned: walk,
-  entry_rolled: check("entry", "krampus-face", (event) => store(event.store)),
-  rescue_rolled: check("rescue", "portal", () => ".portal"),
+  entry_rolled: check("entry", "krampus-face"),
+  rescue_rolled: check("rescue", "portal"),
   attack_rolled(event, redraw, state) {
     lunge(find(piece(event.seat)), beast(event), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return highlightFighters(event, check("attack", "shield", () => store(event.store))(event, redraw, state));
+    return highlightFighters(event, check("attack", "shield")(event, redraw, state));
   },
   defense_rolled(event, redraw, state) {
     lunge(beast(event), find(piece(event.seat)), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return highlightFighters(event, check("defense", "sword", () => store(event.store))(event, redraw, state));
+    return highlightFighters(event, check("defense", "sword")(event, redraw, state));
   },
   aim_rolled: (event, redraw, { components }) =>
     showRoll(event, redraw, {
@@ -288,7 +290,7 @@ const EFFECTS = {
 
 /** @type {Board<MallState>["perform"]} */
 export async function perform(event, state, redraw) {
-  const effect = EFFECTS[event.type];
+  const effect = /** @type {Record<string, Function | undefined>} */ (EFFECTS)[event.type];
   if (effect) await effect(event, redraw, state);
   else redraw();
 }

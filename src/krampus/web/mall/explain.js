@@ -10,12 +10,12 @@ import { standing } from "./team.js";
 const line = (text) => h("p", {}, text);
 /** @param {{flavour: string}} face */
 const flavour = (face) => face.flavour && h("p.flavour", {}, say(face.flavour));
-/** @param {Face} face */
+/** @param {Mall.RulesFace} face */
 const cardLine = (face) => h("p", {}, h("b", {}, say(face.name)), `: ${say(face.rules)}`);
 
 /**
  * @param {MallState} state
- * @param {(offer: Offer) => boolean} test
+ * @param {(offer: Mall.Offer) => boolean} test
  */
 const offers = (state, test) => state.offers.filter(test);
 

@@ -6,7 +6,7 @@ import { say } from "../text.js";
 
 /**
  * Its drawing, or where a pack gives several stores the same one, its store's number.
- * @param {MallComponents} mall
+ * @param {Mall.Components} mall
  * @param {number} store
  */
 export function gift({ stores }, store) {
@@ -16,7 +16,7 @@ export function gift({ stores }, store) {
 }
 
 /**
- * @param {MallComponents} mall
+ * @param {Mall.Components} mall
  * @param {string} list
  */
 export function drawGifts(mall, list) {

@@ -18,7 +18,7 @@ export function pieceOf({ table, components }, seat) {
 
 /**
  * @param {MallState} state
- * @param {(shopper: Shopper) => boolean} test
+ * @param {(shopper: Mall.ShopperView) => boolean} test
  */
 export function seatsWhere({ view }, test) {
   return view.shoppers.flatMap((shopper, seat) => (test(shopper) ? [seat] : []));
@@ -49,7 +49,7 @@ export function crowd(state, seats) {
   return h("span.crowd", { "data-count": seats.length }, pieces);
 }
 
-/** @param {Offer | undefined} offer */
+/** @param {Mall.Offer | undefined} offer */
 export function oddsBadge(offer) {
   const odds = offer?.odds;
   return odds && h("span.odds", {}, h("b", {}, `${odds.need}+`), h("span", {}, `${odds.percent}%`));
@@ -89,7 +89,7 @@ export function figure(which, now, printed) {
 
 /**
  * @param {"item" | "krampus" | "encounter"} kind
- * @param {Face} face
+ * @param {Mall.RulesFace} face
  * @param {string[]} [drawings]
  */
 export function card(kind, face, drawings = [face.art]) {

@@ -7,7 +7,7 @@ import { say, t } from "../text.js";
 
 /**
  * @param {HTMLElement} book
- * @param {MallComponents} mall
+ * @param {Mall.Components} mall
  */
 export function amend(book, mall) {
   const monsters = Object.values(mall.monsters);
@@ -31,7 +31,7 @@ export function amend(book, mall) {
   else book.append(monsterTable(monsters));
 }
 
-/** @param {MallComponents["monsters"][string][]} monsters */
+/** @param {Mall.Components["monsters"][string][]} monsters */
 function monsterTable(monsters) {
   const heads = ["ui.book.monster", "ui.book.attack", "ui.book.defense", "ui.virtue"].map((key) => h("th", {}, t(key)));
   const rows = monsters.map(({ art: drawing, name, kind, attack, defense, virtue }) =>

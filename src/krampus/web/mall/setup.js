@@ -10,7 +10,7 @@ import { drawGifts } from "./gifts.js";
 
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
 
-/** @type {SetupFormFactory<MallComponents>} */
+/** @type {SetupFormFactory<Mall.Components>} */
 export function createForm(cards) {
   let mall = cards.components;
   let pieces = Object.keys(mall.pieces);

@@ -101,7 +101,7 @@ function storeElement(state, number) {
  * @param {MallState} state
  * @param {number} store
  * @param {number} slot
- * @param {Monster | null} monster
+ * @param {Mall.MonsterView | null} monster
  */
 function drawSlot({ view, components, offers }, store, slot, monster) {
   if (!monster) return h("div.slot", { "data-slot": slot });

@@ -32,13 +32,13 @@ export class Chat {
     session.addEventListener("chat", (event) => this.#pop(/** @type {CustomEvent} */ (event).detail), { signal });
   }
 
-  /** @param {ChatLine} line */
+  /** @param {Api.ChatLine} line */
   #isOwn({ seat }) {
     const { mine, credentials } = this.#session;
     return seat === null ? Boolean(credentials.tokens.host_token) && !mine.length : mine.includes(seat);
   }
 
-  /** @param {ChatLine} line */
+  /** @param {Api.ChatLine} line */
   #drawLine(line) {
     const session = this.#session;
     return h(
@@ -49,7 +49,7 @@ export class Chat {
     );
   }
 
-  /** @param {ChatLine} line */
+  /** @param {Api.ChatLine} line */
   #pop(line) {
     if (this.#isOpen) return;
     const bubble = this.#drawLine(line);

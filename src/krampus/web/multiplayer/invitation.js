@@ -14,7 +14,7 @@ const HELP_AFTER_MS = 45_000;
  * @param {string} table
  */
 export function invitationCard(table) {
-  /** @type {Invitation | undefined} */
+  /** @type {Api.Invitation | undefined} */
   let invitation;
   /** @type {boolean | undefined} */
   let maySwitch;
@@ -46,7 +46,7 @@ export function invitationCard(table) {
     redraw();
   }
 
-  /** @param {Invitation} invitation */
+  /** @param {Api.Invitation} invitation */
   function drawBody({ links, code, reach }) {
     const shown = links.find((link) => link.home === home) ?? links[0];
     if (!shown) return lanOffNotice(Boolean(maySwitch), refresh);

@@ -14,7 +14,7 @@ import { copyField, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from ".
  */
 export async function openSeatLink(session, seat) {
   const who = { who: { seat } };
-  /** @type {Address[]} */
+  /** @type {Api.DeviceLink[]} */
   let links = [];
   let [home, maySwitch] = ["", false];
   async function fetchLink() {

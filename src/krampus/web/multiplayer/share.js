@@ -47,8 +47,8 @@ export function copyField(link) {
 
 /**
  * For a computer on several networks.
- * @param {Address[]} links
- * @param {Address} shown
+ * @param {Api.DeviceLink[]} links
+ * @param {Api.DeviceLink} shown
  * @param {(home: string) => void} onPick
  */
 export function otherAddresses(links, shown, onPick) {

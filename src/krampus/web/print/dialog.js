@@ -14,6 +14,7 @@ import { ask } from "../transport/index.js";
 // Where the Unicode locale data gives US Letter as the usual paper.
 const LETTER_REGIONS = ["BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"];
 
+/** @returns {"a4" | "letter"} */
 function defaultPaper() {
   const region = /-([A-Z]{2})\b/.exec(navigator.language)?.[1] ?? "";
   return LETTER_REGIONS.includes(region) ? "letter" : "a4";
@@ -31,7 +32,7 @@ function allSubjects() {
 
 /**
  * @param {string} [onlyGame] without one, the dialog offers all that can be printed
- * @param {CheckedPack | null} [cards]
+ * @param {Api.CheckedPack | null} [cards]
  */
 export function openPrinting(onlyGame, cards) {
   const layout = readStored("print", { paper: defaultPaper(), low_ink: false, bleed: false });
@@ -80,7 +81,7 @@ export function openPrinting(onlyGame, cards) {
 
   /** @param {string} chosen */
   const choose = (chosen) => (subject = subjects.find(({ value }) => value === chosen) ?? subject);
-  const papers = ["a4", "letter"].map((value) => ({ value, label: t(`ui.print.${value}`) }));
+  const papers = /** @type {const} */ (["a4", "letter"]).map((value) => ({ value, label: t(`ui.print.${value}`) }));
   const { element, redraw } = mount(() =>
     h(
       "form",

@@ -9,8 +9,8 @@ import { say, t } from "../text.js";
 import { sayAnonymously, swingText, turningText } from "./report.js";
 
 /**
- * @param {Review} review
- * @param {Mistake} mistake
+ * @param {Api.Review} review
+ * @param {Api.Mistake} mistake
  * @param {number | null} seat whose review it is
  * @param {string} [drawing] for the better action
  */
@@ -34,8 +34,8 @@ export function captionOfMistake({ cooperative, exact }, { seat: mover, played, 
 }
 
 /**
- * @param {Review} review
- * @param {Snapshot} table
+ * @param {Api.Review} review
+ * @param {Api.Snapshot} table
  * @param {number} at
  * @param {number | null} seat whose review it is
  */

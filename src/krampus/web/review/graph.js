@@ -13,7 +13,7 @@ export class Graph {
   #last;
 
   /**
-   * @param {Review} review
+   * @param {Api.Review} review
    * @param {Child} sides the pictures for its top and bottom
    * @param {(frame: number, turning?: boolean) => void} go
    */
@@ -80,7 +80,7 @@ export class Graph {
     });
   }
 
-  /** @param {Mistake[]} mistakes */
+  /** @param {Api.Mistake[]} mistakes */
   markMistakes(mistakes) {
     this.#mistakes.replaceChildren(...mistakes.map(({ frame }) => h("i", { vars: this.#point(frame) })));
   }

@@ -10,7 +10,7 @@ const SLIGHT = 0.005;
 
 /**
  * The figures from one side, in whole hundredths that add up as they are shown.
- * @param {Review} review
+ * @param {Api.Review} review
  * @param {number} side 1 for seat 0's, or -1
  */
 function account({ start, result, totals, frames, exact }, side) {
@@ -27,7 +27,7 @@ function account({ start, result, totals, frames, exact }, side) {
 }
 
 /**
- * @param {Review} review
+ * @param {Api.Review} review
  * @param {number | null} seat null for the team
  * @param {boolean} resigned
  * @param {boolean} rough whether the cards were not the standard ones
@@ -75,7 +75,7 @@ export function drawLedger(review, seat, resigned, rough) {
 }
 
 /**
- * @param {Review} review
+ * @param {Api.Review} review
  * @param {number | null} seat
  * @param {number} side
  */

@@ -13,7 +13,7 @@ const POLL_MS = 1500;
 /**
  * The table with its own pack's cards, which only a subscription sends.
  * @param {string} id
- * @returns {Promise<Update>}
+ * @returns {Promise<Api.Update>}
  */
 function fetchTable(id) {
   return new Promise((resolve, reject) => {
@@ -33,7 +33,6 @@ function fetchTable(id) {
 /**
  * @param {string} id
  * @param {() => void} onSolving
- * @returns {Promise<Review>}
  */
 async function fetchReview(id, onSolving) {
   for (;;) {

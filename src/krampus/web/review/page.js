@@ -9,7 +9,7 @@ import { h, nodes, update } from "../dom.js";
 import { dropdown, tiles } from "../forms.js";
 import { GAMES } from "../games.js";
 import { goToTable, pageUrl } from "../navigation.js";
-import { readStored, storedTables } from "../storage.js";
+import { storedSpeed, storedTables } from "../storage.js";
 import { Explainer } from "../table/explainer.js";
 import { t } from "../text.js";
 import { ask } from "../transport/index.js";
@@ -40,8 +40,8 @@ export class ReviewPage {
 
   /**
    * @param {Board} board
-   * @param {Update} table
-   * @param {Review} review
+   * @param {Api.Update} table
+   * @param {Api.Review} review
    */
   constructor(board, table, review) {
     this.#board = board;
@@ -146,7 +146,7 @@ export class ReviewPage {
   #state() {
     const { view, to_act } = this.#review.frames[this.#at];
     const table = { ...this.#table, to_act, hints: [], outcome: to_act === null ? this.#table.outcome : null };
-    return { table, view, components: /** @type {Components} */ (this.#table.components), offers: [], picks: {} };
+    return /** @type {BoardState} */ ({ table, view, components: this.#table.components, offers: [], picks: {} });
   }
 
   /** @param {boolean} lookingBack */
@@ -208,7 +208,7 @@ export class ReviewPage {
     if (this.#branch.ariaBusy === "true") return;
     this.#branch.ariaBusy = "true";
     try {
-      goToTable(await ask("Branch", { table: this.#table.id, step, speed: readStored("speed", "normal") }));
+      goToTable(await ask("Branch", { table: this.#table.id, step, speed: storedSpeed() }));
     } catch (problem) {
       notify(problem);
       this.#branch.ariaBusy = "false";

@@ -4,7 +4,7 @@ import { art, icon } from "../art.js";
 import { percent, wins } from "../coach/format.js";
 import { adviceText, withoutOdds } from "../coach/marks.js";
 import { h } from "../dom.js";
-import { customPack, packNote } from "../labels.js";
+import { packNote } from "../labels.js";
 import { luckTable } from "../table/luck.js";
 import { say, t } from "../text.js";
 import { drawLedger } from "./ledger.js";
@@ -12,7 +12,7 @@ import { drawLedger } from "./ledger.js";
 const COSTLIEST = 5;
 
 /**
- * @param {Review} review
+ * @param {Api.Review} review
  * @param {number | null} seat null for the team
  */
 export function mistakesOf({ mistakes }, seat) {
@@ -21,8 +21,8 @@ export function mistakesOf({ mistakes }, seat) {
 
 /**
  * "Anna: from 40% to 70%"
- * @param {Review} review
- * @param {TurningPoint} point
+ * @param {Api.Review} review
+ * @param {Api.TurningPoint} point
  * @param {number | null} seat
  */
 export function swingText({ frames, cooperative, exact, result }, { frame }, seat) {
@@ -35,8 +35,8 @@ export function swingText({ frames, cooperative, exact, result }, { frame }, sea
 
 /**
  * In a team's report, nobody is named but the player who asked.
- * @param {Review} review
- * @param {Phrase} text
+ * @param {Api.Review} review
+ * @param {Api.Phrase} text
  * @param {number | null} seat
  */
 export function sayAnonymously({ cooperative, seats }, text, seat) {
@@ -47,8 +47,8 @@ export function sayAnonymously({ cooperative, seats }, text, seat) {
 }
 
 /**
- * @param {Review} review
- * @param {TurningPoint} point
+ * @param {Api.Review} review
+ * @param {Api.TurningPoint} point
  * @param {number | null} seat
  */
 export function turningText(review, { frame, cause, text }, seat) {
@@ -62,7 +62,7 @@ export function turningText(review, { frame, cause, text }, seat) {
 
 /**
  * The team's dice, as if one hand had thrown them.
- * @param {LuckRow[]} rows
+ * @param {Api.LuckRow[]} rows
  */
 function pooled(rows) {
   return [...new Set(rows.map(({ key }) => key))].map((key) => {
@@ -75,7 +75,7 @@ function pooled(rows) {
 }
 
 /**
- * @param {Review} review
+ * @param {Api.Review} review
  * @param {number | null} seat
  */
 function drawMistakes(review, seat) {
@@ -127,8 +127,8 @@ function drawMistakes(review, seat) {
 }
 
 /**
- * @param {Review} review
- * @param {Update} table
+ * @param {Api.Review} review
+ * @param {Api.Update} table
  * @param {number | null} seat
  */
 export function drawReport(review, table, seat) {
@@ -167,10 +167,7 @@ export function drawReport(review, table, seat) {
   const part = (name, ...body) => h("div.part", { "data-about": name }, h("h2", {}, t(`ui.review.${name}`)), body);
   return [
     packNote(table.components),
-    part(
-      "ledger",
-      drawLedger(review, seat, table.outcome?.reason === "resigned", Boolean(customPack(table.components))),
-    ),
+    part("ledger", drawLedger(review, seat, table.outcome?.reason === "resigned", Boolean(table.components?.pack))),
     points.length > 0 && part("turning_points", h("ol.moments", {}, points)),
     part("mistakes", drawMistakes(review, seat)),
     tables.some(Boolean) && part("dice", h("div.prose", {}, tables), h("p.small-note", {}, t("ui.luck.intro"))),

@@ -23,7 +23,7 @@ export class PackChooser extends EventTarget {
   #choice = "standard";
   /** @type {PackFile | null} */
   #file = null;
-  /** Null for the standard pack, and while there is nothing that can be played. @type {CheckedPack | null} */
+  /** Null for the standard pack, and while there is nothing that can be played. @type {Api.CheckedPack | null} */
   #checked = null;
   /** @type {Promise<void> | null} */
   #checking = null;
@@ -136,7 +136,7 @@ export class PackChooser extends EventTarget {
   /**
    * @param {string} choice
    * @param {PackFile | null} file
-   * @returns {Promise<{checked?: CheckedPack, drawReport?: () => Child}>}
+   * @returns {Promise<{checked?: Api.CheckedPack, drawReport?: () => Child}>}
    */
   async #check(choice, file) {
     if (choice === "standard" || (choice === "own" && !file)) return {};

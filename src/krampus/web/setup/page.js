@@ -6,7 +6,7 @@ import { h, mount } from "../dom.js";
 import { checkbox } from "../forms.js";
 import { GAMES } from "../games.js";
 import { goToTable, pageUrl } from "../navigation.js";
-import { readStored, store } from "../storage.js";
+import { readStored, store, storedSpeed } from "../storage.js";
 import { t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { PackChooser } from "./packs.js";
@@ -34,7 +34,7 @@ export async function showSetup(game) {
       const pack = (await packs?.ready())?.text;
       const { options, seats: chosen } = form.finish();
       const seats = allOpen ? chosen.map(() => ({ open: true })) : chosen;
-      const [wait, speed] = [seats.some((seat) => "open" in seat), readStored("speed", "normal")];
+      const [wait, speed] = [seats.some((seat) => "open" in seat), storedSpeed()];
       store("setup.coach", coach);
       goToTable(await ask("NewTable", { game, speed, options: { ...options, pack }, seats, wait, coach }));
     } catch (problem) {

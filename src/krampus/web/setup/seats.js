@@ -6,7 +6,7 @@ import { say, t } from "../text.js";
 /**
  * @param {{name: string, bot: string}} seat `bot` is empty for a person here, and "open" for one elsewhere
  * @param {number} at
- * @param {Face} piece
+ * @param {Api.Face} piece
  */
 export function seatFields(seat, at, piece) {
   const players = ["", "open", "casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
@@ -18,7 +18,7 @@ export function seatFields(seat, at, piece) {
 
 /**
  * @param {{name: string, bot: string}} seat
- * @param {Face} piece
+ * @param {Api.Face} piece
  */
 export function seatRequest(seat, piece) {
   if (seat.bot === "open") return { open: true };

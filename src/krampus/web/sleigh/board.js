@@ -32,7 +32,7 @@ function passing(selector, space) {
   );
 }
 
-/** @type {Record<string, (event: GameEvent, redraw: () => void) => Promise<unknown>>} */
+/** @type {{[Type in keyof Sleigh.Events]?: (event: Sleigh.Events[Type], redraw: () => void) => Promise<unknown>}} */
 const EFFECTS = {
   rolled({ kept, beat }, redraw) {
     playSound("dice");
@@ -120,7 +120,7 @@ export const board = {
   },
 
   async perform(event, _, redraw) {
-    const effect = EFFECTS[event.type];
+    const effect = /** @type {Record<string, Function | undefined>} */ (EFFECTS)[event.type];
     if (effect) await effect(event, redraw);
     else redraw();
   },

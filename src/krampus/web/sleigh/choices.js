@@ -1,6 +1,6 @@
 // What the player can do with the dice as they lie, whether or not they have been kept yet.
 
-/** @typedef {Offer & {act: string}} DiceAction `act` is the action ids that a tap sends */
+/** @typedef {Sleigh.Offer & {act: string}} DiceAction `act` is the action ids that a tap sends */
 
 /**
  * @param {SleighState} state

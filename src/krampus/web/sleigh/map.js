@@ -11,7 +11,7 @@ const COLUMNS = 4;
 
 /**
  * A space's centre, in hundredths of the map.
- * @param {SleighComponents} components
+ * @param {Sleigh.Components} components
  * @param {number} space
  */
 function centre({ rows }, space) {
@@ -21,7 +21,7 @@ function centre({ rows }, space) {
 }
 
 /**
- * @param {SleighComponents} components
+ * @param {Sleigh.Components} components
  * @param {number} space
  */
 export function spaceName({ poles }, space) {

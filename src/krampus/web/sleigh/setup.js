@@ -7,7 +7,7 @@ import { seatFields, seatRequest } from "../setup/seats.js";
 import { readStored, store } from "../storage.js";
 import { say, t } from "../text.js";
 
-/** @type {SetupFormFactory<SleighComponents>} */
+/** @type {SetupFormFactory<Sleigh.Components>} */
 export function createForm({ components: sleigh }) {
   const pieces = Object.values(sleigh.pieces);
   const choices = readStored("setup.sleigh", {

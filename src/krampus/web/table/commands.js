@@ -55,7 +55,7 @@ export function reclaimSeats({ connection: { session } }) {
   for (const seat of session.mine) if (session.table.seats[seat].lent) reclaimSeat(session, seat);
 }
 
-/** @param {Snapshot} table */
+/** @param {Api.Snapshot} table */
 function downloadLink({ id, game }) {
   /** @param {Event} event */
   async function onclick(event) {
@@ -81,7 +81,7 @@ export function openMenu(page) {
     };
     return h("button.plain", { onclick }, label);
   };
-  /** @type {(label: string, how: string, token: string | null) => Child} */
+  /** @type {(label: string, how: "resigned" | "abandoned", token: string | null) => Child} */
   const giveUp = (label, how, token) =>
     token &&
     item(
@@ -90,7 +90,10 @@ export function openMenu(page) {
         (await askToConfirm(label, t(`ui.${how}.question`), label)) && session?.send("StopGame", { how }, token),
     );
 
-  const speeds = ["slow", "normal", "fast", "instant"].map((value) => ({ value, label: t(`speed.${value}`) }));
+  const speeds = /** @type {const} */ (["slow", "normal", "fast", "instant"]).map((value) => ({
+    value,
+    label: t(`speed.${value}`),
+  }));
   const speed = tiles("speed", t("ui.speed"), speeds, table.speed, (speed) => {
     store("speed", speed);
     session?.send("SetSpeed", { speed });

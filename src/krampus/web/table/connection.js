@@ -8,7 +8,7 @@ import { ask, subscribe } from "../transport/index.js";
 /** @implements {Connection} */
 export class LiveConnection {
   #subscription;
-  /** @type {(update: Update) => void} */
+  /** @type {(update: Api.Update) => void} */
   #onUpdate = () => {};
   /** @type {(error: string | null) => void} */
   #onStatus = () => {};

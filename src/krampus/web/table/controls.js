@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { say } from "../text.js";
 
 /**
+ * @template {Api.Offer} Offer
  * @param {Offer[]} offers
  * @param {string} id
  */
@@ -14,7 +15,7 @@ export function offered(offers, id) {
 
 /**
  * For a button that takes an action when it is on offer, and otherwise explains its subject and why not.
- * @param {Offer[]} offers
+ * @param {Api.Offer[]} offers
  * @param {string | null} action
  * @param {string} subject
  * @param {string} label what is there, for a screen reader

@@ -68,7 +68,7 @@ export class Credentials {
   /**
    * Seeing who is there, a new tab takes this browser's seats that no other tab has. If there are none it shares
    * them, as a phone's old tab may linger, unless it came by invitation to take a seat of its own.
-   * @param {Presence} presence
+   * @param {Api.Presence} presence
    * @param {boolean} started
    */
   chooseSeats(presence, started) {

@@ -80,7 +80,7 @@ export class Explainer {
   /**
    * Show a note that stays, with the actions that belong to its subject. A second tap closes it.
    * @param {HTMLElement} anchor
-   * @param {Promise<Phrase | null>} [why] the reason why it cannot be acted on
+   * @param {Promise<Api.Phrase | null>} [why] the reason why it cannot be acted on
    */
   async pin(anchor, why) {
     const again = this.#pinned && anchor === this.#anchor;

@@ -2,7 +2,7 @@
 
 import { icon, iconButton, token } from "../art.js";
 import { h } from "../dom.js";
-import { customPack, houseRules, subtitle } from "../labels.js";
+import { houseRules, subtitle } from "../labels.js";
 import { playedByBot } from "../multiplayer/presence.js";
 import { pageUrl } from "../navigation.js";
 import { isMuted } from "../sound.js";
@@ -15,7 +15,7 @@ import { say, t } from "../text.js";
 
 /**
  * Whose turn it is, and what they can do.
- * @param {Snapshot} table
+ * @param {Table} table
  * @param {Tokens} tokens
  */
 export function sentence(table, { tokens }) {
@@ -39,10 +39,9 @@ export function sentence(table, { tokens }) {
 export function drawBar({ table, view, components }, { tokens }, social, chance) {
   const canUndo =
     table.undo.seat !== undefined && tokens[table.undo.seat] && !playedByBot(table.seats[table.undo.seat]);
-  const cards = customPack(components);
-  const title = cards ? say(cards.pack) : t(`title.${table.game}`);
-  const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table, cards)}`;
-  const rules = cards && houseRules(cards);
+  const title = components.pack ? say(components.pack) : t(`title.${table.game}`);
+  const standing = `${t("ui.round", { round: view.round || 1 })} · ${subtitle(table, components)}`;
+  const rules = houseRules(components);
   return [
     iconButton("menu", t("ui.menu"), { "data-command": "menu" }),
     h("div.titles", {}, h("h1", {}, title), h("p", {}, standing), chance),

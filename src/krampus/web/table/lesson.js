@@ -7,10 +7,9 @@ import { ask } from "../transport/index.js";
  * @returns {Promise<Connection>}
  */
 export async function lessonConnection(game) {
-  /** @type {{messages: Update[]}} */
   const { messages } = await ask("GetLesson", { game });
   let at = 0;
-  /** @type {(message: Update) => void} */
+  /** @type {(message: Api.Update) => void} */
   let deliver = () => {};
   return {
     tokens: { id: "", host_token: null, tokens: messages[0].seats.map((seat) => (seat.bot ? null : "lesson")) },

@@ -8,6 +8,8 @@ const LINES_BESIDE_BOARD = 120;
 // Lines that give the story its shape, but tell of nothing that happened.
 export const HEADINGS = ["round_began", "phase_began", "turn_began"];
 
+/** @typedef {Api.LogLine & {revision?: number}} Line */
+
 /** @param {Line} line */
 function entry({ type, text }) {
   return h("li", { class: HEADINGS.includes(type) && type }, say(text));
@@ -25,7 +27,7 @@ export class Log {
 
   /**
    * Take the server's account. Play may have moved on since it was made, or not have got that far here.
-   * @param {TableHistory} history
+   * @param {Api.History} history
    */
   reset({ log, revision }) {
     if (revision < this.#loadedUpTo) return;

@@ -6,7 +6,7 @@ import { t } from "../text.js";
 
 const USUAL_SPREADS = 2; // about 19 results in 20 fall this close
 
-/** @param {Omit<LuckRow, "seat">} row */
+/** @param {Omit<Api.LuckRow, "seat">} row */
 function line({ key, rolls, got, expected, spread }) {
   const gap = got - expected;
   // Half a roll of slack, as counts are whole numbers.
@@ -22,7 +22,7 @@ function line({ key, rolls, got, expected, spread }) {
 
 /**
  * @param {string} name whose rolls they are
- * @param {Omit<LuckRow, "seat">[]} rows
+ * @param {Omit<Api.LuckRow, "seat">[]} rows
  */
 export function luckTable(name, rows) {
   const head = ["what", "got", "expected", "verdict"].map((column) =>

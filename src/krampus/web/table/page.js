@@ -86,7 +86,7 @@ export class TablePage {
   }
 
   /**
-   * @param {GameEvent} event
+   * @param {Api.PacedEvent} event
    * @param {number} revision
    * @param {boolean} animated
    */
@@ -105,14 +105,14 @@ export class TablePage {
     });
   }
 
-  /** @param {Update} message */
+  /** @param {Api.Update} message */
   #settle(message) {
     const before = this.state;
     const moved = before?.table.revision !== message.revision;
     setPlayers(message.seats);
     this.state = {
       table: message,
-      view: message.view,
+      view: /** @type {BoardState["view"]} */ (message.view),
       components: /** @type {Components} */ (message.components ?? before?.components),
       offers: [],
       picks: moved || !before ? {} : before.picks,
@@ -146,18 +146,18 @@ export class TablePage {
     }
   }
 
-  /** The seat to act, if a person plays it on this screen. @param {Snapshot} table */
+  /** The seat to act, if a person plays it on this screen. @param {Table} table */
   #ownTurn({ to_act: seat, seats }) {
     return seat !== null && this.connection.tokens.tokens[seat] && !playedByBot(seats[seat]) ? seat : null;
   }
 
-  /** @param {Snapshot} table */
+  /** @param {Table} table */
   #mayAct(table) {
     const busy = this.playback.playing || this.#error || this.#social?.pointing.on;
     return this.#ownTurn(table) !== null && !busy && table.revision > this.#sentAt;
   }
 
-  /** @param {Snapshot} table */
+  /** @param {Table} table */
   #markAbsent(table) {
     table.seats.forEach((seat, at) => {
       const away = Boolean(this.connection.session?.isAway(at));

@@ -5,15 +5,15 @@ import { isSkipping, pause, setSkipping } from "./motion.js";
 const MAX_BACKLOG = 3; // messages; any more, and the page hurries to catch up
 
 export class Playback {
-  /** @type {Update[]} */
+  /** @type {Api.Update[]} */
   #queue = [];
   #stage;
   playing = false;
 
   /**
    * @param {object} stage
-   * @param {(event: GameEvent, revision: number, animated: boolean) => Promise<void> | void} stage.perform
-   * @param {(message: Update) => void} stage.settle called when a message's events are over
+   * @param {(event: Api.PacedEvent, revision: number, animated: boolean) => Promise<void> | void} stage.perform
+   * @param {(message: Api.Update) => void} stage.settle called when a message's events are over
    * @param {() => void} stage.rest called when nothing is left to play
    */
   constructor(stage) {
@@ -21,7 +21,7 @@ export class Playback {
     document.addEventListener("visibilitychange", () => document.hidden && this.skip());
   }
 
-  /** @param {Update} message */
+  /** @param {Api.Update} message */
   push(message) {
     this.#queue.push(message);
     if (!this.playing) this.#play();
@@ -54,7 +54,7 @@ export class Playback {
 /**
  * Bring a view to the moment after an event.
  * @param {unknown} view
- * @param {GameEvent["changes"]} changes
+ * @param {Api.PacedEvent["changes"]} changes
  */
 export function applyChanges(view, changes) {
   for (const [path, value] of changes) {

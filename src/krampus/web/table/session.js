@@ -10,20 +10,20 @@ import { seatsOf } from "./credentials.js";
 
 /** Dispatches "change" whenever anything here changes, and "chat" and "point" with the line or notice as detail. */
 export class TableSession extends EventTarget {
-  /** @type {Presence} */
-  presence = { seats: [], host: false, watchers: 0 };
-  /** @type {ChatLine[]} */
+  /** @type {Api.Presence} */
+  presence = { type: "presence", seats: [], host: false, watchers: 0 };
+  /** @type {Api.ChatLine[]} */
   lines = [];
-  /** The last one given, here or on a rival's screen. @type {Hint | null} */
+  /** The last one given, here or on a rival's screen. @type {Api.TableHint | null} */
   hint = null;
   /** @type {Components} */
-  components = { pieces: {} };
+  components = { pieces: {}, minutes: {}, pack: null, house_rules: [] };
   /** Whether the server counts this tab among the watchers. */
   #watching = false;
 
   /**
    * @param {Credentials} credentials
-   * @param {Snapshot} table kept up to date, ahead of any animation
+   * @param {Api.Snapshot} table kept up to date, ahead of any animation
    */
   constructor(credentials, table) {
     super();
@@ -105,13 +105,13 @@ export class TableSession extends EventTarget {
 
   /**
    * Send a command to this table. If it fails, tell the player why, and return undefined.
-   * @param {string} name
-   * @param {object} fields
+   * @template {keyof Api.Fields} Name
+   * @param {Name} name
+   * @param {Omit<Api.Fields[Name], "table">} fields
    * @param {string | null} [token]
-   * @returns {Promise<any>}
    */
   send(name, fields, token = this.token) {
-    return ask(name, { table: this.table.id, ...fields }, token).catch(notify);
+    return ask(name, /** @type {Api.Fields[Name]} */ ({ table: this.table.id, ...fields }), token).catch(notify);
   }
 
   /** Go to a rematch, in the same seats. @param {string} id */
@@ -120,7 +120,7 @@ export class TableSession extends EventTarget {
     location.assign(pageUrl(`t/${id}`));
   }
 
-  /** @param {Update} table */
+  /** @param {Api.Update} table */
   receiveUpdate(table) {
     const rematch = table.rematch !== this.table.rematch && table.rematch;
     this.table = table;
@@ -130,7 +130,7 @@ export class TableSession extends EventTarget {
     else if (table.rematch) this.credentials.copyTo(table.rematch);
   }
 
-  /** @param {Notice} notice */
+  /** @param {Api.Notice} notice */
   receiveNotice(notice) {
     if (notice.type === "welcome") {
       const lost = this.credentials.dropRevoked(notice).map((seat) => this.nameOf(seat));

@@ -11,7 +11,7 @@ export class NetworkError extends Error {
 
 /** The request was answered with a no, and changed nothing. */
 export class Refusal extends Error {
-  /** @param {{status: number, text?: Phrase, detail?: string}} answer */
+  /** @param {Partial<Api.Refusal> & {status: number}} answer */
   constructor({ status, text, detail }) {
     super(text ? say(text) : (detail ?? t("ui.failed", { status })));
     this.key = text?.key;

@@ -6,13 +6,13 @@ export { Refusal } from "./errors.js";
 
 /**
  * Send a request, and get its answer. Rejects with an error whose message is fit to show.
- * @param {string} name of a request class in Python
- * @param {Record<string, unknown>} fields
+ * @template {keyof Api.Fields} Name
+ * @param {Name} name of a request class in Python
+ * @param {Api.Fields[Name]} fields
  * @param {string | null} [token] a seat's or the host's, or the owner's key
- * @returns {Promise<any>}
  */
 export function ask(name, fields, token) {
-  return transport.send(name, fields, token);
+  return /** @type {Promise<Api.Answers[Name]>} */ (transport.send(name, fields, token));
 }
 
 /** @type {Transport["subscribe"]} */

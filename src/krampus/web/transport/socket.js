@@ -25,7 +25,7 @@ export class Socket {
   /** Pings without an answer. At none, the server has dealt with all that was sent before them. */
   #unanswered = 0;
   /** Held back until then, as a welcome that answers an earlier hello would make a new token look revoked.
-   * @type {Notice[]} */
+   * @type {Api.Notice[]} */
   #notices = [];
 
   /**
@@ -100,7 +100,7 @@ export class Socket {
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 
-  /** @param {Update | Notice | {status: number}} message */
+  /** @param {Api.Message | {status: number}} message */
   #receive(message) {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
