@@ -13,7 +13,7 @@ export async function loadSprite() {
   document.body.append(h("div.sprite", { "aria-hidden": true }, sprite));
 }
 
-/** A style sheet that most visits never need. @param {string} name */
+/** Load a style sheet that most visits never need. @param {string} name */
 export function loadStyle(name) {
   return new Promise((onload, onerror) => {
     document.head.append(h("link", { rel: "stylesheet", href: asset(name), onload, onerror }));

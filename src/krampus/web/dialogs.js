@@ -1,4 +1,4 @@
-// Sheets that cover the page, and short notices that do not.
+// Dialogs that cover the page, and short notices that do not.
 
 import { asset, iconButton } from "./art.js";
 import { find, h } from "./dom.js";
@@ -33,7 +33,7 @@ export function openDialog(title, body, { kind, banner } = {}) {
 }
 
 /**
- * A sheet that follows something while it is open.
+ * A dialog that calls `onChange` for each "change" of `source`, until it closes.
  * @param {string} title
  * @param {Child} body
  * @param {string} kind
@@ -48,7 +48,7 @@ export function openLiveDialog(title, body, kind, source, onChange) {
 }
 
 /**
- * In place of a page that cannot go on.
+ * Replace the page with an error message.
  * @param {string} title
  * @param {string} [detail]
  */
@@ -85,7 +85,7 @@ export function notify(message) {
   const place = () => {
     const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
     (sheet ?? find("main") ?? document.body).append(notice);
-    // It may be the very news that closes the sheet.
+    // The notice must outlive a dialog that closes under it.
     sheet?.addEventListener("close", () => sheet.contains(notice) && place());
   };
   place();

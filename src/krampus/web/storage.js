@@ -26,7 +26,7 @@ export function store(name, value, where = "localStorage") {
   try {
     window[where].setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    // Settings can be done without. `goToTable` notices if a seat cannot be kept.
+    // A lost setting does no harm. `goToTable` notices if a seat cannot be kept.
   }
 }
 

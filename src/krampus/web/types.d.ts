@@ -58,8 +58,8 @@ type Explanation = { body: Child; offers?: Api.Offer[] };
 type Board<State = BoardState> = {
   draw(state: State): { board: Child; players: Child; controls: Child };
   explain(state: State, subject: string): Explanation | null;
-  /** Animate an event. `redraw` shows the state after it, and must be called once. */
-  perform(event: Api.PacedEvent, state: State, redraw: () => void): Promise<void> | void;
+  /** Animations, by event type. `redraw` shows the state after the event, and must be called once. */
+  effects: Record<string, ((event: any, redraw: () => void, state: any) => unknown) | undefined>;
   scene(state: State, outcome: Api.Ending): { art: string; headline: string; recap?: Child };
   /** The prompt while the game itself moves, and no seat does. */
   autoplayPrompt?(state: State): { art: string; text: string } | null;

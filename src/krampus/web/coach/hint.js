@@ -10,7 +10,7 @@ import { place } from "./placement.js";
 
 /** @import { TablePage } from "../table/page.js" */
 
-// How much it matters that the note leaves each in sight.
+// How much it costs for the note to cover each of these.
 const VISIBILITY_WEIGHTS = {
   ".piece, .board .token.active": 5,
   ".dock button, .bar button, .chance, .fighting:has(.active) .slot": 1,
@@ -42,12 +42,12 @@ export class HintNote {
       this.#unfolded = !this.#unfolded;
       redraw();
     });
-    addEventListener("resize", () => this.light());
+    addEventListener("resize", () => this.markBoard());
     // Ahead of the explainer, as one Escape closes one thing.
     const covered = () => page.explainer.pinned || find("dialog[open]");
     addEventListener("keydown", ({ key }) => key === "Escape" && this.open && !covered() && this.toggle(), true);
     // An item is used from its own note, whose button is then lit too.
-    new MutationObserver(() => this.light()).observe(page.explainer.element, { childList: true });
+    new MutationObserver(() => this.markBoard()).observe(page.explainer.element, { childList: true });
   }
 
   get open() {
@@ -90,7 +90,7 @@ export class HintNote {
     if (state.offers.length) board.pickFor?.(state, hint);
   }
 
-  light() {
+  markBoard() {
     const { root, board, state } = this.#page;
     if (!this.#hint || !this.open || !state) return;
     const { options, next } = this.#hint;

@@ -4,7 +4,7 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { say, t } from "../text.js";
 
-/** Without the odds of its roll, which would be taken for the win chance. @param {Api.Phrase} action */
+/** Drop an action's odds, which would be mistaken for the win chance. @param {Api.Phrase} action */
 export function withoutOdds(action) {
   return action.key === "with_odds" ? /** @type {Api.Phrase} */ (action.args?.what) : action;
 }

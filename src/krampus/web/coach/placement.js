@@ -15,7 +15,7 @@ function overlap(one, other) {
 }
 
 /**
- * The stretches of a column of the screen that none of some boxes reaches into.
+ * The vertical gaps between the boxes that overlap a column of the screen.
  * @param {number} left
  * @param {number} width
  * @param {DOMRect[]} boxes

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../text.js";
-import { perform } from "./effects.js";
+import { effects } from "./effects.js";
 import { explain } from "./explain.js";
 import { drawLobby } from "./lobby.js";
 import { drawStore } from "./stores.js";
@@ -24,7 +24,7 @@ export const board = {
     };
   },
   explain,
-  perform,
+  effects,
   scene: (state, { reason }) => ({
     art: { gifts: "scene-dawn", portal: "scene-portal" }[reason] ?? "scene-midnight",
     headline: t(reason === "gifts" ? "ui.mall.won" : "ui.mall.lost"),

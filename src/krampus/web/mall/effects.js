@@ -127,7 +127,7 @@ function walk({ seat, beat }, redraw) {
 }
 
 /** @type {{[Type in keyof Mall.Events]?: Effect<Type>}} */
-const EFFECTS = {
+export const effects = {
   entered: walk,
   stepped: walk,
   left: walk,
@@ -287,10 +287,3 @@ const EFFECTS = {
     return shake(find(".dial"), beat);
   },
 };
-
-/** @type {Board<MallState>["perform"]} */
-export async function perform(event, state, redraw) {
-  const effect = /** @type {Record<string, Function | undefined>} */ (EFFECTS)[event.type];
-  if (effect) await effect(event, redraw, state);
-  else redraw();
-}

@@ -30,7 +30,7 @@ export function standing({ view, components }, seat) {
  * @param {MallState} state
  * @param {number} seat
  */
-function drawWishes({ view, components }, seat) {
+function drawList({ view, components }, seat) {
   const { list_id, needs } = view.shoppers[seat];
   const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store }) => {
     const got = !needs.includes(store);
@@ -49,7 +49,7 @@ export function drawRecap(state) {
       "div",
       { role: "img", "aria-label": `${name}. ${standing(state, seat)}` },
       token(pieceOf(state, seat).art),
-      drawWishes(state, seat),
+      drawList(state, seat),
     ),
   );
   return h("div.recap", {}, shoppers);
@@ -101,7 +101,7 @@ function drawShopper(state, seat) {
       {},
       held.map((item) => art(item.art)),
     ),
-    drawWishes(state, seat),
+    drawList(state, seat),
     seatBadge(table.seats[seat]),
   );
 }

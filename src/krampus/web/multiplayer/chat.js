@@ -1,4 +1,4 @@
-// A short chat: a sheet to read and write in, and bubbles that show new lines for a moment.
+// A short chat: a dialog to read and write in, and bubbles that show new lines for a moment.
 
 import { icon, iconButton, token } from "../art.js";
 import { openLiveDialog } from "../dialogs.js";

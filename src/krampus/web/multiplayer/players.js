@@ -1,4 +1,4 @@
-// The Players sheet: who is here, lending a seat to a bot, and moving one to another screen.
+// The Players dialog: who is here, lending a seat to a bot, and moving one to another screen.
 
 import { icon, token } from "../art.js";
 import { openLiveDialog } from "../dialogs.js";

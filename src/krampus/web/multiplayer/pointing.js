@@ -15,9 +15,9 @@ const COOLDOWN_MS = 500; // the board stays unlit for so long, or a double tap w
 
 export class Pointing {
   element = h("div.pointers", { "aria-hidden": true });
-  /** @type {"off" | "on" | "cooling"} */
+  /** @type {"off" | "on" | "cooldown"} */
   #mode = "off";
-  #cooling = 0;
+  #cooldown = 0;
   /** What each seat points at. @type {Map<number | null, {subject: string}>} */
   #pointers = new Map();
   #session;
@@ -45,7 +45,7 @@ export class Pointing {
   }
 
   toggle() {
-    clearTimeout(this.#cooling);
+    clearTimeout(this.#cooldown);
     this.#mode = this.#mode === "on" ? "off" : "on";
     this.#session.changed();
     if (this.on) this.#page.log.speak(t("ui.point.prompt"));
@@ -58,10 +58,10 @@ export class Pointing {
     if (!place || this.#mode !== "on") return;
     const session = this.#session;
     session.send("Point", { subject: place.dataset.explain ?? "" }, session.tokenOf(session.speaker));
-    // Or a second Enter would take the action that is about to be lit there.
+    // Move the focus, or a second Enter would take the action that is about to be lit there.
     find("[data-command=point]")?.focus({ preventScroll: true });
-    this.#mode = "cooling";
-    this.#cooling = setTimeout(() => {
+    this.#mode = "cooldown";
+    this.#cooldown = setTimeout(() => {
       this.#mode = "off";
       session.changed();
     }, COOLDOWN_MS);
@@ -108,7 +108,7 @@ export class Pointing {
 }
 
 /**
- * A monster or a space that is not drawn here just now is stood for by its store.
+ * The element for a subject, or its store's if it is not drawn here just now.
  * @param {string} subject
  */
 function placeOf(subject) {

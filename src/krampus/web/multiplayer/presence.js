@@ -9,7 +9,7 @@ export function playedByBot({ bot, lent }) {
   return Boolean(bot || lent);
 }
 
-/** A word for beside the name, if one is due. @param {Seat} seat */
+/** "bot" or "away", to go beside a name. @param {Seat} seat */
 export function seatNote(seat) {
   return playedByBot(seat) ? t("ui.bot") : seat.away ? t("ui.away") : "";
 }

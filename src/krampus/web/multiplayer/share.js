@@ -46,7 +46,7 @@ export function copyField(link) {
 }
 
 /**
- * For a computer on several networks.
+ * Buttons that pick an address, for a computer on several networks.
  * @param {Api.DeviceLink[]} links
  * @param {Api.DeviceLink} shown
  * @param {(home: string) => void} onPick
@@ -69,25 +69,25 @@ export async function maySwitchLan() {
 
 /**
  * @param {boolean} lan
- * @param {() => unknown} then
+ * @param {() => unknown} onSwitched
  */
-export function lanButton(lan, then) {
-  const onclick = () => ask("SetNetwork", { lan }, ownerKey()).then(then, notify);
+export function lanButton(lan, onSwitched) {
+  const onclick = () => ask("SetNetwork", { lan }, ownerKey()).then(onSwitched, notify);
   const label = t(lan ? "ui.lan.on" : "ui.lan.off");
   return h(lan ? "button.gold.big" : "button.quiet", { "data-key": label, onclick }, lan && icon("wifi"), label);
 }
 
 /**
- * In place of an address that only this computer could open.
+ * Shown in place of a link while only this computer can reach the server.
  * @param {boolean} maySwitch
- * @param {() => unknown} then
+ * @param {() => unknown} onSwitched
  */
-export function lanOffNotice(maySwitch, then) {
+export function lanOffNotice(maySwitch, onSwitched) {
   return h(
     "div.lan-off",
     { "data-key": "closed" },
     picture("scene-title"),
     h("p", {}, t("ui.lan.closed")),
-    maySwitch ? [lanButton(true, then), h("small", {}, t("ui.lan.note"))] : h("p", {}, t("ui.lan.ask_owner")),
+    maySwitch ? [lanButton(true, onSwitched), h("small", {}, t("ui.lan.note"))] : h("p", {}, t("ui.lan.ask_owner")),
   );
 }

@@ -5,7 +5,7 @@ import { ESTIMATE_STEP, percent, wins } from "../coach/format.js";
 import { h } from "../dom.js";
 import { t } from "../text.js";
 
-const EVEN = 0.1; // luck within this, over a whole game, is nothing to speak of
+const EVEN = 0.1; // luck within this, over a whole game, counts as even
 const SLIGHT = 0.005;
 
 /**
@@ -13,7 +13,7 @@ const SLIGHT = 0.005;
  * @param {Api.Review} review
  * @param {number} side 1 for seat 0's, or -1
  */
-function account({ start, result, totals, frames, exact }, side) {
+function figures({ start, result, totals, frames, exact }, side) {
   const step = exact ? 1 : ESTIMATE_STEP;
   /** @param {number} amount */
   const rounded = (amount) => step * Math.round((100 * amount) / step);
@@ -35,7 +35,7 @@ function account({ start, result, totals, frames, exact }, side) {
 export function drawLedger(review, seat, resigned, rough) {
   const { cooperative, exact, result } = review;
   const side = cooperative || seat === 0 ? 1 : -1;
-  const { start, luck, skill, rest, end } = account(review, side);
+  const { start, luck, skill, rest, end } = figures(review, side);
   const levels = [0, 100, start + luck, start + luck + skill];
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
   /** @param {number} level */

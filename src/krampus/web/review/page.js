@@ -35,8 +35,8 @@ export class ReviewPage {
   #graph;
   #explainer;
   #root;
-  #branch = h("button.gold.branch", { onclick: () => this.#playOn() }, t("ui.review.play_on"));
-  #flip = h("button.plain.flip", { onclick: () => this.#showReport(!this.#root.matches(".reporting")) });
+  #branch = h("button.gold.branch", { onclick: () => this.#branchHere() }, t("ui.review.play_on"));
+  #reportButton = h("button.plain.flip", { onclick: () => this.#showReport(!this.#root.matches(".reporting")) });
 
   /**
    * @param {Board} board
@@ -58,7 +58,7 @@ export class ReviewPage {
     this.#root = h(
       "main.table.review",
       { class: table.game, onclick: (/** @type {MouseEvent} */ event) => this.#tapped(event) },
-      h("div.bar", {}, back, parts.titles, this.#flip),
+      h("div.bar", {}, back, parts.titles, this.#reportButton),
       h("section.replay", { "aria-label": t("ui.review.replay") }, this.#graph.element, this.#steppers(), parts.dice),
       report,
       parts.board,
@@ -73,7 +73,7 @@ export class ReviewPage {
     this.#showReport(true);
   }
 
-  /** Either rival's side can be taken. In a team, a player can ask only for their own. @param {number[]} own */
+  /** Picks whose review it is: either rival's, or in a team only one's own. @param {number[]} own */
   #chooser(own) {
     const { seats } = this.#table;
     /** @param {string} value */
@@ -93,11 +93,11 @@ export class ReviewPage {
     return h(
       "div.steppers",
       {},
-      iconButton("skip", t("ui.review.earlier"), { class: "earlier", onclick: () => this.#leap(-1) }),
+      iconButton("skip", t("ui.review.earlier"), { class: "earlier", onclick: () => this.#jump(-1) }),
       iconButton("back", t("ui.review.back"), { class: "back", onclick: () => this.#step(-1) }),
       this.#branch,
       iconButton("back", t("ui.review.forward"), { class: "forward", onclick: () => this.#step(1) }),
-      iconButton("skip", t("ui.review.later"), { class: "later", onclick: () => this.#leap(1) }),
+      iconButton("skip", t("ui.review.later"), { class: "later", onclick: () => this.#jump(1) }),
     );
   }
 
@@ -113,8 +113,8 @@ export class ReviewPage {
   #showReport(on) {
     const focusLost = !on && this.#parts.findings.contains(document.activeElement);
     this.#root.classList.toggle("reporting", on);
-    this.#flip.textContent = t(on ? "ui.review.replay" : "ui.review.report");
-    if (focusLost && this.#flip.offsetWidth) this.#flip.focus();
+    this.#reportButton.textContent = t(on ? "ui.review.replay" : "ui.review.report");
+    if (focusLost && this.#reportButton.offsetWidth) this.#reportButton.focus();
   }
 
   /** @param {number} by */
@@ -123,7 +123,7 @@ export class ReviewPage {
   }
 
   /** To the next turning point or mistake, or failing that, the end. @param {1 | -1} way */
-  #leap(way) {
+  #jump(way) {
     const mistakes = mistakesOf(this.#review, this.#seat).map(({ frame }) => frame);
     const turns = this.#review.turning_points.map(({ frame }) => frame);
     const ahead = [...mistakes, ...turns, 0, this.#review.frames.length - 1].filter((at) => (at - this.#at) * way > 0);
@@ -198,11 +198,11 @@ export class ReviewPage {
     const way = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
     if (!way || event.altKey || event.metaKey || document.activeElement?.matches("[type=radio], select")) return;
     event.preventDefault();
-    if (event.shiftKey) this.#leap(way);
+    if (event.shiftKey) this.#jump(way);
     else this.#step(way);
   }
 
-  async #playOn() {
+  async #branchHere() {
     const { step, to_act } = this.#review.frames[this.#at];
     if (to_act === null) return notify(t("ui.review.over"));
     if (this.#branch.ariaBusy === "true") return;

@@ -61,7 +61,7 @@ export function turningText(review, { frame, cause, text }, seat) {
 }
 
 /**
- * The team's dice, as if one hand had thrown them.
+ * Add up all the seats' dice.
  * @param {Api.LuckRow[]} rows
  */
 function pooled(rows) {

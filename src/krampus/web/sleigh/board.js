@@ -33,7 +33,7 @@ function passing(selector, space) {
 }
 
 /** @type {{[Type in keyof Sleigh.Events]?: (event: Sleigh.Events[Type], redraw: () => void) => Promise<unknown>}} */
-const EFFECTS = {
+const effects = {
   rolled({ kept, beat }, redraw) {
     playSound("dice");
     redraw();
@@ -119,11 +119,7 @@ export const board = {
     };
   },
 
-  async perform(event, _, redraw) {
-    const effect = /** @type {Record<string, Function | undefined>} */ (EFFECTS)[event.type];
-    if (effect) await effect(event, redraw);
-    else redraw();
-  },
+  effects,
 
   scene: (_, { winners: [winner] }) => ({
     art: winner ? "scene-krampus" : "scene-santa",

@@ -9,8 +9,8 @@
 export function diceActions({ offers }) {
   const keepAll = offers.find((offer) => offer.then);
   const all =
-    keepAll?.then?.map((deed) => ({ ...deed, act: `${keepAll.id} ${deed.id}` })) ??
-    offers.map((deed) => ({ ...deed, act: deed.id }));
+    keepAll?.then?.map((action) => ({ ...action, act: `${keepAll.id} ${action.id}` })) ??
+    offers.map((action) => ({ ...action, act: action.id }));
   return all.filter(({ kind }) => !["begin", "roll", "keep", "end"].includes(kind));
 }
 
@@ -19,7 +19,7 @@ export function diceActions({ offers }) {
  * @param {SleighState} state
  */
 export function moveKinds(state) {
-  const kinds = [...new Set(diceActions(state).flatMap((deed) => (deed.space ? [deed.kind] : [])))];
+  const kinds = [...new Set(diceActions(state).flatMap((action) => (action.space ? [action.kind] : [])))];
   const order = ["ride", "walk", "push"];
   kinds.sort((one, other) => order.indexOf(one) - order.indexOf(other));
   return { kinds, lit: kinds.includes(state.picks.move) ? state.picks.move : kinds[0] };

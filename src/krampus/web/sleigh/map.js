@@ -48,7 +48,7 @@ export function contents({ view }, space) {
 export function drawMap(state) {
   const { view, components, table } = state;
   const { lit } = moveKinds(state);
-  const moves = diceActions(state).filter((deed) => deed.kind === lit);
+  const moves = diceActions(state).filter((action) => action.kind === lit);
   const paths = components.paths.map(([one, other]) => {
     const [from, to] = [centre(components, one), centre(components, other)];
     return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });

@@ -95,7 +95,7 @@ function drawDiceActions(state) {
   const all = diceActions(state);
   const { kinds, lit } = moveKinds(state);
   const moves = kinds.map((kind) => {
-    const lengths = new Set(all.flatMap((deed) => (deed.kind === kind ? (deed.steps ?? []) : [])));
+    const lengths = new Set(all.flatMap((action) => (action.kind === kind ? (action.steps ?? []) : [])));
     const steps = either([...lengths].sort());
     const label = t(state.table.options.movement === "up-to" ? "ui.deed.up_to" : "ui.deed.steps", {
       deed: t(`ui.deed.${kind}`),
@@ -109,13 +109,13 @@ function drawDiceActions(state) {
     );
   });
   const others = all
-    .filter((deed) => !deed.space)
-    .map((deed) =>
+    .filter((action) => !action.space)
+    .map((action) =>
       h(
         "button.deed.now",
-        { "data-key": deed.kind, "data-act": deed.act, title: say(deed.text) },
-        art(DRAWINGS[deed.kind]),
-        t(`ui.deed.${deed.kind}`),
+        { "data-key": action.kind, "data-act": action.act, title: say(action.text) },
+        art(DRAWINGS[action.kind]),
+        t(`ui.deed.${action.kind}`),
       ),
     );
   const idle = !all.length && state.offers.some((offer) => offer.then) && h("p", {}, t("ui.no_use"));

@@ -100,8 +100,8 @@ export class Coaching {
     };
   }
 
-  /** Once the board is drawn. */
-  light() {
-    this.#note?.light();
+  /** Mark the hint's action. Call it after the board is drawn. */
+  markBoard() {
+    this.#note?.markBoard();
   }
 }

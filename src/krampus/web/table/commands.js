@@ -1,4 +1,4 @@
-// The table's own commands, as against the game's actions: undo, speed, stopping, rematch.
+// The menu, the end screen, and the commands that are not game actions: undo, speed, stopping, rematch.
 
 import { icon, picture } from "../art.js";
 import { askToConfirm, notify, openDialog, openRulebook } from "../dialogs.js";
@@ -28,7 +28,7 @@ export async function undo(page) {
   if (undo.seat === undefined) return notify(say(undo.why));
   const token = page.connection.tokens.tokens[undo.seat];
   if (!token) return notify(t("undo.not_yours", { who: { seat: undo.seat } }));
-  // What one tap did, one undo takes back.
+  // One undo takes back all the actions that one tap sent.
   const actions = page.compoundTap.revision === revision ? page.compoundTap.actions : 1;
   for (let taken = 0; taken < actions; taken++) {
     if (!(await session.send("Undo", { revision: revision + taken }, token))) return;

@@ -14,7 +14,7 @@ export function offered(offers, id) {
 }
 
 /**
- * For a button that takes an action when it is on offer, and otherwise explains its subject and why not.
+ * The attributes of a button that takes an action when it is on offer, and otherwise explains its subject and why not.
  * @param {Api.Offer[]} offers
  * @param {string | null} action
  * @param {string} subject

@@ -29,7 +29,7 @@ export class Credentials {
     this.#joining = joining;
     const tab = readTab(id);
     if (board) this.showBoard(true);
-    else if (tab && !(joining && !tab.seats.length)) this.#play(tab);
+    else if (tab && !(joining && !tab.seats.length)) this.#use(tab);
   }
 
   /** All that this browser has for the table. Other tabs change it too. @returns {Tokens} */
@@ -44,13 +44,13 @@ export class Credentials {
     return { id: this.id, host_token: this.#host, tokens };
   }
 
-  /** What this tab tells the table that it holds. */
+  /** The tokens that this tab sends in its hello. */
   get declared() {
     return [this.#host, ...this.#seats].filter((token) => token !== null && token !== undefined);
   }
 
   /** @param {Tab} tab */
-  #play({ seats, host, board }) {
+  #use({ seats, host, board }) {
     const { host_token, tokens, spare = [] } = this.stored;
     this.#host = host ? host_token : null;
     this.#seats = tokens.map((token, seat) => (seats.includes(seat) ? token : null));
@@ -66,8 +66,8 @@ export class Credentials {
   }
 
   /**
-   * Seeing who is there, a new tab takes this browser's seats that no other tab has. If there are none it shares
-   * them, as a phone's old tab may linger, unless it came by invitation to take a seat of its own.
+   * Choose this tab's seats from who is present. A new tab takes this browser's seats that no other tab has. If there
+   * are none it shares them, as a phone's old tab may linger, unless it came by invitation to take a seat of its own.
    * @param {Api.Presence} presence
    * @param {boolean} started
    */
@@ -76,7 +76,7 @@ export class Credentials {
     if (!this.#chosen) {
       const free = ours.filter((seat) => !presence.seats.includes(seat));
       const guest = this.#joining && !started;
-      this.#play({ seats: free.length || guest ? free : ours, host: !(guest && presence.host), board: false });
+      this.#use({ seats: free.length || guest ? free : ours, host: !(guest && presence.host), board: false });
     }
     if (this.stored.spare && (!started || presence.seats.some((seat) => !ours.includes(seat)))) {
       storeTokens({ ...this.stored, spare: undefined });
@@ -128,11 +128,11 @@ export class Credentials {
 
   /** @param {boolean} on when off, the next `chooseSeats` picks the seats afresh */
   showBoard(on) {
-    this.#play({ seats: [], host: true, board: on });
+    this.#use({ seats: [], host: true, board: on });
     this.#chosen = on;
   }
 
-  /** A rematch takes the same tokens. @param {string} id */
+  /** Copy the tokens to a rematch, which accepts the same ones. @param {string} id */
   copyTo(id) {
     if (!storedTables()[id] && storedTables()[this.id]) storeTokens({ ...this.stored, id });
     if (!readTab(id)) this.#save(id);

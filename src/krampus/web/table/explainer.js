@@ -108,7 +108,7 @@ export class Explainer {
         ? h(kind === "give" ? "button.plain" : "button.gold", { "data-act": id }, say(text))
         : h("p.offer", {}, say(text)),
     );
-    // With something to do here after all, the reason would only scold.
+    // Leave out why one action is refused if another is on offer here.
     const why = reason && offers.every(({ kind }) => kind === "give") && h("p.why", { role: "alert" }, reason);
     element.replaceChildren(
       ...nodes([explanation.body, why, buttons, this.#pinned && iconButton("close", t("ui.close"), {})]),

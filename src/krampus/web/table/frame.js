@@ -1,4 +1,4 @@
-// What surrounds either board: the bar, the prompt, and the controls that are not the game's own.
+// What surrounds every board: the bar, the prompt, and the controls that are not the game's own.
 
 import { icon, iconButton, token } from "../art.js";
 import { h } from "../dom.js";

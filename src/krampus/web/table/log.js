@@ -1,11 +1,11 @@
-// The story so far: beside the board, in a sheet of its own, and read out to a screen reader.
+// The game's log: beside the board, in a dialog, and read out to a screen reader.
 
 import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { say, t } from "../text.js";
 
 const LINES_BESIDE_BOARD = 120;
-// Lines that give the story its shape, but tell of nothing that happened.
+// The event types that are shown as headings.
 export const HEADINGS = ["round_began", "phase_began", "turn_began"];
 
 /** @typedef {Api.LogLine & {revision?: number}} Line */
@@ -26,7 +26,7 @@ export class Log {
   voice = h("div.sr-only", { "aria-live": "polite" });
 
   /**
-   * Take the server's account. Play may have moved on since it was made, or not have got that far here.
+   * Replace the lines with a fetched history, which may be older or newer than what has been played here.
    * @param {Api.History} history
    */
   reset({ log, revision }) {
@@ -60,19 +60,19 @@ export class Log {
   }
 
   /**
-   * What last happened, from the roll that caused it. At the start of a turn, the news since the last one instead.
+   * What last happened, from the roll that caused it. At the start of a turn, the highlights since the last turn.
    * @param {Board["events"]} events
-   * @param {boolean} atRest
+   * @param {boolean} idle
    */
-  latest({ dealing, consequences = [], rewards = [], highlights }, atRest) {
+  latest({ dealing, consequences = [], rewards = [], highlights }, idle) {
     const recent = this.#lines.slice(-LINES_BESIDE_BOARD);
     const unseen = recent.filter(({ revision = 0 }) => revision > this.#seenUpTo);
-    const news = highlights.flatMap((kind) => unseen.filter(({ type }) => type === kind));
+    const missed = highlights.flatMap((kind) => unseen.filter(({ type }) => type === kind));
     const told = recent.filter(({ type }) => !HEADINGS.includes(type) && !dealing.includes(type));
     const [cause, ...after] = told.slice(told.findLastIndex(({ type }) => !consequences.includes(type)));
     const gains = after.filter(({ type }) => rewards.includes(type));
-    const newTurn = atRest && recent.at(-1)?.type === "turn_began";
-    const lines = newTurn && news.length ? news.slice(0, 3) : gains.length ? gains : [cause, after.at(-1)];
+    const newTurn = idle && recent.at(-1)?.type === "turn_began";
+    const lines = newTurn && missed.length ? missed.slice(0, 3) : gains.length ? gains : [cause, after.at(-1)];
     return lines.flatMap((line) => (line ? say(line.text) : [])).join(" ");
   }
 

@@ -29,22 +29,22 @@ export class TablePage {
     players: h("div.players"),
     dock: h("section.dock", { "aria-label": t("ui.actions") }),
   };
-  /** Why play is held up. @type {string | null} */
+  /** The connection's error, while it has one. @type {string | null} */
   #error = null;
   /** The revision that an action was sent from, until a later one is shown. */
   #sentAt = -1;
   #tappedAt = 0;
   #announced = "";
-  /** The seat that was last called on to play. @type {number | null} */
-  #called = null;
-  /** Whether an animation has played since the last rest, and when one last ran to its end. */
+  /** The seat whose turn was last signalled with a sound. @type {number | null} */
+  #signalledSeat = null;
+  /** Whether an animation has played since playback was last idle, and when one last ran to its end. */
   #animated = false;
   #animationEndedAt = 0;
   /** The last tap that took several actions: the revision that it led to, and how many they were. */
   compoundTap = { revision: -1, actions: 1 };
-  /** A lesson has neither. @type {{chat: Chat, pointing: Pointing} | undefined} */
+  /** Undefined in a lesson. @type {{chat: Chat, pointing: Pointing} | undefined} */
   #social;
-  /** A lesson has none. @type {Coaching | undefined} */
+  /** Undefined in a lesson. @type {Coaching | undefined} */
   coaching;
 
   /**
@@ -60,8 +60,8 @@ export class TablePage {
     this.explainer = new Explainer(this.root, (subject) => this.state && board.explain(this.state, subject));
     this.playback = new Playback({
       perform: (event, revision, animated) => this.#perform(event, revision, animated),
-      settle: (message) => this.#settle(message),
-      rest: () => this.#rest(),
+      show: (message) => this.#show(message),
+      onIdle: () => this.#onIdle(),
     });
     this.root.append(h("div.effects", { "aria-hidden": true }), this.explainer.element);
     this.root.addEventListener("click", (event) => this.#tapped(event));
@@ -99,14 +99,16 @@ export class TablePage {
     };
     if (!animated) return advance();
     this.#animated = true;
-    return this.board.perform(event, state, () => {
+    const redraw = () => {
       advance();
       this.#draw();
-    });
+    };
+    const effect = this.board.effects[event.type];
+    return effect ? effect(event, redraw, state) : redraw();
   }
 
   /** @param {Api.Update} message */
-  #settle(message) {
+  #show(message) {
     const before = this.state;
     const moved = before?.table.revision !== message.revision;
     setPlayers(message.seats);
@@ -121,7 +123,7 @@ export class TablePage {
     if (message.undone || (message.components && moved)) this.#reloadLog();
   }
 
-  /** After a gap or an undo. */
+  /** Fetch the whole log again, after a reconnection or an undo. */
   async #reloadLog() {
     const history = await this.connection.history().catch(() => null);
     if (!history) return;
@@ -129,17 +131,17 @@ export class TablePage {
     this.#draw();
   }
 
-  #rest() {
+  #onIdle() {
     if (!this.state) return;
     const { table } = this.state;
     if (this.#animated) this.#animationEndedAt = performance.now();
     this.#animated = false;
     if (!this.explainer.pinned || this.#mayAct(table)) this.explainer.close();
     this.#draw();
-    const news = table.outcome ? `over ${table.rematch}` : `${table.revision}`;
-    if (news === this.#announced) return;
+    const stage = table.outcome ? `over ${table.rematch}` : `${table.revision}`;
+    if (stage === this.#announced) return;
     const fresh = !this.#announced.startsWith("over");
-    this.#announced = news;
+    this.#announced = stage;
     if (table.outcome) openEnding(this, fresh);
     else if (this.state.offers.length || table.seats[table.to_act ?? 0].away) {
       this.log.speak(sentence(table, this.connection.tokens));
@@ -198,7 +200,7 @@ export class TablePage {
         coach?.notice,
       ]);
     });
-    this.coaching?.light();
+    this.coaching?.markBoard();
     this.root.classList.toggle("lesson", !table.id);
     this.root.dataset.revision = String(table.revision);
     this.root.dataset.state = state.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting";
@@ -209,8 +211,8 @@ export class TablePage {
   #signalTurn({ table, offers }) {
     const seat = this.#ownTurn(table);
     if (seat !== null && !offers.length) return;
-    if (seat !== null && seat !== this.#called) sound("turn");
-    this.#called = seat;
+    if (seat !== null && seat !== this.#signalledSeat) sound("turn");
+    this.#signalledSeat = seat;
     document.title =
       seat === null ? t(`title.${table.game}`) : t("ui.tab_title", { who: { seat }, game: t(`title.${table.game}`) });
   }

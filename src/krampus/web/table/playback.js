@@ -7,17 +7,17 @@ const MAX_BACKLOG = 3; // messages; any more, and the page hurries to catch up
 export class Playback {
   /** @type {Api.Update[]} */
   #queue = [];
-  #stage;
+  #handlers;
   playing = false;
 
   /**
-   * @param {object} stage
-   * @param {(event: Api.PacedEvent, revision: number, animated: boolean) => Promise<void> | void} stage.perform
-   * @param {(message: Api.Update) => void} stage.settle called when a message's events are over
-   * @param {() => void} stage.rest called when nothing is left to play
+   * @param {object} handlers
+   * @param {(event: Api.PacedEvent, revision: number, animated: boolean) => unknown} handlers.perform
+   * @param {(message: Api.Update) => void} handlers.show called when a message's events are over
+   * @param {() => void} handlers.onIdle called when nothing is left to play
    */
-  constructor(stage) {
-    this.#stage = stage;
+  constructor(handlers) {
+    this.#handlers = handlers;
     document.addEventListener("visibilitychange", () => document.hidden && this.skip());
   }
 
@@ -39,20 +39,23 @@ export class Playback {
       for (let message = this.#queue.shift(); message; message = this.#queue.shift()) {
         for (const event of message.events) {
           const animated = event.beat > 1 && !isSkipping();
-          await Promise.all([this.#stage.perform(event, message.revision, animated), pause(animated ? event.beat : 0)]);
+          await Promise.all([
+            this.#handlers.perform(event, message.revision, animated),
+            pause(animated ? event.beat : 0),
+          ]);
         }
-        this.#stage.settle(message);
+        this.#handlers.show(message);
       }
     } finally {
       this.playing = false;
       setSkipping(false);
-      this.#stage.rest();
+      this.#handlers.onIdle();
     }
   }
 }
 
 /**
- * Bring a view to the moment after an event.
+ * Change a view to how it stands after an event.
  * @param {unknown} view
  * @param {Api.PacedEvent["changes"]} changes
  */
