@@ -175,7 +175,7 @@ def test_only_what_is_certain_reads_as_certain(visit):
         .go()
         .evaluate(
             """async cases => {
-            const {percent} = await import(document.querySelector('script').src.replace('main', 'coach/figures'));
+            const {percent} = await import(document.querySelector('script').src.replace('main', 'coach/format'));
             return cases.map(each => percent(...each));
         }""",
             cases,
