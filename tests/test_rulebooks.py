@@ -51,7 +51,7 @@ def test_a_packs_figures_and_monsters_are_written_in():
         name="Farm",
         house_rules={"hp": 1, "starting_hour": 6},
         entry_dice=[1, 1, 2, 2, 2, 2, 2, 2, 2, 5, 5],
-        monsters={0: {"name": "Mouse", "kind": "Nibbler", "attack": 2}, 1: {"name": "Goose"}},
+        monsters={0: {"name": "Mouse", "kind": "Nibbler", "attack": 2, "ranged": True}, 1: {"name": "Goose"}},
     )
     page = book(mall(pack))
     assert [words(rule) for rule in page.findall("blockquote/ul/li")] == [
@@ -65,7 +65,7 @@ def test_a_packs_figures_and_monsters_are_written_in():
         "You need 2+ from 6 o'clock, then 5+ from 10 o'clock.",
         "Mouse Nibbler 2 3 1",
         "One Mouse wanders",
-        "A ranged monster (Goose) goes",
+        "A ranged monster (Mouse and Goose) goes",
     ):
         assert passage in words(page)
     assert not re.search(r"Satyr|Imp\b|Troll|3 HP", words(page))

@@ -30,5 +30,5 @@ def rulebook_values(game: Mall) -> Json:
         "other_monsters": (pack.monsters, pack.prowler) != (standard.monsters, standard.prowler),
         "prowler": game.box.monsters[pack.prowler].name,
         "has_ranged": bool(ranged),
-        "ranged": [{"name": name, "first": index == 0} for index, name in enumerate(ranged)],
+        "ranged": [{"name": name, "first": n == 1, "last": n == len(ranged)} for n, name in enumerate(ranged, 1)],
     }

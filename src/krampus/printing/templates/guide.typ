@@ -55,7 +55,8 @@
   mark-part("guide", "guide")
   block(width: 180mm, height: 122mm, radius: 4mm, clip: true, fill: solid(ink), stroke: inked(none, 0.9pt + night), {
     if low-ink {
-      for (n, name) in guide.characters.enumerate() { art(name, 34 + 56 * n, ..if n == 1 { (48, 66) } else { (58, 44) }) }
+      let cast = guide.characters
+      for (n, name) in cast.enumerate() { art(name, 34 + 56 * n, ..if n == 1 { (48, 66) } else { (58, 44) }) }
     } else { at(0, 0, drawing(guide.scene, 180, 90)) }
     around(90, 101, bold(job.title, 33, inked(gold, wine)))
     fit-text(guide.owner, 10, 109, 160, 9, guide.subtitle, 13, style: "italic", fill: soft)
