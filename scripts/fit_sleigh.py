@@ -23,7 +23,7 @@ from krampus.sleigh.rules import VARIANTS, certain_winner
 from krampus.sleigh.solver.anderson import Anderson
 from krampus.sleigh.solver.iteration import Sweeper
 from krampus.sleigh.solver.kernel import BATCH
-from krampus.sleigh.solver.layout import PLACEMENTS, WIDTH, placement
+from krampus.sleigh.solver.layout import PLACEMENTS, WIDTH, layer_of, placement
 from krampus.sleigh.state import GIFTS, READY, Position
 
 FITTED = Path(features.__file__).with_name("fitted")
@@ -149,7 +149,7 @@ def perfect_search(game: Sleigh, values: np.ndarray) -> TurnSearch:
     def judge(position: Position, seat: int) -> float:
         if (winner := certain_winner(position, game.variant)) is not None:
             return float(winner == seat)
-        return 1 - values.item(numbers[position[3:]], 1 - seat, placement(position, 1 - seat))
+        return 1 - values.item(numbers[layer_of(position)], 1 - seat, placement(position, 1 - seat))
 
     return TurnSearch(game, judge)
 

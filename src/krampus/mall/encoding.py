@@ -125,17 +125,18 @@ class MallEncoding:
         return [*phase, *ending, state.hour / MIDNIGHT, squashed(state.wards, 1)]
 
     def _turn(self, state: State) -> list[float]:
-        can_move, can_attack, attacks_made, bonus, reach, sneaking = state.turn
-        return [can_move, can_attack, attacks_made / 2, squashed(bonus, 4), reach / 3, sneaking]
+        turn = state.turn
+        boosts = [squashed(turn.bonus, 4), turn.reach / 3, turn.sneaking]
+        return [turn.can_move, turn.can_attack, turn.attacks_made / 2, *boosts]
 
     def _shopper(self, state: State, seat: int) -> bytes:
-        _, needs, place, space, hp, virtue, items, resting = state.shoppers[seat]
-        standing, strength = (place, space, needs), (hp, virtue, items)
+        me = state.shoppers[seat]
+        standing, strength = (me.place, me.space, me.needs), (me.hp, me.virtue, me.items)
         return (
             (self._standings.get(standing) or self._standings.keep(standing, self._standing(*standing)))
             + (self._strengths.get(strength) or self._strengths.keep(strength, self._strength(state, seat)))
-            + self._items.pile(items)
-            + self._items.pile(resting)
+            + self._items.pile(me.items)
+            + self._items.pile(me.resting)
         )
 
     def _standing(self, place: int, space: int, needs: tuple[int, ...]) -> list[float]:

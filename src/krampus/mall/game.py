@@ -12,7 +12,7 @@ from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
 from krampus.mall.pack import pack_to_data, standard_pack
 from krampus.mall.rules import items, monsters, players, rounds
-from krampus.mall.state import Deck, Draft, Pending, Shopper, State, Store, make
+from krampus.mall.state import Deck, Draft, Pending, Shopper, State, Store
 
 _RESOLVERS: dict[str, Callable[[Draft, Pending, str], None]] = {
     "list": rounds.list_dealt,
@@ -27,6 +27,11 @@ _RESOLVERS: dict[str, Callable[[Draft, Pending, str], None]] = {
     "krampus": rounds.krampus_card_drawn,
 }
 _DICE = {"entry": D6, "rescue": D6, "prowler": D6, "attack": D10, "defense": D10, "aim": monsters.TWO_D6}
+
+
+@cache
+def _roll(purpose: str, seat: int | None) -> Chance:
+    return Chance(purpose, seat, _DICE[purpose])
 
 
 @cache
@@ -105,8 +110,8 @@ class Mall(Game[State]):
     def chance(self, state: State) -> Chance:
         pending = state.pending
         assert pending is not None
-        purpose = pending.purpose
-        return make(Chance, (purpose, pending.seat, _DICE.get(purpose) or self._pile(state, purpose)))
+        purpose, seat = pending.purpose, pending.seat
+        return _roll(purpose, seat) if purpose in _DICE else Chance(purpose, seat, self._pile(state, purpose))
 
     def _pile(self, state: State, purpose: str) -> tuple[str, ...]:
         if purpose == "krampus":

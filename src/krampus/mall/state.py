@@ -14,9 +14,6 @@ MIDNIGHT: Final = 12
 
 _Fields = TypeVarTuple("_Fields")
 
-# `make(Store, fields)` is `Store(*fields)` in half the time, but has no defaults. It is for what most turns do.
-make: Final = tuple.__new__
-
 
 class Shopper(NamedTuple):
     list_id: str | None = None  # None until it is dealt
@@ -48,11 +45,11 @@ class Deck(NamedTuple):
     def without(self, card: str) -> "Deck":
         """After drawing a card, with a refill from the discards if one was needed."""
         if self.cards:
-            return make(Deck, (removed(self.cards, card), self.discards))
+            return Deck(removed(self.cards, card), self.discards)
         return Deck(removed(self.discards, card), ())
 
     def discarding(self, *cards: str) -> "Deck":
-        return make(Deck, (self.cards, tuple(sorted(self.discards + cards))))
+        return Deck(self.cards, tuple(sorted(self.discards + cards)))
 
 
 class Turn(NamedTuple):
@@ -117,25 +114,26 @@ class State(NamedTuple):
 
 
 class Draft:
-    """A state while one step is being worked out. It never leaves `Mall.advance`."""
+    """A mutable copy of a state, for the length of one step. A new field of `State` must be copied in and out."""
 
     __slots__ = (*State._fields, "box", "story")
 
     def __init__(self, box: Box, state: State, story: Story[State] | None) -> None:
-        self.box = box
-        self.story = story
-        (
-            self.shoppers, self.stores, self.encounters, self.items, self.krampus, self.showing,
-            self.hour, self.wards, self.retired, self.captures, self.round, self.turns,
-            self.phase, self.seat, self.turn, self.pending, self.ending,
-        ) = state  # fmt: skip
+        self.box, self.story = box, story
+        self.shoppers, self.stores = state.shoppers, state.stores
+        self.encounters, self.items, self.krampus = state.encounters, state.items, state.krampus
+        self.showing, self.hour, self.wards = state.showing, state.hour, state.wards
+        self.retired, self.captures = state.retired, state.captures
+        self.round, self.turns, self.phase = state.round, state.turns, state.phase
+        self.seat, self.turn = state.seat, state.turn
+        self.pending, self.ending = state.pending, state.ending
 
     def freeze(self) -> State:
-        return make(State, (
+        return State(
             self.shoppers, self.stores, self.encounters, self.items, self.krampus, self.showing,
             self.hour, self.wards, self.retired, self.captures, self.round, self.turns,
             self.phase, self.seat, self.turn, self.pending, self.ending,
-        ))  # fmt: skip
+        )  # fmt: skip
 
     def tell(self, event: Callable[[*_Fields], Event], *fields: *_Fields) -> None:
         """Note what just happened. The event is not even made unless somebody listens."""
@@ -153,24 +151,21 @@ class Draft:
         self.stores = tuple(stores)
 
     def set_monster(self, number: int, slot: int, monster: str | None) -> None:
-        monsters, encounter, weakened, lulled = self.stores[number - 1]
-        slots = list(monsters)
+        store = self.stores[number - 1]
+        slots = list(store.monsters)
         slots[slot - 1] = monster
-        self.set_store(number, make(Store, (tuple(slots), encounter, weakened, lulled)))
+        self.set_store(number, store._replace(monsters=tuple(slots)))
 
     def put(self, seat: int, place: int, space: int = DOORWAY) -> None:
-        list_id, needs, _, _, hp, virtue, items, resting = self.shoppers[seat]
-        self.set_shopper(seat, make(Shopper, (list_id, needs, place, space, hp, virtue, items, resting)))
+        self.set_shopper(seat, self.shoppers[seat]._replace(place=place, space=space))
 
     def adjust(self, seat: int, *, hp: int = 0, virtue: int = 0) -> None:
         """Add to a player's HP or Virtue, or take from it."""
-        list_id, needs, place, space, old_hp, old_virtue, items, resting = self.shoppers[seat]
-        hp, virtue = old_hp + hp, old_virtue + virtue
-        self.set_shopper(seat, make(Shopper, (list_id, needs, place, space, hp, virtue, items, resting)))
+        shopper = self.shoppers[seat]
+        self.set_shopper(seat, shopper._replace(hp=shopper.hp + hp, virtue=shopper.virtue + virtue))
 
     def set_items(self, seat: int, items: tuple[str, ...], resting: tuple[str, ...]) -> None:
-        list_id, needs, place, space, hp, virtue, _, _ = self.shoppers[seat]
-        self.set_shopper(seat, make(Shopper, (list_id, needs, place, space, hp, virtue, items, resting)))
+        self.set_shopper(seat, self.shoppers[seat]._replace(items=items, resting=resting))
 
 
 Position: TypeAlias = State | Draft

@@ -31,11 +31,12 @@ class SleighEncoding:
         self.size = len(self.observe(game.initial_state(), SANTA))
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        (players, sleigh, rider, gifts, aboard, scores), stage, mover, _, rolls, dice, kept, unused = state
-        turn = (seat, mover, stage, rolls)
-        places = (players[seat], players[1 - seat], sleigh, rider == seat, rider == 1 - seat)
-        loot = (gifts, sleigh, aboard, scores[seat], scores[1 - seat])
-        throw = (dice, kept)
+        position, unused = state.position, state.unused
+        players, rider, scores = position.players, position.rider, position.scores
+        turn = (seat, state.seat, state.stage, state.rolls)
+        places = (players[seat], players[1 - seat], position.sleigh, rider == seat, rider == 1 - seat)
+        loot = (position.gifts, position.sleigh, position.aboard, scores[seat], scores[1 - seat])
+        throw = (state.dice, state.kept)
         return joined((
             self._turns.get(turn) or self._turns.keep(turn, self._rules + _turn(*turn)),
             self._places.get(places) or self._places.keep(places, _places(*places)),

@@ -17,7 +17,6 @@ THREE_D6 = tuple(map(str, sorted(map(sum, product(range(1, 7), repeat=3)))))
 
 _DEAL = Chance("gift", None, THREE_D6)
 _ROLL_NAMES = ("first roll", "second roll", "third roll")
-_new = tuple.__new__  # a third quicker than calling State, on the hottest path
 
 
 class Sleigh(Game[State]):
@@ -66,33 +65,35 @@ class Sleigh(Game[State]):
     def chance(self, state: State) -> Chance:
         if state.stage == DEAL:
             return _DEAL
-        return _new(Chance, (_ROLL_NAMES[state.rolls], state.seat, throws(state.kept)))
+        return Chance(_ROLL_NAMES[state.rolls], state.seat, throws(state.kept))
 
     def advance(self, state: State, step: str, story: Story[State] | None = None) -> State:
-        position, stage, seat, turns, rolls, dice, kept, unused = state
+        position, stage, seat = state.position, state.stage, state.seat
         if stage == THROW:
-            if rolls + 1 == ROLLS:
-                after = _new(State, (position, ACT, seat, turns, ROLLS, step, step, namings(step)))
+            if state.rolls + 1 == ROLLS:
+                after = state._replace(stage=ACT, rolls=ROLLS, dice=step, kept=step, unused=namings(step))
             else:
-                after = _new(State, (position, KEEP, seat, turns, rolls + 1, step, kept, ()))
+                after = state._replace(stage=KEEP, rolls=state.rolls + 1, dice=step)
         elif stage == KEEP:
-            kept = keeps(dice, kept)[step]
-            if kept == dice:
-                after = _new(State, (position, ACT, seat, turns, rolls, dice, kept, namings(dice)))
+            kept = keeps(state.dice, state.kept)[step]
+            if kept == state.dice:
+                after = state._replace(stage=ACT, kept=kept, unused=namings(kept))
             else:
-                after = _new(State, (position, THROW, seat, turns, rolls, dice, kept, ()))
+                after = state._replace(stage=THROW, kept=kept)
         elif stage == READY:
-            after = _new(State, (position, THROW, seat, turns, 0, BLANK, BLANK, ()))
+            after = state._replace(stage=THROW)
         elif stage == DEAL:
-            position = position._replace(gifts=tuple(sorted((*position.gifts, int(step)))))
-            after = State(position, READY, KRAMPUS, 1) if len(position.gifts) == GIFTS else State(position)
+            after = state._replace(position=position._replace(gifts=tuple(sorted((*position.gifts, int(step))))))
+            if len(after.position.gifts) == GIFTS:
+                after = after._replace(stage=READY, turns=1)
         elif step == END:
-            after = _new(State, (position, READY, 1 - seat, turns + 1, 0, BLANK, BLANK, ()))
+            turns = state.turns + 1
+            after = state._replace(stage=READY, seat=1 - seat, turns=turns, rolls=0, dice=BLANK, kept=BLANK, unused=())
         else:
-            unused = self.choices(position, seat, unused).leaves[step]
+            unused = self.choices(position, seat, state.unused).leaves[step]
             position = rules.bank(rules.perform(position, seat, step, self.variant))
             stage = OVER if rules.is_over(position, self.variant) else ACT
-            after = _new(State, (position, stage, seat, turns, rolls, dice, kept, unused))
+            after = state._replace(position=position, stage=stage, unused=unused)
         if story is not None:
             self._tell(state, step, after, story)
         return after

@@ -31,12 +31,11 @@ class Footing(NamedTuple):
 
 
 def footing(position: Position, seat: int, variant: str) -> Footing:
-    players, sleigh, rider, gifts, _, scores = position
-    riding = rider == seat
+    sleigh, riding = position.sleigh, position.rider == seat
     can_take = riding and (
-        sleigh in gifts or (variant == "heist" and sleigh == POLES[1 - seat] and scores[1 - seat] > 0)
+        sleigh in position.gifts or (variant == "heist" and sleigh == POLES[1 - seat] and position.scores[1 - seat] > 0)
     )
-    return tuple.__new__(Footing, (players[seat], sleigh, riding, rider == 1 - seat, can_take))
+    return Footing(position.players[seat], sleigh, riding, position.rider == 1 - seat, can_take)
 
 
 def _uses(at: Footing, dice: Unused, exact: bool) -> list[tuple[str, Unused]]:
@@ -86,36 +85,33 @@ def _with(pair: tuple[int, int], seat: int, value: int) -> tuple[int, int]:
 def perform(position: Position, seat: int, action: str, variant: str) -> Position:
     """The position after an action on the board, before any banking."""
     kind, space = DEEDS[action]
-    players, sleigh, rider, gifts, aboard, scores = position
+    players, scores = position.players, position.scores
     if kind == "walk":
-        players = _with(players, seat, space)
-    elif kind == "push":
-        sleigh = space
-    elif kind == "ride":
-        players, sleigh = _with(players, seat, space), space
-    elif kind == "board":
-        rider = seat
-    elif kind == "eject":
-        assert rider is not None
-        players, rider = _with(players, rider, POLES[rider]), None
-    elif sleigh in POLES:
-        scores, aboard = _with(scores, 1 - seat, scores[1 - seat] - 1), aboard + 1
-    else:
-        taken = gifts.index(sleigh)
-        gifts = gifts[:taken] + gifts[taken + 1 :]
-        if variant == "classic":
-            scores = _with(scores, seat, scores[seat] + 1)
-        else:
-            aboard += 1
-    return tuple.__new__(Position, (players, sleigh, rider, gifts, aboard, scores))
+        return position._replace(players=_with(players, seat, space))
+    if kind == "push":
+        return position._replace(sleigh=space)
+    if kind == "ride":
+        return position._replace(players=_with(players, seat, space), sleigh=space)
+    if kind == "board":
+        return position._replace(rider=seat)
+    if kind == "eject":
+        assert position.rider is not None
+        return position._replace(players=_with(players, position.rider, POLES[position.rider]), rider=None)
+    if position.sleigh in POLES:
+        return position._replace(scores=_with(scores, 1 - seat, scores[1 - seat] - 1), aboard=position.aboard + 1)
+    taken = position.gifts.index(position.sleigh)
+    gifts = position.gifts[:taken] + position.gifts[taken + 1 :]
+    if variant == "classic":
+        return position._replace(gifts=gifts, scores=_with(scores, seat, scores[seat] + 1))
+    return position._replace(gifts=gifts, aboard=position.aboard + 1)
 
 
 def bank(position: Position) -> Position:
     """Whatever is aboard goes to the rider when the sleigh stands on their own pole."""
-    _, sleigh, rider, _, aboard, scores = position
-    if not aboard or rider is None or sleigh != POLES[rider]:
+    rider, scores = position.rider, position.scores
+    if not position.aboard or rider is None or position.sleigh != POLES[rider]:
         return position
-    return position._replace(aboard=0, scores=_with(scores, rider, scores[rider] + aboard))
+    return position._replace(aboard=0, scores=_with(scores, rider, scores[rider] + position.aboard))
 
 
 def is_over(position: Position, variant: str) -> bool:

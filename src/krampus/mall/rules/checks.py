@@ -2,7 +2,7 @@
 
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, Item
-from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position, make
+from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position
 
 
 def seats_in(mall: Position, place: int) -> list[int]:
@@ -51,7 +51,7 @@ def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check
     encounter = mall.stores[store - 1].encounter
     door = box.encounters[encounter].door if encounter else 0
     target = entry_die(box, mall) + door - (0 if seat is None else item_bonus(box, mall, seat, "stealth"))
-    return make(Check, (6, 1 if target < 1 else 6 if target > 6 else target, 0, 0))
+    return Check(6, 1 if target < 1 else 6 if target > 6 else target)
 
 
 def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
@@ -60,7 +60,7 @@ def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
     monster = mall.stores[store - 1].monsters[slot - 1]
     assert monster is not None
     bonus = mall.turn.bonus + item_bonus(box, mall, seat, "attack")
-    return make(Check, (10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus))
+    return Check(10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus)
 
 
 def rescue_check(box: Box, mall: Position, seat: int) -> Check:

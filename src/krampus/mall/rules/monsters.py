@@ -4,7 +4,7 @@ from krampus.mall import events
 from krampus.mall.cards import SLOTS
 from krampus.mall.rules import items
 from krampus.mall.rules.checks import item_bonus, monster_attack
-from krampus.mall.state import DOORWAY, PORTAL, Check, Draft, Pending, make
+from krampus.mall.state import DOORWAY, PORTAL, Check, Draft, Pending
 
 TWO_D6 = tuple(f"{left}-{right}" for left in range(1, 7) for right in range(1, 7))
 _PROWLER = Pending("prowler")
@@ -54,7 +54,7 @@ def _shoot(mall: Draft, store: int, slot: int, spaces: list[int]) -> None:
 
 
 def aim_rolled(mall: Draft, pending: Pending, result: str) -> None:
-    _, _, store, slot, _, spaces = pending
+    store, slot, spaces = pending.store, pending.slot, pending.others
     left, right = map(int, result.split("-"))
     monster = mall.stores[store - 1].monsters[slot - 1]
     assert monster is not None
@@ -77,19 +77,19 @@ def _strike(mall: Draft, store: int, slot: int, space: int) -> None:
 
 
 def _defend(mall: Draft, store: int, slot: int, attack: int, support: int, seats: tuple[int, ...]) -> None:
-    check = make(Check, (10, attack, support, item_bonus(mall.box, mall, seats[0], "defense")))
-    mall.pending = make(Pending, ("defense", seats[0], store, slot, check, seats[1:]))
+    check = Check(10, attack, support, item_bonus(mall.box, mall, seats[0], "defense"))
+    mall.pending = Pending("defense", seats[0], store, slot, check, seats[1:])
 
 
 def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
-    _, seat, store, slot, check, waiting = pending
+    seat, store, slot, check = pending.seat, pending.store, pending.slot, pending.check
     face, monster = int(result), mall.stores[store - 1].monsters[slot - 1]
     assert seat is not None and check is not None and monster is not None
     mall.tell(events.DefenseRolled, seat, store, slot, monster, check, face)
     if face < check.need:
         _wound(mall, seat)
-    if waiting:
-        _defend(mall, store, slot, check.target, check.support, waiting)
+    if pending.others:
+        _defend(mall, store, slot, check.target, check.support, pending.others)
     elif mall.ending is None:
         _next_attacker(mall, store, slot)
 

@@ -1,24 +1,26 @@
 """The Player Phase: moving, meeting monsters, attacking and rescuing."""
 
+from functools import cache
+
 from krampus.mall import events
 from krampus.mall.cards import SLOTS, Encounter
 from krampus.mall.rules import items
 from krampus.mall.rules.checks import attack_check, entry_check, reach_item, rescue_check
-from krampus.mall.state import LOBBY, Draft, Pending, Store, Turn, make
+from krampus.mall.state import LOBBY, Draft, Pending, Turn
 
 
-def _spend_move(mall: Draft) -> None:
-    _, can_attack, attacks_made, bonus, reach, _ = mall.turn
-    mall.turn = make(Turn, (False, can_attack, attacks_made, bonus, reach, False))
+@cache  # most turns come here, and few differ
+def _after_moving(turn: Turn) -> Turn:
+    return turn._replace(can_move=False, sneaking=False)
 
 
-def _spend_attack(mall: Draft) -> None:
-    mall.turn = Turn(False, False, mall.turn.attacks_made + 1)
+def _after_attacking(turn: Turn) -> Turn:
+    return _after_moving(turn)._replace(can_attack=False, attacks_made=turn.attacks_made + 1, bonus=0, reach=0)
 
 
 def try_to_enter(mall: Draft, store: int) -> None:
     seat, sneaking = mall.seat, mall.turn.sneaking
-    _spend_move(mall)
+    mall.turn = _after_moving(mall.turn)
     if sneaking:
         _enter(mall, store)
         return
@@ -26,7 +28,7 @@ def try_to_enter(mall: Draft, store: int) -> None:
     for item in mall.box.lasting(mall.shoppers[seat].items, "stealth"):
         items.trigger(mall, seat, item)
     if check.target > 1:
-        mall.pending = make(Pending, ("entry", seat, store, 0, check, ()))
+        mall.pending = Pending("entry", seat, store, check=check)
     else:
         _enter(mall, store)
 
@@ -53,8 +55,8 @@ def encounter_drawn(mall: Draft, pending: Pending, card: str) -> None:
 
 def place_encounter(mall: Draft, number: int, card: Encounter) -> None:
     """Newcomers fill the empty slots from the lowest, then displace old monsters from the lowest."""
-    old, _, weakened, lulled = mall.stores[number - 1]
-    mall.set_store(number, Store(old, card.id, weakened, lulled))
+    old = mall.stores[number - 1].monsters
+    mall.set_store(number, mall.stores[number - 1]._replace(encounter=card.id))
     mall.tell(events.EncounterDrawn, mall.seat, number, card.id)
     slots = [slot for slot in SLOTS if not old[slot - 1]] + [slot for slot in SLOTS if old[slot - 1]]
     for slot, monster in zip(slots, card.monsters, strict=False):
@@ -65,14 +67,14 @@ def place_encounter(mall: Draft, number: int, card: Encounter) -> None:
 def step_to(mall: Draft, space: int) -> None:
     """Pick a space on entering, which is part of that move, or move to another one."""
     store = mall.shoppers[mall.seat].place
-    _spend_move(mall)
+    mall.turn = _after_moving(mall.turn)
     mall.put(mall.seat, store, space)
     mall.tell(events.Stepped, mall.seat, store, space)
 
 
 def leave(mall: Draft) -> None:
     store = mall.shoppers[mall.seat].place
-    _spend_move(mall)
+    mall.turn = _after_moving(mall.turn)
     mall.put(mall.seat, LOBBY)
     mall.tell(events.Left, mall.seat, store)
 
@@ -87,12 +89,12 @@ def attack(mall: Draft, slot: int) -> None:
         items.trigger(mall, seat, weapon)
     for item in mall.box.lasting(shopper.items, "attack"):
         items.spend(mall, seat, item)
-    _spend_attack(mall)
-    mall.pending = make(Pending, ("attack", seat, shopper.place, slot, check, ()))
+    mall.turn = _after_attacking(mall.turn)
+    mall.pending = Pending("attack", seat, shopper.place, slot, check)
 
 
 def attack_rolled(mall: Draft, pending: Pending, result: str) -> None:
-    _, _, store, slot, check, _ = pending
+    store, slot, check = pending.store, pending.slot, pending.check
     seat, face, monster = mall.seat, int(result), mall.stores[store - 1].monsters[slot - 1]
     assert check is not None and monster is not None
     mall.tell(events.AttackRolled, seat, store, slot, monster, check, face)
@@ -130,7 +132,7 @@ def _clear_store(mall: Draft, number: int) -> None:
 
 
 def try_to_rescue(mall: Draft, captive: int) -> None:
-    _spend_attack(mall)
+    mall.turn = _after_attacking(mall.turn)
     mall.pending = Pending("rescue", mall.seat, check=rescue_check(mall.box, mall, mall.seat), others=(captive,))
 
 

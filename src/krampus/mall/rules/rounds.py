@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from krampus.mall import events
 from krampus.mall.rules import krampus, monsters
-from krampus.mall.state import PORTAL, Draft, Pending, Store, Turn, added
+from krampus.mall.state import PORTAL, Draft, Pending, Turn, added
 
 _FRESH_TURN = Turn()
 _KRAMPUS_CARD = Pending("krampus")
@@ -34,7 +34,7 @@ def _begin_round(mall: Draft) -> None:
             mall.set_items(seat, added(shopper.items, *shopper.resting), resting=())
     for number, store in enumerate(mall.stores, 1):
         if store.weakened or store.lulled:
-            mall.set_store(number, Store(store.monsters, store.encounter))
+            mall.set_store(number, store._replace(weakened=0, lulled=False))
     mall.tell(events.RoundBegan, mall.round)
     _next_turn(mall, mall.box.turn_order)
 

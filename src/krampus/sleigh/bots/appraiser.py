@@ -59,15 +59,15 @@ def ranking(search: TurnSearch, state: State) -> dict[str, float]:
 
 def worth(search: TurnSearch, state: State) -> float:
     """The chance that the seat whose turn it is wins."""
-    position, stage, seat, _, rolls, dice, kept, unused = state
-    if stage == KEEP:
-        return max(search.mean_worth(position, seat, held, ROLLS - rolls) for held in keeps(dice, kept).values())
-    if stage == ACT:
-        if unused == namings(dice):  # nothing is done yet
+    position, seat, dice, left = state.position, state.seat, state.dice, ROLLS - state.rolls
+    if state.stage == KEEP:
+        return max(search.mean_worth(position, seat, held, left) for held in keeps(dice, state.kept).values())
+    if state.stage == ACT:
+        if state.unused == namings(dice):  # nothing is done yet
             return search.mean_worth(position, seat, dice, 0)
-        return search.ways(position, seat, unused)[0].worth
-    if stage == THROW and rolls:
-        return search.mean_worth(position, seat, kept, ROLLS - rolls)
+        return search.ways(position, seat, state.unused)[0].worth
+    if state.stage == THROW and state.rolls:
+        return search.mean_worth(position, seat, state.kept, left)
     return 1 - search.panel([position], 1 - seat)[0]
 
 

@@ -38,7 +38,8 @@ class Farsighted:
         self._errands = lru_cache(8192)(self._plan_errands)
 
     def __call__(self, position: Position, seat: int) -> float:
-        players, sleigh, rider, gifts, aboard, scores = position
+        players, sleigh, rider = position.players, position.sleigh, position.rider
+        gifts, aboard, scores = position.gifts, position.aboard, position.scores
         weights, other, steps = self._weights, 1 - seat, DISTANCE[sleigh]
         mine = self._errands(gifts, aboard, scores, seat)[sleigh]
         theirs = self._errands(gifts, aboard, scores, other)[sleigh]
@@ -84,13 +85,12 @@ class Greedy:
         self._variant = game.variant
 
     def __call__(self, position: Position, seat: int) -> float:
-        players, sleigh, rider, gifts, aboard, scores = position
-        steps, worth = DISTANCE[sleigh], 30.0 * scores[seat]
-        if rider != seat:
+        steps, worth = DISTANCE[position.sleigh], 30.0 * position.scores[seat]
+        if position.rider != seat:
             # Even a child wants the other rider out.
-            return worth - steps[players[seat]] - (0 if rider is None else 10)
-        stops = _stops(gifts, aboard, scores, seat, self._variant)
-        return worth + 10 + 15 * aboard - min((steps[stop] for stop in stops), default=0)
+            return worth - steps[position.players[seat]] - (0 if position.rider is None else 10)
+        stops = _stops(position.gifts, position.aboard, position.scores, seat, self._variant)
+        return worth + 10 + 15 * position.aboard - min((steps[stop] for stop in stops), default=0)
 
 
 class Hasty:
@@ -100,10 +100,10 @@ class Hasty:
         self._variant = game.variant
 
     def __call__(self, position: Position, seat: int) -> float:
-        players, sleigh, rider, gifts, _, _ = position
+        players, rider, gifts = position.players, position.rider, position.gifts
         if rules.is_over(position, self._variant):
             return 0.0
-        steps, chores = DISTANCE[sleigh], 20.0 * len(gifts) + 10
+        steps, chores = DISTANCE[position.sleigh], 20.0 * len(gifts) + 10
         if rider is None:
             return -chores - 10 - min(steps[space] for space in players) - steps[players[seat]] / 10
         return -chores - min(steps[stop] for stop in gifts or (POLES[rider],))

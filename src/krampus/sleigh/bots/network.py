@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from krampus.sleigh.bots import features
-from krampus.sleigh.solver.layout import Layer, placement
+from krampus.sleigh.solver.layout import Layer, layer_of, placement
 from krampus.sleigh.state import Position
 
 _AT_ONCE: Final = 48  # for more positions BLAS would wake its threads, which costs more than the sums
@@ -35,7 +35,7 @@ class Network:
         if len(positions) > _AT_ONCE:
             return self.chances(positions[:_AT_ONCE], seat) + self.chances(positions[_AT_ONCE:], seat)
         signal = self._pieces[seat][[placement(position, seat) for position in positions]] @ self._for_pieces
-        signal += [self._ground(position[3:], seat)[position.sleigh - 1] for position in positions]
+        signal += [self._ground(layer_of(position), seat)[position.sleigh - 1] for position in positions]
         for weights, bias in self._stages:
             signal = np.maximum(signal, 0) @ weights + bias
         # Rounded, so that a position's worth does not hang on how the library splits up a batch.

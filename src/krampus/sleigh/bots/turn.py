@@ -131,11 +131,11 @@ class TurnSearch:
 
 def _essentials(position: Position, seat: int) -> Position:
     """Only what decides this turn's choices, so that scripts are found once and reused."""
-    players, sleigh, rider, gifts, _, scores = position
+    players, sleigh, rider = position.players, position.sleigh, position.rider
     players = (players[0], POLES[1]) if seat == SANTA else (POLES[0], players[1])
     if rider != seat:  # boarding and taking need two dice each
         return Position(players, sleigh, rider)
     # Two hands leave one die to ride with, so a rider takes from one step away at most.
-    near = tuple([space for space in (sleigh, *NEIGHBOURS[sleigh]) if space in gifts])
-    loot = min(1, scores[1 - seat])
+    near = tuple([space for space in (sleigh, *NEIGHBOURS[sleigh]) if space in position.gifts])
+    loot = min(1, position.scores[1 - seat])
     return Position(players, sleigh, rider, near, 0, (0, loot) if seat == SANTA else (loot, 0))

@@ -1,15 +1,17 @@
 """How positions are numbered. A layer is where the gifts are, and a placement is where the three pieces are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import combinations
+from operator import attrgetter
 from typing import Final, TypeAlias
 
 from krampus.sleigh.board import SANTA, SPACES
 from krampus.sleigh.rules import certain_winner
 from krampus.sleigh.state import GIFTS, Position
 
-Layer: TypeAlias = tuple[tuple[int, ...], int, tuple[int, int]]  # a position's gifts, load aboard and scores
+Layer: TypeAlias = tuple[tuple[int, ...], int, tuple[int, int]]
+layer_of: Callable[[Position], Layer] = attrgetter("gifts", "aboard", "scores")
 
 WIDTH: Final = len(SPACES)
 # A stance is a placement as the player to move sees it, without the opponent's space, which never limits a move.
@@ -21,7 +23,7 @@ PLACEMENTS: Final = STANCES * WIDTH
 
 def placement(position: Position, seat: int) -> int:
     """Its number, with `seat` to move."""
-    players, sleigh, rider = position[:3]
+    players, sleigh, rider = position.players, position.sleigh, position.rider
     mine = players[seat] - 1
     stance = mine * WIDTH + sleigh - 1 if rider is None else mine + (_RIDING if rider == seat else _WATCHING)
     return stance * WIDTH + players[1 - seat] - 1
@@ -63,13 +65,13 @@ class Solution:
         return len(self._values)
 
     def covers(self, position: Position) -> bool:
-        return position[3:] in self._layers
+        return layer_of(position) in self._layers
 
     def judge(self, positions: Sequence[Position], seat: int) -> list[float]:
         """The chance that `seat` wins, if its turn ends in each of these."""
         other, worths = 1 - seat, []
         for position in positions:
-            if (layer := self._layers.get(position[3:])) is None:
+            if (layer := self._layers.get(layer_of(position))) is None:
                 winner = certain_winner(position, "classic")
                 assert winner is not None
                 worths.append(float(winner == seat))

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, TypeAlias
 from krampus.sleigh import rules
 from krampus.sleigh.board import POLES, SANTA, SPACES
 from krampus.sleigh.dice import HANDS, Unused
-from krampus.sleigh.solver.layout import STANCES, WIDTH, Layer, placed, placement
+from krampus.sleigh.solver.layout import STANCES, WIDTH, Layer, layer_of, placed, placement
 from krampus.sleigh.state import Position
 
 _BANK: Final = "bank"
@@ -81,9 +81,9 @@ def run_errand(layer: Layer, seat: int, errand: Errand, variant: str) -> Layer |
     for deed, space in errand:
         position = Position((space, space), space, seat, *layer)
         if deed == _BANK:
-            layer = rules.bank(position)[3:]
+            layer = layer_of(rules.bank(position))
         elif rules.footing(position, seat, variant).can_take:
-            layer = rules.perform(position, seat, "take", variant)[3:]
+            layer = layer_of(rules.perform(position, seat, "take", variant))
         elif deed == _TAKE_FIRST:
             return None
     return layer

@@ -127,7 +127,7 @@ class Features:
         return b"".join(rows)
 
     def _describe_shopper(self, shopper: Shopper, drawing: bool) -> tuple[bytes, Kit]:
-        _, needs, place, space, hp, virtue, ready, resting = shopper
+        needs, place, space, hp, virtue = shopper.needs, shopper.place, shopper.space, shopper.hp, shopper.virtue
         ties = [0] * (TIES * len(STORES))
         for number in needs:
             ties[TIES * (number - 1) + (0 if number == place else 2 if place == LOBBY else 3)] = 1
@@ -136,17 +136,11 @@ class Features:
         price = self.box.item_price
         values = [
             *(1, place == LOBBY, place == PORTAL, place in needs, place > LOBBY and space == DOORWAY),
-            *(
-                hp == 1,
-                hp == 2,
-                len(needs) / 3,
-                not needs,
-                virtue % price / max(1, price - 1),
-                virtue // price + drawing,
-            ),
+            *(hp == 1, hp == 2, len(needs) / 3, not needs),
+            *(virtue % price / max(1, price - 1), virtue // price + drawing),
         ]
-        items, (might, armour, reach, guarded, effects) = self._hand(ready, resting)
-        return _row(ties + values) + items, Kit(might, armour, reach, hp + guarded, effects)
+        items, kit = self._hand(shopper.items, shopper.resting)
+        return _row(ties + values) + items, kit._replace(lives=hp + kit.lives)
 
     def _describe_hand(self, ready: tuple[str, ...], resting: tuple[str, ...]) -> tuple[bytes, Kit]:
         items = [self.box.items[card] for card in ready + resting]
