@@ -156,10 +156,10 @@ def test_a_pack_reads_the_same_however_an_editor_saved_it(data):
     [
         pytest.param(b"", "format = 1", id="empty"),
         pytest.param(b"format = 1\nname = Standard", "not valid TOML.*line 2", id="syntax"),
-        pytest.param(b"\x89PNG\x81\x8d", "not a text file", id="binary"),
+        pytest.param(b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not a text file", id="binary"),
         pytest.param(b"format = 1\nx = " + b"[" * 5000 + b"]" * 5000, "not valid TOML", id="deep-array"),
         pytest.param(b"format = 1\n" + b"a." * 1200 + b"a = 1", "deep|recursion|TOML", id="deep-table"),
-        pytest.param("# Café\n".encode() + "# Süß".encode("cp1252"), "line 2 has a letter in another", id="mixed"),
+        pytest.param("# Café".encode("utf-16")[:-1], "letters are damaged", id="cut-short"),
         pytest.param(b"format = 0x" + b"f" * 5000, "far too long", id="long-number"),
     ],
 )

@@ -1,6 +1,8 @@
 """Packs as designers type them: forgiven where the meaning is plain, and told of every slip where it is not."""
 
 import re
+import subprocess
+import sys
 import tomllib
 from random import Random
 
@@ -8,6 +10,7 @@ import pytest
 import tomlkit
 
 from krampus.core.errors import PackError
+from krampus.core.files import encoding_warnings
 from krampus.mall.pack import STANDARD_PACK, load_pack, parse_pack, shipped_packs, standard_pack
 from krampus.mall.pack.syntax import line_numbers
 from tests.command import as_json, krampus, refusal
@@ -105,9 +108,11 @@ def test_a_fault_in_a_card_hides_no_other_in_that_card():
         (retyped(('"Overtime"', '"\\u0000"')), "name: text cannot hold control characters"),
         (TEXT.split("[[krampus]]")[0] + "[krampus]\nid = 'a'", "needs double brackets: [[krampus]]"),
         (retyped(("format = 1\n", "")), "must say `format = 1`"),
+        (f"```toml\n{TEXT}```\n", "Markdown code fence"),
+        (f"{TEXT}~~~", "Markdown code fence"),
         ("{\\rtf1\\ansi format = 1}", "save it as plain text"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_slip_in_the_files_shape_is_named(text, words):
     assert words in faults(text)[0]
@@ -201,6 +206,35 @@ def test_a_new_pack_is_a_commented_copy_that_checks_clean(tmp_path, name):
     code, out, err = krampus("pack", "check", file)
     assert (code, err) == (0, "") and "is ready to play" in out
     assert ("House rule: Players have 4 HP, not 3." in out) == (name == "little-ones")
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("Süße Grüße".encode("cp1252"), "'Süße', 'Grüße'"),
+        ("Ёлка".encode("cp1251"), "'¨ëêà'"),
+        ("Café ".encode() + "Süß".encode("cp1252"), "'CafÃ©', 'Süß'"),
+    ],
+    ids=["western", "cyrillic", "mixed"],
+)
+def test_a_file_that_is_not_unicode_loads_with_a_warning_that_shows_its_words(tmp_path, name, read):
+    file = tmp_path / "mine.toml"
+    file.write_bytes(TEXT.encode("ascii").replace(b"Overtime", name))
+    (warning,) = as_json("pack", "check", file)["warnings"]
+    assert warning.endswith(f"which gives {read}; save it as UTF-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["Ёлочные игрушки " * 3, "圣诞快乐" * 10], ids=["russian", "chinese"])
+def test_a_translated_pack_in_unicode_is_read_right_with_no_warning(encoding, words):
+    text = re.sub(r"(?m)^(name =|flavour =|#) .*", f'\\1 "{words.strip()}"', TEXT)
+    assert parse_pack(text.encode(encoding)).items[0].flavour == words.strip()
+    assert encoding_warnings(text.encode(encoding)) == []
+
+
+def test_the_standard_game_is_played_without_loading_chardet():
+    script = "import sys, krampus; krampus.simulate(krampus.load('mall'), games=1); sys.exit('chardet' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_new_pack_overwrites_nothing(tmp_path):

@@ -2,15 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError, no_such
-
-if TYPE_CHECKING:
-    pass
 
 commands = Typer(help="Start a card pack for the mall, or check one.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -43,13 +40,15 @@ def check(
     """
     from dataclasses import asdict
 
+    from krampus.core.files import encoding_warnings
     from krampus.lab.tryout import try_out
-    from krampus.mall.pack import load_pack, warnings_of
+    from krampus.mall.pack import naming, parse_pack, read_pack_file, warnings_of
     from krampus.mall.presenter.faces import house_rules
     from krampus.text import say
 
-    pack = load_pack(file)
-    warnings = warnings_of(pack) + try_out(pack)
+    with naming(file):
+        pack = parse_pack(source := read_pack_file(file))
+    warnings = encoding_warnings(source) + warnings_of(pack) + try_out(pack)
     counts = {
         section: len(getattr(pack, section)) for section in ("lists", "monsters", "encounters", "items", "krampus")
     }

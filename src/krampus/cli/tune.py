@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from krampus.cli.terminal import printable, progress
+from krampus.cli.terminal import printable, progress, warn
 
 _NOT_MET = 1
 
@@ -40,7 +40,7 @@ def tune(
 
     require("lab", "Tuning", "tomlkit")
 
-    from krampus.core.files import check_writable
+    from krampus.core.files import check_writable, encoding_warnings
     from krampus.lab.crew import hire
     from krampus.lab.tune import report, rewrite, run, saving
     from krampus.lab.tune.decks import Cell
@@ -56,6 +56,7 @@ def tune(
         original = parse_pack(source)
         rewrite.rehearse(source)
     check_writable(out)
+    warn(pack, encoding_warnings(source))  # the tuned pack keeps the words as they were read
 
     with hire(workers, cluster) as crew:
         tuning = run.tune(crew, original, targets, games, seed, progress)

@@ -28,7 +28,7 @@ def shipped_packs() -> dict[str, Path]:
 
 @cache
 def standard_pack() -> Pack:
-    return load_pack(STANDARD_PACK)
+    return _parse_text(STANDARD_PACK.read_text(encoding="utf-8"))  # without `decode`, so that chardet is not loaded
 
 
 def read_pack_file(path: Path) -> bytes:
@@ -63,7 +63,11 @@ def parse_pack(data: bytes) -> Pack:
         raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
     if data.startswith(_NOT_PLAIN_TEXT):
         raise PackError("this is a word processor's or a spreadsheet's file; save it as plain text")
-    tables, slips, text = read_tables(tidy_headings(unicodedata.normalize("NFC", decode(data, PackError))))
+    return _parse_text(decode(data, PackError))
+
+
+def _parse_text(text: str) -> Pack:
+    tables, slips, text = read_tables(tidy_headings(unicodedata.normalize("NFC", text)))
     try:
         found = [] if tables is None else examine(tidied(tables), partial(line_numbers, text), bool(slips))
     except PackError as problem:

@@ -64,6 +64,8 @@ def _is_toml(text: str) -> bool:
 def _advice(line: str, column: int, complaint: str) -> str:
     """The likely cause, as the parser's own words mean little to most people."""
     letter, before = line[column : column + 1], line[:column].rstrip()
+    if before + letter in ("`", "~") and line.strip().startswith(("```", "~~~")):
+        return "this line is a Markdown code fence; remove it, and the one at the other end of the pack"
     if not letter.isascii() and not letter.isalpha():  # it comes with pasted text, and looks like the real thing
         name = unicodedata.name(letter, "strange character").lower()
         advice = '; use straight "quotes", and a plain editor such as Notepad' * (letter in _CURLY)
