@@ -12,8 +12,8 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
-from krampus.server.limits import Limits
-from krampus.server.listening import listen, settings
+from krampus.server.lan.listeners import listen, settings
+from krampus.tables.limits import Limits
 
 SOCKETS = defaultdict(list)
 

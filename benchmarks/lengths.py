@@ -8,14 +8,15 @@ import argparse
 from itertools import pairwise
 from statistics import mean, median, quantiles
 
-from krampus.catalog import make_bot, make_game
+from krampus.catalog import GameSpec, make_bot, make_game
 from krampus.core.playout import play_out
 from krampus.core.record import Seat
 from krampus.mall.pack import load_pack, pack_to_data, shipped_packs
-from krampus.server.editions import edition_of
-from krampus.server.lessons import lesson_messages
-from krampus.server.snapshots import happenings
-from krampus.server.table import new_table, proceed
+from krampus.tables.lessons import lesson_of
+from krampus.tables.loaded_game import load_game
+from krampus.tables.play import roll_on, take_step
+from krampus.tables.snapshots import paced_events
+from krampus.tables.table import Table, Transition
 from krampus.text import say
 
 CHOICE_SECONDS = 4.0  # assumed, not measured
@@ -27,7 +28,8 @@ def time_at_table(game, steps, people):
     """The seconds that a game takes, and seat 0's waits between one turn and its next."""
     seats = [Seat(name="x", piece=game.pieces[at], bot=None if at < people else "steady") for at in range(game.seats)]
     script = iter(steps)
-    table = proceed(new_table(edition_of(game), seats, "normal"), None, lambda _: next(script)).table
+    table = Table("", load_game(GameSpec.of(game)), tuple(seats), game.initial_state(), "normal")
+    table = roll_on(Transition(table), lambda _: next(script)).table
     clock, ended, waits = 0.0, None, []
     while table.to_act is not None:
         if table.to_act == 0 and ended is not None:
@@ -35,10 +37,10 @@ def time_at_table(game, steps, people):
             ended = None
         if not table.bot_to_act:
             clock += CHOICE_SECONDS if len(game.legal_actions(table.state)) > 1 else FORCED_SECONDS
-        change = proceed(table, next(script), lambda _: next(script))
+        change = roll_on(take_step(Transition(table), next(script)), lambda _: next(script))
         if table.to_act == 0 and change.steps[0] == "end":
             ended = clock
-        clock += sum(event["beat"] for event in happenings(table, change, 1.0)) / 1000
+        clock += sum(event["beat"] for event in paced_events(table, change, 1.0)) / 1000
         table = change.table
     return clock, waits
 
@@ -58,7 +60,7 @@ def row(label, name, options, games):
 
 
 def lesson_minutes(name):
-    messages = lesson_messages(name)[1:]
+    messages = lesson_of(name)["messages"][1:]
     notes = [""] + [say(message["note"]) for message in messages]
     reading = sum(len(note.split()) for before, note in pairwise(notes) if note != before) / WORDS_A_SECOND
     watching = sum(event["beat"] for message in messages for event in message["events"]) / 1000

@@ -8,6 +8,7 @@ import asyncio
 import gc
 import os
 import re
+import secrets
 import sys
 import tempfile
 import time
@@ -21,8 +22,8 @@ from websockets.asyncio.client import connect
 
 from krampus.catalog import make_game
 from krampus.core.record import Seat, make_record
-from krampus.server.limits import Limits
-from krampus.server.listening import allow_connections
+from krampus.server.lan.listeners import allow_connections
+from krampus.tables.limits import Limits
 from tests.serving import Server
 
 OURS = (sys.executable, "-m", "krampus")
@@ -69,7 +70,7 @@ class Table:
     async def act(self):
         """When the other player saw it. A game that has ended is followed by a new one."""
         seat, revision = self.now["to_act"], self.now["revision"]
-        body = {"revision": revision, "action": self.rng.choice(self.now["legal"])["id"]}
+        body = {"revision": revision, "action": self.rng.choice(self.now["legal"])["id"], "id": secrets.token_hex(16)}
         await self.post(f"/tables/{self.keys['id']}/actions", body, self.keys["tokens"][seat])
         pushed = await self.sockets[1 - seat].recv(decode=False)
         seen = time.perf_counter()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 
-SEEDED = (sys.executable, str(Path(__file__).parent / "browser" / "seeded_server.py"))
+SEEDED = (sys.executable, str(Path(__file__).parent / "seeded_server.py"))
 
 
 class Server:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from krampus.server import launch
-from krampus.server.limits import Limits
+from krampus.server.limits import ServerLimits
 from tests.command import krampus, refusal
 
 ROOT = Path(__file__).parents[1]
@@ -39,8 +39,8 @@ def test_with_no_command_it_serves_on_loopback_and_opens_the_browser(monkeypatch
     monkeypatch.setattr(launch, "launch", lambda *args, open_browser: calls.append((*args, open_browser)))
     assert krampus().code == krampus("serve", "--port", 80, "--data", "here", "--no-browser").code == 0
     assert calls == [
-        ("127.0.0.1", None, None, None, Limits(), True),
-        ("127.0.0.1", 80, Path("here"), None, Limits(), False),
+        ("127.0.0.1", None, None, None, ServerLimits(), True),
+        ("127.0.0.1", 80, Path("here"), None, ServerLimits(), False),
     ]
 
 
@@ -48,7 +48,7 @@ def test_lan_listens_on_every_address_and_limits_are_passed_on(monkeypatch):
     calls = []
     monkeypatch.setattr(launch, "launch", lambda *args, open_browser: calls.append(args))
     assert krampus("serve", "--lan", "--limit", "keep-days=0", "--limit", "tables = 7").code == 0
-    assert calls == [("0.0.0.0", None, None, None, Limits(keep_days=0, tables=7))]
+    assert calls == [("0.0.0.0", None, None, None, ServerLimits(keep_days=0, tables=7))]
 
 
 @pytest.mark.parametrize(

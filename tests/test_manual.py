@@ -9,7 +9,7 @@ import typer
 
 import krampus
 from krampus.cli import app
-from krampus.server import routes
+from krampus.server.routes import api, socket
 from tests.manual import PAGES, ROOT
 
 SURFACE = PAGES["docs/public-surface.md"]
@@ -71,8 +71,8 @@ def test_the_promised_routes_exist_and_are_those_of_the_apis_manual():
         re.findall(r"(?m)^\| `((?:GET|POST|WS) /\S+)`", PAGES["docs/api.md"].split("## A new table")[0])
     )
     served = {
-        f"{method} {route.path.replace('table_id', 'id')}"
-        for router in routes.ROUTERS
+        f"{method} {route.path.replace('{table}', '{id}')}"
+        for router in (api.router, socket.router)
         for route in router.routes
         for method in getattr(route, "methods", ["WS"])
     }

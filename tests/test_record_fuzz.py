@@ -11,7 +11,8 @@ from krampus.core.errors import RecordError
 from krampus.core.record import parse_record, replay
 from tests.mutations import garbled, mutated
 from tests.scale import scaled
-from tests.server.tables import SAMPLES, Table, client_of
+from tests.server.client import Table, client_of
+from tests.tables.hosting import SAMPLES
 
 NAMES = ["mall-unfinished", "mall-won", "sleigh-resigned", "sleigh-won"]
 

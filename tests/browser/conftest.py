@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.family import seeded_server
 from tests.browser.visitor import Visitor, launch
-from tests.server.tables import bearer
+from tests.server.client import bearer
 
 expect.set_options(timeout=30_000)
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import scene
 from tests.browser.visitor import Visitor
-from tests.server.tables import bearer
+from tests.server.client import bearer
 from tests.serving import SEEDED, Server
 
 LAN_ADDRESS = "127.0.0.2"  # the seeded server's one network address

@@ -1,34 +1,30 @@
-from concurrent.futures import ThreadPoolExecutor
-from random import Random
+import asyncio
 
 import pytest
 
 from krampus.printing import printout
-from krampus.server import press, solving, table, thinkers
-from krampus.server.keys import owner_key
-from tests.server.tables import client_of
+from krampus.server.security.owner import owner_key
+from krampus.server.workers import runner
+from tests.server.client import client_of
 
 
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    """Seeded dice and bots. At the slow speed a bot waits for good, so no test has to race one."""
-    monkeypatch.setattr(table, "choice", Random(1).choice)
-    monkeypatch.setattr(thinkers, "getrandbits", Random(2).getrandbits)
-    monkeypatch.setitem(table.PACE, "slow", 1e6)
+class Threads:
+    """In place of a `WorkerPool`."""
 
+    def __init__(self, *_, **__):
+        pass
 
-class Threads(ThreadPoolExecutor):
-    def end(self, wait):
-        self.shutdown(wait)
+    async def run(self, job, *args, seconds):
+        return await asyncio.wait_for(asyncio.to_thread(job, *args), seconds)
+
+    def close(self):
+        pass
 
 
 @pytest.fixture(autouse=True)
 def threads_for_workers(monkeypatch):
     """Processes take a second to start. The tests that run a real server have them."""
-    monkeypatch.setattr(thinkers, "Workers", Threads)
-    monkeypatch.setattr(solving, "Workers", Threads)
-    monkeypatch.setattr(press, "Workers", Threads)
-    monkeypatch.setattr(press, "give_way", lambda: None)
+    monkeypatch.setattr(runner, "WorkerPool", Threads)
 
 
 @pytest.fixture

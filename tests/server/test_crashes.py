@@ -14,12 +14,16 @@ from websockets.sync.client import connect
 
 from krampus.core.game import CHANCE
 from krampus.core.record import parse_record, retell
-from krampus.server.company import CHAT_LINES
-from krampus.server.snapshots import encode, snapshot
-from krampus.server.table import table_of
+from krampus.server.responses import encode
+from krampus.server.storage import database
+from krampus.tables.members import CHAT_LINES
+from krampus.tables.play import table_of
+from krampus.tables.saved import record_of
+from krampus.tables.snapshots import snapshot
 from tests.scale import scaled
-from tests.server.tables import PEOPLE, WITH_A_BOT, ok, sit_down, until
+from tests.server.client import ok, sit_down, until
 from tests.serving import Server
+from tests.tables.hosting import PEOPLE, WITH_A_BOT
 
 TABLES = [
     ("mall", PEOPLE),
@@ -37,9 +41,8 @@ def position(shown):
 
 
 def stored(db, table):
-    (revision,) = db.execute("SELECT revision FROM tables WHERE id = ?", (table.id,)).fetchone()
-    steps = db.execute("SELECT step FROM steps WHERE table_id = ? ORDER BY number", (table.id,))
-    return revision, [step for (step,) in steps]
+    row, runs = database.load(db, table.id)
+    return json.loads(row.document)["revision"], record_of(row, runs).steps
 
 
 class Household:
@@ -47,7 +50,7 @@ class Household:
 
     def __init__(self, http, game, seats, rng):
         self.table, self.rng = sit_down(http, game, seats), rng
-        self.rules = table_of(parse_record(http.get(self.table.path + "/record").content), "instant")
+        self.rules = table_of(parse_record(http.get(self.table.path + "/record").content))
         self.now = self.table.get()
         self.revision = self.now["revision"]
         # What is known of each. The first is the deal, and a bot may have made more already.
@@ -129,7 +132,7 @@ class Household:
         for known, move, state in zip(self.moves, moves, states, strict=False):
             found = move | ({"position": self.position_at(state)} if "position" in known else {})
             assert known == {key: found[key] for key in known}
-        chat = [text for (text,) in db.execute("SELECT text FROM chat WHERE table_id = ?", (self.table.id,))]
+        chat = [line["text"] for line in json.loads(database.load(db, self.table.id)[0].document)["chat"]]
         assert [text for text in chat if text in self.said] == self.said
         self.heard["stored but never acknowledged"] += revision - self.revision
         self.moves, self.revision, self.undoing = moves, revision, False

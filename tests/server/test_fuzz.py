@@ -12,12 +12,13 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis_jsonschema import from_schema
 
-from krampus.server import network
-from krampus.server.keys import owner_key
-from krampus.sleigh.game import Sleigh
+from krampus.server.lan import network
+from krampus.server.security.owner import owner_key
+from krampus.tables import live
 from tests.mutations import ODD, garbled, mutated
 from tests.scale import scaled
-from tests.server.tables import PEOPLE, SAMPLES, WITH_A_BOT, bearer, client_of, ok, post, sit_down, upload
+from tests.server.client import bearer, client_of, ok, post, sit_down, upload
+from tests.tables.hosting import PEOPLE, SAMPLES, WITH_A_BOT
 
 # Whole games of bots alone would take most of the time.
 LIMITS = dict.fromkeys(["requests", "remarks", "advice", "guesses", "new_tables", "printouts"], 10**9) | {
@@ -37,7 +38,7 @@ def no_network(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_solving(monkeypatch):
     """It takes seconds a deal, and would push changes of its own."""
-    monkeypatch.setattr(Sleigh, "puzzle", lambda *_: None)
+    monkeypatch.setattr(live, "puzzle_of", lambda *_: None)
 
 
 def examples(schema, count):
@@ -94,7 +95,10 @@ class Fuzzer:
         rng, game = self.rng, self.games[now["game"]]
         pieces, lists = list(game["pieces"]), [None, "a", "b", *game.get("lists", ())]
         return {
-            "table_id": [table.id],
+            "table": [table.id],
+            "id": [None, "0123456789abcdef", *(f"{rng.getrandbits(128):032x}" for _ in range(4))],
+            "skip": [0, 0, 1],
+            "language": ["en"],
             "ids": [table.id, f"{table.id},{table.id},"],
             "seat": [*range(len(now["seats"]))] * 3 + [-1, 6],
             "game": ["mall", "sleigh"],

@@ -1,7 +1,6 @@
 """Links, room codes, the local network, and a proxy in front."""
 
 import sys
-from types import SimpleNamespace
 
 import httpx
 import ifaddr
@@ -9,20 +8,13 @@ import pytest
 import segno
 from fastapi.testclient import TestClient
 
-from krampus.server import codes, network
-from tests.server.tables import client_of, ok, post, sit_down, until
+from krampus.server.lan import network, room_codes
+from tests.server.client import client_of, ok, post, sit_down, until
 from tests.serving import SEEDED, Server
 
 
 def invitation(table):
     return table.get("/invitation")
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(codes, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    return clock
 
 
 def test_an_invitation_never_names_an_address_that_only_this_computer_can_reach(http):
@@ -62,17 +54,18 @@ def test_the_invitation_tells_whether_another_device_has_got_through(tmp_path, m
             assert invitation(table)["visited"] is visited
 
 
-def test_a_code_admits_however_it_is_typed_until_it_expires(http, clock):
+def test_a_code_admits_however_it_is_typed_until_it_expires(http):
     table, other = sit_down(http), sit_down(http)
     first = invitation(table)
     typed = {"code": f" {first['code'][:3].lower()}-{first['code'][3:]} "}
     assert invitation(table)["code"] == first["code"] != invitation(other)["code"]
-    clock.now = first["seconds"]
+    began = http.clock.now
+    http.clock.now += first["seconds"]
     second = invitation(table)["code"]
     assert second != first["code"] and ok(post(http, "/api/join", typed)) == {"id": table.id}
-    clock.now = 60 * codes.LIFE_MINUTES
+    http.clock.now = began + 60.1 * room_codes.LIFE_MINUTES
     assert "last 15 minutes" in post(http, "/api/join", typed).json()["detail"]
-    http.portal.call(http.app.state.hall.tidy)
+    http.portal.call(http.host.tidy)
     assert ok(post(http, "/api/join", {"code": second})) == {"id": table.id}
 
 
@@ -90,10 +83,13 @@ def test_wrong_codes_are_limited_for_one_address_and_for_all(tmp_path):
         assert answers[:9] == [404] * 9 and 429 in answers
 
 
-def test_behind_a_proxy_its_name_is_accepted_and_invitations_use_it(tmp_path):
-    with client_of(tmp_path, public=network.public_origin(" HTTPS://Games.Example:443/ ")) as http:
+@pytest.mark.parametrize("path", ["", "/family/games"])
+def test_behind_a_proxy_its_name_is_accepted_and_links_use_it(tmp_path, path):
+    with client_of(tmp_path, public=network.public_home(f" HTTPS://Games.Example:443{path}/ ")) as http:
         table = sit_down(http)
-        assert invitation(table)["links"][0]["link"] == f"https://games.example/t/{table.id}#join"
+        assert invitation(table)["links"][0]["link"] == f"https://games.example{path}/t/{table.id}#join"
+        seat = ok(table.post("seats/0/link", table.tokens[0]))
+        assert seat["links"][0]["link"] == f"https://games.example{path}/t/{table.id}#seat=0&token={seat['token']}"
         for host in ("games.example", "127.0.0.1:1225"):  # as one proxy or another passes it on
             assert http.get("/healthz", headers={"Host": host, "Origin": "https://games.example"}).status_code == 200
         assert (

@@ -4,7 +4,7 @@ import pytest
 
 from krampus.mall.pack import STANDARD_PACK, shipped_packs
 from krampus.text import say
-from tests.server.tables import Table, bearer, client_of, ok, post, sit_down, sql
+from tests.server.client import Table, bearer, client_of, ok, post, sit_down, sql
 
 STANDARD = STANDARD_PACK.read_text(encoding="utf-8")
 MINE = STANDARD.replace('name = "Standard"', 'name = "Noël’s"', 1).replace("\nhp = 3", "\nhp = 5")  # noqa: RUF001

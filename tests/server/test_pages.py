@@ -3,12 +3,13 @@
 import mimetypes
 import re
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from krampus.server import assets
-from tests.server.tables import bearer, client_of, ok, sit_down
+from krampus.server.routes import assets
+from tests.server.client import bearer, client_of, ok, sit_down
 
 SLEIGH = {"game": "sleigh", "seats": [{}, {}]}
 
@@ -17,14 +18,13 @@ def static(http):
     return f"/static/{ok(http.get('/healthz'))['version']}"
 
 
-def test_every_page_is_served_with_the_files_that_it_names(http):
-    pages = [http.get(path) for path in ("/", "/t/any", "/new/mall", "/learn/sleigh")]
-    assert {(page.status_code, page.headers["Cache-Control"], page.text) for page in pages} == {
-        (200, "no-store", pages[0].text)
-    }
-    links = re.findall(r'(?:src|href)="([^"#]+)"', pages[0].text)
-    assert any(link.endswith(".js") for link in links)
-    assert {http.get(link).status_code for link in links} == {200}
+@pytest.mark.parametrize("path", ["/", "/t/any", "/new/mall", "/learn/sleigh"])
+def test_a_page_is_served_with_the_files_that_it_names_under_any_prefix(http, path):
+    page = http.get(path)
+    assert (page.status_code, page.headers["Cache-Control"]) == (200, "no-store")
+    links = [urljoin(f"/prefix{path}", link) for link in re.findall(r'(?:src|href)="([^"#]+)"', page.text)]
+    assert any(link.endswith(".js") for link in links) and all(link.startswith("/prefix/") for link in links)
+    assert {http.get(link.removeprefix("/prefix")).status_code for link in links} == {200}
 
 
 def test_the_set_up_screen_is_told_of_both_games(http):
@@ -64,7 +64,7 @@ def test_an_edited_file_changes_the_version(tmp_path, monkeypatch):
     assert assets.Assets().version == before
     (tmp_path / "web" / "main.js").write_text("// edited")
     edited = assets.Assets()
-    assert edited.version != before and f"/static/{edited.version}/" in edited.page
+    assert edited.version != before
 
 
 def test_every_answer_carries_a_strict_content_security_policy(http):

@@ -10,9 +10,10 @@ import pytest
 from krampus.core.extras import require
 from krampus.mall.pack import shipped_packs
 from krampus.printing import printout
-from krampus.server import press
+from krampus.server.workers import print_queue
+from tests.server.client import client_of, ok, post, sit_down, until
 from tests.server.conftest import Threads
-from tests.server.tables import WITH_A_BOT, client_of, ok, post, sit_down, until
+from tests.tables.hosting import WITH_A_BOT
 
 LITTLE_ONES = shipped_packs()["little-ones"].read_text(encoding="utf-8")
 
@@ -68,7 +69,7 @@ def test_one_is_made_at_a_time_a_few_may_wait_and_play_goes_on(http, printed, he
     wishes = [{}, {"low_ink": True}, {"bleed": True}]
     with ThreadPoolExecutor(3) as clients:
         answers = [clients.submit(ask, http, **wish) for wish in wishes]
-        until(lambda: http.app.state.hall.press._waiting == 3 and printed)
+        until(lambda: http.host._print_queue._waiting == 3 and printed)
         assert ask(http, game="sleigh").status_code == 429
         table = sit_down(http, seats=WITH_A_BOT)
         table.act("end")
@@ -81,8 +82,8 @@ def test_one_is_made_at_a_time_a_few_may_wait_and_play_goes_on(http, printed, he
 
 def test_one_that_overruns_is_ended_and_can_be_asked_for_again(http, held, monkeypatch):
     with monkeypatch.context() as hurry:
-        hurry.setattr(press, "SECONDS", 0)
-        hurry.setattr(Threads, "__exit__", lambda *_: held.set())  # as leaving `Workers` kills its process
+        hurry.setattr(print_queue, "SECONDS", 0)
+        hurry.setattr(Threads, "close", lambda *_: held.set())  # as closing a pool kills its process
         answer = ask(http)
     assert (answer.status_code, "more than 0 seconds" in answer.json()["detail"], held.is_set()) == (503, True, True)
     ok(ask(http))

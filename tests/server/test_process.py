@@ -17,15 +17,16 @@ from websockets.sync.client import connect
 from krampus.server import launch
 from tests.command import Result, hear_ctrl_c, krampus
 from tests.scale import FULL
-from tests.server.tables import WITH_A_BOT, bearer, ok, sit_down, until
+from tests.server.client import bearer, ok, sit_down, until
 from tests.serving import SEEDED, Server
+from tests.tables.hosting import WITH_A_BOT
 
 
 def serve(folder, *flags, real=FULL):
     """For a server that must stop by itself. A process costs a second, so most of these get one only in a full run."""
     words = ["serve", "--no-browser", "--data", str(folder), *map(str, flags)]
     if not real:
-        with patch.object(launch, "MainDoor", side_effect=AssertionError("it started")):
+        with patch.object(launch.uvicorn, "Server", side_effect=AssertionError("it started")):
             return krampus(*words)
     done = subprocess.run([sys.executable, "-m", "krampus", *words], capture_output=True, text=True, timeout=60)
     return Result(done.returncode, done.stdout, done.stderr)
@@ -56,7 +57,9 @@ def test_a_killed_server_comes_back_with_its_tables_as_they_were(tmp_path):
             steps = bots.get("/record")["steps"]
             server.kill()  # while these bots are playing
         with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
-            (stored,) = db.execute("SELECT revision FROM tables WHERE id = ?", (bots.id,)).fetchone()
+            (stored,) = db.execute(
+                "SELECT json_extract(document, '$.revision') FROM tables WHERE id = ?", (bots.id,)
+            ).fetchone()
         assert stored >= shown
 
         people.http = mixed.http = bots.http = server.start().http

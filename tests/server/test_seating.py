@@ -3,13 +3,13 @@
 import os
 import sqlite3
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from krampus.server.keys import digest
-from tests.server.tables import DEAL, PEOPLE, SAMPLES, WITH_A_BOT, Table, bearer, client_of, ok, post, sit_down
+from krampus.tables.tokens import digest
+from tests.server.client import Table, bearer, client_of, ok, post, sit_down
+from tests.tables.hosting import DEAL, PEOPLE, SAMPLES
 
 LONE = "\ud800"
 
@@ -114,7 +114,9 @@ def test_birthdays_pick_the_first_player_and_leave_no_trace(http, tmp_path):
         table = sit_down(http, seats=seats)
         assert table.get()["to_act"] == 1
         with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
-            rows = [row[1:7] + row[8:] for row in db.execute("SELECT * FROM tables WHERE id = ?", (table.id,))]
+            rows = db.execute(
+                "SELECT json_remove(document, '$.roles') FROM tables WHERE id = ?", (table.id,)
+            ).fetchall()
         return rows, table.get("/record"), table.get() | {"id": None}
 
     lists = ("office", "school")
@@ -132,29 +134,6 @@ def test_tokens_are_stored_only_as_digests(http, owner, tmp_path):
         assert token.encode() not in stored and token not in shown
     assert owner.encode() not in stored
     assert os.name == "nt" or (tmp_path / "owner.key").stat().st_mode & 0o077 == 0
-
-
-def test_play_waits_for_the_last_open_seat(http):
-    table = sit_down(http, seats=[{"name": "Ann"}, {"open": True}, {"open": True}])
-    assert table.tokens[1:] == [None, None]
-    table.tokens[2] = ok(table.post("seats/2", None, name="Cy"))["token"]
-    now, record = table.everything()
-    assert (now["to_act"], now["legal"], record["steps"]) == (None, [], [])
-    assert [seat["open"] for seat in now["seats"]] == [False, True, False]
-    assert table.post("actions", table.tokens[0], revision=now["revision"], action="end").status_code == 422
-    assert [table.post(f"seats/{seat}", None, name="Eve").status_code for seat in (0, 2, 3, -1)] == [409] * 4
-    assert table.post("seats/1", None, name=LONE).status_code == 422
-    assert table.get() == now
-
-    table.tokens[1] = ok(table.post("seats/1", None, name="Bob"))["token"]
-    assert [seat["name"] for seat in table.get()["seats"]] == ["Ann", "Bob", "Cy"]
-    assert table.act("end", "end")["to_act"] == 2
-
-
-def test_an_abandoned_table_seats_nobody(http):
-    table = sit_down(http, "sleigh", [{}, {"open": True}])
-    assert ok(table.post("stop", table.host, how="abandoned"))["outcome"]["reason"] == "abandoned"
-    assert table.post("seats/1", None, name="Bob").status_code == 409
 
 
 def test_only_the_owner_lists_every_table(http, owner):
@@ -198,28 +177,7 @@ def test_the_host_or_the_owner_deletes_a_table_and_all_that_was_stored_of_it(htt
     assert second.get("/record")["pack"]
     assert http.delete(second.path, headers=bearer(owner)).status_code == 204
     with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
-        assert [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "steps", "tokens", "packs")] == [
-            []
-        ] * 4
-
-
-def test_a_rematch_is_one_new_table_with_the_same_seats_options_and_tokens(http):
-    old = sit_down(http, seats=[*WITH_A_BOT, {}], speed="fast", difficulty="hard")
-    assert old.post("rematch", old.host).status_code == 422
-    ended = ok(old.post("stop", old.host, how="abandoned"))
-    assert old.post("rematch", None).status_code == 401
-    with old.watch() as socket, ThreadPoolExecutor(3) as pool:
-        socket.receive_json()
-        (new_id,) = set(pool.map(lambda key: ok(old.post("rematch", key))["id"], (old.host, *old.tokens[::2])))
-        assert socket.receive_json()["rematch"] == new_id
-    new = Table(http, {"id": new_id, "host_token": old.host, "tokens": old.tokens})
-    now = new.get()
-    assert (now["seats"], now["options"], now["speed"]) == (ended["seats"], ended["options"], "fast")
-    assert (now["outcome"], now["round"], old.get()) == (None, 1, ended | {"rematch": new_id})
-    assert new.act("end")["to_act"] == 1
-
-    assert http.delete(new.path, headers=bearer(new.host)).status_code == 204
-    assert ok(old.post("rematch", old.host))["id"] != new_id
+        assert [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "steps", "packs")] == [[]] * 3
 
 
 def test_the_server_never_loads_a_users_bot(http, tmp_path, monkeypatch):

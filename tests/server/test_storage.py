@@ -1,5 +1,6 @@
-"""Nothing is shown before it is stored, and what was stored opens again."""
+"""The database: its failures, its versions, and damage to it."""
 
+import asyncio
 import json
 import sqlite3
 import threading
@@ -9,34 +10,14 @@ from contextlib import closing
 import pytest
 
 from krampus.core.errors import KrampusError
-from krampus.server import room as rooms
-from krampus.server import schema
-from krampus.server.storage import Storage
-from tests.server.tables import SAMPLES, WITH_A_BOT, Table, bearer, client_of, heard, ok, post, sit_down, sql, until
+from krampus.server.storage import database, schema
+from krampus.server.storage.sqlite_store import SqliteStore
+from tests.server.client import Table, bearer, client_of, heard, ok, post, sit_down, sql, until
+from tests.tables.hosting import SAMPLES
 
 # It fails after the table's row has been updated, so that only a rollback keeps the two together.
 BREAK = "CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END"
 MEND = "DROP TRIGGER fault"
-
-
-def test_an_action_is_neither_shown_nor_answered_until_it_is_stored(http, monkeypatch):
-    table = sit_down(http)
-    before, saving, saved, save = table.get(), threading.Event(), threading.Event(), Storage.save
-
-    def slow_save(*args):
-        saving.set()
-        assert saved.wait(60)
-        save(*args)
-
-    monkeypatch.setattr(Storage, "save", slow_save)
-    room = http.portal.call(http.app.state.hall.room, table.id)
-    with room.watch() as pushed, ThreadPoolExecutor(1) as pool:
-        answer = pool.submit(table.act, "end")
-        assert saving.wait(60)
-        meanwhile = table.get(), pushed.unsent.qsize(), answer.done()
-        saved.set()
-        assert meanwhile == (before, 0, False)
-        assert answer.result()["revision"] == json.loads(pushed.unsent.get_nowait())["revision"] == 2
 
 
 def test_a_failing_database_refuses_and_the_table_goes_on_later(http, owner, tmp_path):
@@ -52,17 +33,6 @@ def test_a_failing_database_refuses_and_the_table_goes_on_later(http, owner, tmp
         sql(tmp_path, MEND)
         table.act("roll", "keep:123")
         assert [socket.receive_json()["revision"] for _ in range(2)] == [2, 3]
-
-
-def test_a_bot_tries_again_after_the_database_has_failed(http, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(rooms, "_RETRY_SECONDS", 0.01)
-    table = sit_down(http, "sleigh", WITH_A_BOT, "slow")
-    sql(tmp_path, BREAK)
-    table.post("skip", table.host)
-    until(lambda: "will try again" in caplog.text)
-    assert table.get()["revision"] == 1
-    sql(tmp_path, MEND)
-    assert table.settled()["to_act"] == 0
 
 
 @pytest.fixture
@@ -108,7 +78,7 @@ def test_a_migration_that_fails_leaves_the_old_version_whole(old, monkeypatch):
     before = dump()
     monkeypatch.setattr(schema, "_MIGRATIONS", (*schema._MIGRATIONS, "INSERT INTO nowhere VALUES (1);"))
     with pytest.raises(KrampusError, match="no such table: nowhere"):
-        Storage(old / "tables.sqlite3")
+        SqliteStore(old / "tables.sqlite3")
     assert dump() == before
 
 
@@ -130,23 +100,23 @@ def test_a_database_of_version_2_opens_whole(tmp_path):
 
 def test_changes_that_wait_together_share_a_commit_and_one_tables_fault_spoils_no_other(http, tmp_path, monkeypatch):
     first, *others = (sit_down(http) for _ in range(4))
-    sql(tmp_path, f"INSERT INTO steps VALUES ('{others[0].id}', 2, 'in the way')")
-    groups, go, save = [], threading.Event(), Storage.save
+    sql(tmp_path, BREAK.replace("BEGIN", f"WHEN NEW.table_id = '{others[0].id}' BEGIN"))
+    groups, go, save = [], threading.Event(), database.save
 
-    def counted_save(self, writes):
+    def counted_save(db, writes):
         groups.append(len(writes))
         assert go.wait(60)
-        save(self, writes)
+        save(db, writes)
 
     def end_turn(table):
         return table.post("actions", table.tokens[0], revision=1, action="end").status_code
 
-    monkeypatch.setattr(Storage, "save", counted_save)
+    monkeypatch.setattr(database, "save", counted_save)
     with ThreadPoolExecutor(4) as pool:
         pool.submit(end_turn, first)
         until(lambda: groups)
         answers = pool.map(end_turn, others)
-        until(lambda: len(http.app.state.hall._disk._waiting) == 3)
+        until(lambda: len(http.host.store._waiting) == 3)
         go.set()
         assert list(answers) == [503, 200, 200]
     assert groups[:2] == [1, 3]
@@ -164,6 +134,9 @@ def test_changes_that_wait_together_share_a_commit_and_one_tables_fault_spoils_n
         ("UPDATE tables SET open_seats = '3' WHERE id = 'mall'", "cannot be opened"),
         ("UPDATE tables SET open_seats = '[9]' WHERE id = 'mall'", "a seat that it does not have"),
         ("DELETE FROM steps WHERE table_id = 'mall'", "steps are missing"),
+        ("DELETE FROM steps WHERE table_id = 'mall' AND number = 3", "step 4 is missing"),
+        ("UPDATE tables SET header = replace(header, 'kid', CAST(x'6be964' AS TEXT)) WHERE id = 'mall'", "be opened"),
+        ("UPDATE tables SET header = x'ff00' WHERE id = 'mall'", "cannot be opened"),
         ("DELETE FROM packs", "pack is missing"),
     ],
 )
@@ -181,15 +154,15 @@ def test_one_damaged_table_says_so_and_spoils_no_other(old, damage, words):
 def test_a_database_that_has_lost_a_part_is_refused_at_the_start(old):
     sql(old, "DROP TABLE tokens")
     with pytest.raises(KrampusError, match="no such table: tokens"):
-        Storage(old / "tables.sqlite3")
+        SqliteStore(old / "tables.sqlite3")
 
 
 def test_a_read_only_database_is_refused_at_the_start(old, monkeypatch):
     path, connect = old / "tables.sqlite3", sqlite3.connect
-    Storage(path).close()
+    asyncio.run(SqliteStore(path).close())
     # As SQLite opens a file that may not be written. Permissions would not bind a test run as root.
     monkeypatch.setattr(
         sqlite3, "connect", lambda path, **flags: connect(f"{path.as_uri()}?mode=ro", uri=True, **flags)
     )
     with pytest.raises(KrampusError, match="readonly"):
-        Storage(path)
+        SqliteStore(path)

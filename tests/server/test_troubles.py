@@ -13,11 +13,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from krampus.server.audience import BACKLOG
+from krampus.tables.subscribers import BACKLOG
 from tests.command import hear_ctrl_c
 from tests.scale import FULL
-from tests.server.tables import PEOPLE, WITH_A_BOT, bearer, ok, post, sit_down, until
+from tests.server.client import bearer, ok, post, sit_down, until
 from tests.serving import Server
+from tests.tables.hosting import PEOPLE, WITH_A_BOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use prlimit and /proc")
 

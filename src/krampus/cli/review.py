@@ -42,13 +42,13 @@ def review(
     except RecordError as problem:
         raise RecordError(f"{file}: {problem}") from None
     if in_browser:
+        from krampus.server.lan.network import LOOPBACK
         from krampus.server.launch import launch
-        from krampus.server.limits import Limits
-        from krampus.server.network import LOOPBACK
+        from krampus.server.limits import ServerLimits
 
         # A table is reviewed only once it is over.
         ended = record if outcome else record.model_copy(update={"stop": records.Stop(kind="abandoned")})
-        return launch(LOOPBACK, None, None, None, Limits(), open_browser=True, review=ended)
+        return launch(LOOPBACK, None, None, None, ServerLimits(), open_browser=True, review=ended)
 
     names = [seat.name for seat in record.seats]
     seat = None if player is None else _seat_of(player, names)
@@ -56,7 +56,7 @@ def review(
         print("Solving the deal…", file=sys.stderr, flush=True)
         puzzle.solve()
     with progress(len(record.steps) - taken, "steps") as advance:
-        found = reviews.review(Coach(game), record.steps, record.stop, advance)
+        found: Json = dict(reviews.review(Coach(game), record.steps, record.stop, advance))
     if seat is not None:
         found |= {part: [row for row in found[part] if row["seat"] == seat] for part in ("mistakes", "dice")}
     print(json.dumps(_plain(found, names)) if as_json else "\n".join(map(printable, _report(found, names, seat))))

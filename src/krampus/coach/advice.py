@@ -3,8 +3,9 @@
 from typing import Any, Final
 
 from krampus.catalog import appraiser_of, presenter_of
+from krampus.coach.messages import Advice, Explanation, Hint, Option, Outlook
 from krampus.core.appraisal import Appraiser, Worth
-from krampus.core.game import AnyGame, Json
+from krampus.core.game import AnyGame
 from krampus.text import phrase
 
 MOST_OPTIONS: Final = 6
@@ -32,13 +33,13 @@ class Coach:
         self.game, self.presenter = game, presenter_of(game)
         self.appraiser: Appraiser[Any] = appraiser_of(game)
 
-    def outlook(self, state: Any) -> Json:
+    def outlook(self, state: Any) -> Outlook:
         return {"chance": self.appraiser.chance(state), "exact": self.appraiser.is_exact(state)}
 
-    def named(self, state: Any, action: str) -> Json:
+    def named(self, state: Any, action: str) -> Advice:
         return {"id": action, "text": self.presenter.label(state, action)}
 
-    def explained(self, state: Any, action: str) -> Json:
+    def explained(self, state: Any, action: str) -> Explanation:
         """An action's reason, which may lie in those that follow it. `next` is the best use of dice just kept."""
         plan = [(state, action)]
         while self.presenter.leads_on(*plan[-1]):
@@ -50,15 +51,15 @@ class Coach:
             return {"reason": phrase("reason.certain"), "next": following}
         return {"reason": self.presenter.reason(plan[keeping:]), "next": following}
 
-    def hint(self, state: Any) -> Json:
+    def hint(self, state: Any) -> Hint:
         """The best actions of the seat to act, each with the chance that its side then wins."""
         seat, exact = self.game.to_act(state), self.appraiser.is_exact(state)
         worths, side = self.appraiser.weigh(state), side_of(self.game, seat)
-        options: list[Json] = []
+        options: list[Option] = []
         for action, worth in worths.items():
             option = self.named(state, action)
             # Keeping one die or its twin reads the same, and the better of the two has come first.
             if len(options) < MOST_OPTIONS and all(option["text"] != other["text"] for other in options):
                 chance = worth.chance if side > 0 else 1 - worth.chance
-                options.append(option | {"chance": chance, "close": is_close(worths, action, side)})
+                options.append({**option, "chance": chance, "close": is_close(worths, action, side)})
         return {"seat": seat, "exact": exact, "options": options, **self.explained(state, next(iter(worths)))}

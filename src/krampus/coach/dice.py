@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from krampus.core.game import Event, Json, Presenter
+from krampus.coach.messages import LuckRow
+from krampus.core.game import Event, Presenter
 
 
 class DiceCount:
@@ -15,8 +16,8 @@ class DiceCount:
             row = self._sums.get((seat, key), [0, 0, 0, 0])
             self._sums[seat, key] = [old + new for old, new in zip(row, (1, *figures), strict=True)]
 
-    def rows(self) -> list[Json]:
+    def rows(self) -> list[LuckRow]:
         return [
-            {"seat": seat, "key": key, "rolls": rolls, "got": got, "expected": expected, "spread": variance**0.5}
+            LuckRow(seat=seat, key=key, rolls=int(rolls), got=got, expected=expected, spread=variance**0.5)
             for (seat, key), (rolls, got, expected, variance) in sorted(self._sums.items())
         ]

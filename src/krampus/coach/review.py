@@ -6,10 +6,11 @@ to the best. In a solved game these and the start chance add up to the result.
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Final
+from typing import Any, Final, Literal, cast
 
 from krampus.coach.advice import Coach, is_close, shortfall, side_of
 from krampus.coach.dice import DiceCount
+from krampus.coach.messages import BetterAction, Frame, Mistake, Review, TurningPoint
 from krampus.core.errors import RecordError
 from krampus.core.game import CHANCE, AnyGame, Json, Story
 from krampus.core.record import Stop, final_outcome
@@ -49,15 +50,15 @@ class _Review:
         self.luck = self.skill = 0.0  # from seat 0's side
         self.accounts = [_Account() for _ in range(self.game.seats)]
         self.dice = DiceCount(coach.presenter)
-        self.mistakes: list[Json] = []
-        self.swings: list[Json] = []
-        self.frames: list[Json] = []
+        self.mistakes: list[Mistake] = []
+        self.swings: list[TurningPoint] = []
+        self.frames: list[Frame] = []
         self._begin_frame(None, None)
         self.end_frame()
 
     def _begin_frame(self, seat: int | None, played: Phrase | None) -> None:
         self._frame: Json = {"seat": seat, "played": played, "lines": []}
-        self._causes: list[tuple[float, str, Phrase]] = []
+        self._causes: list[tuple[float, Literal["luck", "mistake"], Phrase]] = []
 
     def end_frame(self) -> None:
         state, actor = self.state, self.game.to_act(self.state)
@@ -67,7 +68,7 @@ class _Review:
             self.swings.append({"frame": len(self.frames), "swing": swing, "cause": cause, "text": text})
         standing = {"step": self.taken, "round": self.game.round_number(state), "to_act": actor if actor >= 0 else None}
         seen = {"chance": self.appraiser.chance(state), "view": self.coach.presenter.view(state)}
-        self.frames.append(standing | seen | self._frame)
+        self.frames.append(cast(Frame, standing | seen | self._frame))
 
     def take(self, step: str) -> None:
         before, actor = self.state, self.game.to_act(self.state)
@@ -110,15 +111,15 @@ class _Review:
         if loss >= LEAST_MISTAKE:
             account.mistakes += 1
             best, played = next(iter(worths)), self.coach.named(state, action)
-            better = self.coach.named(state, best) | self.coach.explained(state, best)
-            where = {"frame": len(self.frames) - 1, "seat": seat, "round": self.game.round_number(state)}
-            self.mistakes.append(where | {"loss": loss, "played": played, "better": better})
+            better: BetterAction = {**self.coach.named(state, best), **self.coach.explained(state, best)}
+            frame, number = len(self.frames) - 1, self.game.round_number(state)
+            self.mistakes.append(Mistake(frame=frame, seat=seat, round=number, loss=loss, played=played, better=better))
             self._causes.append((-side * loss, "mistake", played["text"]))
 
 
 def review(
     coach: Coach, steps: Sequence[str], stop: Stop | None, progress: Callable[[int], object] | None = None
-) -> Json:
+) -> Review:
     """Of steps that are known to be legal. docs/coach.md describes the answer."""
     game = coach.game
     so_far = _Review(coach, *after_set_up(game, steps))

@@ -31,3 +31,4 @@ class Offer(TypedDict):
     kind: str
     text: Phrase
     warning: NotRequired[Phrase]  # the page asks before it takes the action
+    label: NotRequired[str]  # its text in English, which a table adds

@@ -1,1 +1,1 @@
-"""Tables on the web: seats, storage, routes and bots."""
+"""The web host of the table service: routes, security, storage, worker processes and the local network."""

@@ -10,16 +10,19 @@ import webbrowser
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
+import uvicorn
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from krampus.core.errors import KrampusError
 from krampus.core.record import Record
 from krampus.server.app import create_app
-from krampus.server.keys import owner_key
-from krampus.server.limits import Limits
-from krampus.server.listening import MainDoor, allow_connections, listen, settings
-from krampus.server.network import EVERY_ADDRESS, LOOPBACK, Network, origin, public_origin
+from krampus.server.host import Host
+from krampus.server.lan.listeners import allow_connections, listen, settings
+from krampus.server.lan.network import EVERY_ADDRESS, LOOPBACK, Network, origin, public_home
+from krampus.server.limits import ServerLimits
+from krampus.server.security.owner import owner_key
+from krampus.tables.ports import Clock, Dice
 
 DEFAULT_PORT = 1225
 _PORTS_TO_TRY = 20
@@ -30,14 +33,15 @@ def launch(
     port: int | None,
     data: Path | None,
     public_url: str | None,
-    limits: Limits,
+    limits: ServerLimits,
     open_browser: bool,
     review: Record | None = None,
+    dice: Dice | None = None,
 ) -> None:
     """With a record to `review`, the browser opens on that."""
     if not host.strip():  # to a socket it would mean every address
         raise KrampusError("--host is empty; give an address, such as 127.0.0.1")
-    public = None if public_url is None else public_origin(public_url)
+    public = None if public_url is None else public_home(public_url)
     folder = data or user_data_path("krampusnacht", appauthor=False)
     address_file = folder / "address"
     # Two servers on one database would each play their own version of a table.
@@ -48,7 +52,7 @@ def launch(
         lock.acquire(timeout=0)
         address_file.unlink(missing_ok=True)  # the last server's
     except Timeout:
-        if (host, port, public, limits) != (LOOPBACK, None, None, Limits()) or not address_file.exists():
+        if (host, port, public, limits) != (LOOPBACK, None, None, ServerLimits()) or not address_file.exists():
             raise KrampusError(f"another Krampusnacht is using {folder}; stop it, or give another --data") from None
         link = _announce("is already running", address_file.read_text(encoding="utf-8"), key)
         if open_browser:
@@ -62,7 +66,7 @@ def launch(
         stack.callback(lock.release)
         listener = stack.enter_context(_listen(host, port))
         network = Network(host, listener.getsockname()[1], public)
-        app = create_app(folder, network, limits)
+        app = create_app(Host(folder, network, limits, dice or Dice(), Clock()))
         address = origin(EVERY_ADDRESS.get(host, host), network.port) + "/"
         address_file.write_text(address, encoding="utf-8")
         link = _announce("is ready", address, key)
@@ -74,7 +78,7 @@ def launch(
         allow_connections(limits)
         sys.setswitchinterval(0.001)  # a commit needs the GIL several times, and waits this long for each
         with contextlib.suppress(KeyboardInterrupt):
-            MainDoor(settings(app, limits)).run([listener])
+            uvicorn.Server(settings(app, limits)).run([listener])
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -9,8 +9,7 @@ from typing_extensions import TypedDict
 
 from krampus.coach.messages import Hint, LogLine, LuckRow, Outlook
 from krampus.core.game import Json
-from krampus.core.views import Components as Components
-from krampus.core.views import Offer
+from krampus.core.views import Components, Offer
 from krampus.text import Phrase
 
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
@@ -77,6 +76,7 @@ class Summary(Standing):
 class Listing(TypedDict):
     owner: bool
     tables: list[Summary]
+    next: int | None  # what to `skip` for the next page, if there is one
 
 
 class UndoState(TypedDict, total=False):

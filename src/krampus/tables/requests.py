@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 from krampus.coach.messages import Review
 from krampus.core.game import Json
 from krampus.core.record import PlayerName, Record, Strict, plain_text
+from krampus.core.views import Components
 from krampus.tables import messages
 
 MAX_CHAT_LENGTH = 200
@@ -45,7 +46,7 @@ class SeatCommand(TableCommand):
 
 
 class GetGames(Request):
-    answer = dict[str, messages.Components]
+    answer = dict[str, Components]
 
 
 class GetLesson(Request):
@@ -77,6 +78,7 @@ class ListTables(Request):
 
     answer = messages.Listing
     ids: list[str] | None = None
+    skip: int = Field(default=0, ge=0, le=1_000_000_000)
 
 
 # Making and deleting tables

@@ -1,0 +1,102 @@
+"""Jobs on other processes, with time limits. The processes go at once and quietly when their parent does."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from functools import partial
+from multiprocessing import get_context, parent_process
+from typing import TypeVar, TypeVarTuple
+
+from pebble import ProcessExpired, ProcessPool
+
+from krampus.core.errors import LostWorkerError
+
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+
+LOST = (ProcessExpired, BrokenExecutor)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class WorkerPool:
+    """The processes start with the first job. One that dies or overruns is replaced, and only its own job fails."""
+
+    def __init__(self, size: int, *, low_priority: bool = False) -> None:
+        # Spawned, never forked: a fork of a process that has threads can hang.
+        self._new_pool = partial(ProcessPool, size, 0, _start, (low_priority,), get_context("spawn"))
+        self._pool = self._new_pool()
+        self._free = asyncio.Semaphore(size)
+
+    def __enter__(self) -> "WorkerPool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def submit(self, job: Callable[[*Args], T], *args: *Args) -> Future[T]:
+        """Cancelling the future ends the job. It raises one of `LOST` if its process dies."""
+        with _ctrl_c_deferred():
+            if not self._pool.active:  # pebble gives up when an idle process dies
+                self._restart()
+            return self._pool.schedule(job, args)
+
+    async def run(self, job: Callable[[*Args], T], *args: *Args, seconds: float) -> T:
+        """Raises `TimeoutError` once the job has had its seconds, and `LostWorkerError` if its process dies."""
+        async with self._free:
+            future = self.submit(job, *args)
+            result = asyncio.wrap_future(future)
+            try:
+                if not (await asyncio.wait([result], timeout=seconds))[0]:
+                    if not future.running():  # no process has even picked it up
+                        self._restart()
+                    raise TimeoutError
+                return result.result()
+            except LOST as problem:
+                raise LostWorkerError(f"a worker died: {problem}") from None
+            finally:
+                result.cancel()
+
+    def _restart(self) -> None:
+        old, self._pool = self._pool, self._new_pool()
+        threading.Thread(target=_close, args=(old,)).start()
+
+    def close(self) -> None:
+        """End the processes, whatever they are doing."""
+        _close(self._pool)
+
+
+def _close(pool: ProcessPool) -> None:
+    pool.stop()
+    pool.join()
+
+
+@contextlib.contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Processes started meanwhile ignore Ctrl+C from birth. Otherwise each would print a traceback from its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start(low_priority: bool) -> None:
+    def exit_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    if low_priority and hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -1,0 +1,1 @@
+"""How other devices reach the server: addresses, listening sockets, links and room codes."""

@@ -1,0 +1,69 @@
+"""Sockets to listen on, and uvicorn's settings for them."""
+
+import contextlib
+import socket
+import sys
+from collections.abc import Generator
+from typing import Final, Literal
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from krampus.tables.limits import Limits
+
+MAX_MESSAGE_BYTES: Final = 4096
+_PING_SECONDS: Final = 10  # a phone that has gone to sleep is missed within twice this
+_STALL_SECONDS: Final = 30
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Connections inherit its options."""
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    # asyncio sets this only on sockets that it made, and replies would lag 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # otherwise a reader that has stalled keeps its connection for good
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALL_SECONDS * 1000)
+    return listener
+
+
+def _most_connections(limits: Limits) -> int:
+    """A screen has a socket, and a connection for its requests."""
+    return 2 * limits.sockets + 100
+
+
+def allow_connections(limits: Limits) -> None:
+    """Many systems start a program with room for only 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _most_connections(limits) + 100
+        if 0 <= now < wanted:
+            with contextlib.suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))
+
+
+def settings(app: ASGIApp, limits: Limits, lifespan: Literal["on", "off"] = "on") -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan=lifespan,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        limit_concurrency=_most_connections(limits),
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,  # it halves the throughput
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        timeout_keep_alive=75,  # longer than a proxy keeps one, or it could send into a closing connection
+        timeout_graceful_shutdown=2,
+    )
+
+
+class ExtraListener(uvicorn.Server):
+    """Serves the same app on one more address, and leaves Ctrl+C to the main server."""
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        yield

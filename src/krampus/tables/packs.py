@@ -1,0 +1,54 @@
+"""Packs as the page meets them: checked for the set-up screen, and named in the list of saved games."""
+
+import json
+from functools import cache, lru_cache
+
+from krampus.catalog import GAMES, make_game, presenter_of, registration
+from krampus.core.errors import KrampusError, OptionError, PackError, no_such
+from krampus.core.files import decode
+from krampus.core.game import Json
+from krampus.core.registration import PackFormat
+from krampus.tables.messages import CheckedPack, PackLabel
+
+
+def _format_of(game: str) -> PackFormat:
+    if not (packs := registration(game).packs):
+        raise OptionError(f"{game} takes no pack")
+    return packs
+
+
+def _game_with_packs() -> str:
+    """A pack file does not name its game, as only one has packs."""
+    return next(name for name, entry in GAMES.items() if entry.packs)
+
+
+def pack_of_text(game: str, text: str) -> Json:
+    return _format_of(game).parse(text.encode(errors="replace"))
+
+
+def check_pack(file: bytes) -> CheckedPack:
+    """The answer's text is what a new table or a printout takes, so the page never has to decode a file."""
+    packs = _format_of(name := _game_with_packs())
+    game = make_game(name, {"pack": packs.parse(file)})
+    components = presenter_of(game).components()
+    return {"text": decode(file, PackError), "warnings": packs.warnings(game), "components": components}
+
+
+@cache
+def shipped_pack(name: str) -> CheckedPack:
+    if name not in (files := _format_of(_game_with_packs()).shipped()):
+        raise OptionError(no_such("pack", name, files))
+    return check_pack(files[name].read_bytes())
+
+
+@lru_cache(64)
+def pack_label(game: str, stored: str) -> PackLabel | None:
+    """None for the standard pack, and for one too damaged to name."""
+    try:
+        parts = presenter_of(make_game(game, {"pack": json.loads(stored)})).components()
+    except (ValueError, KrampusError):
+        return None
+    if not (name := parts.get("pack")):
+        return None
+    pieces = parts["pieces"].items()
+    return PackLabel(pack=name, house_rules=parts["house_rules"], pieces={id: {"art": it["art"]} for id, it in pieces})
