@@ -1,4 +1,4 @@
-"""The PettingZoo environments' speed on one core, beside its own Connect Four. Prints docs/pettingzoo.md's table."""
+"""The PettingZoo environments' speed on one core, beside its own Connect Four. For docs/figures.md."""
 
 import argparse
 import contextlib

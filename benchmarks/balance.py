@@ -1,4 +1,4 @@
-"""Print the tables of docs/balance.md: python benchmarks/balance.py [--games N] [--seed S] [--workers W]"""
+"""Print tables for docs/figures.md: python benchmarks/balance.py [--games N] [--seed S] [--workers W]"""
 
 import argparse
 import secrets

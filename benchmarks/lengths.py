@@ -1,4 +1,4 @@
-"""How long games take at the table, at the normal speed. It prints the tables of docs/lengths.md.
+"""How long games take at the table, at the normal speed. It prints a table of docs/figures.md.
 
 Steady bots make the choices, and the clock runs as it would for people: the table's own pauses for every event,
 plus an assumed time for each of a person's taps.

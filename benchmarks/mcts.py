@@ -1,7 +1,7 @@
 """OpenSpiel's MCTS in the classic sleigh race: python -m benchmarks.mcts [--games N] [--seed S]
 
 Each bot is Santa in half of its games. All are on one deal, so that the solver can judge every choice.
-`Lead` and `Searcher` are the example in docs/openspiel.md.
+`Lead` is an evaluator for the race, and `Searcher` makes OpenSpiel's `MCTSBot` a `krampus` bot.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""What a printout costs in time, paper and ink, and how often its monster cards run out. For docs/printing.md.
+"""What a printout costs in time, paper and ink, and how often its monster cards run out. For docs/figures.md.
 
 Each time is that of the whole command in a new process. The baseline is a new process in which Typst writes as many
 empty pages. Ink is the mean of cyan, magenta and yellow over all pages, at 150 dots an inch: black all over is 100%.
@@ -61,10 +61,14 @@ def stand_ins(games):
     print(f"\n{cards.total()} monster cards and {tokens} stand-ins. {short} of {games:,} games needed a stand-in.")
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="the median of this many is shown")
     parser.add_argument("--games", type=int, default=1000, help="by steady bots, on normal, at 2 to 6 players in turn")
     chosen = parser.parse_args()
     printouts(chosen.runs)
     stand_ins(chosen.games)
+
+
+if __name__ == "__main__":
+    main()

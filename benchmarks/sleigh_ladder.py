@@ -1,4 +1,4 @@
-"""The sleigh bots against each other, and how long their games last. docs/bots.md has the figures."""
+"""The sleigh bots against each other, and how long their games last. docs/figures.md has the figures."""
 
 import argparse
 from collections.abc import Iterable, Sequence

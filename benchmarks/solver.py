@@ -1,4 +1,4 @@
-"""The solver's speed and memory, beside the same solver with a plain NumPy sweep. Prints a table of docs/solver.md."""
+"""The solver's speed and memory, beside the same solver with a plain NumPy sweep. Prints a table of docs/figures.md."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""The engines' speed on one core beside OpenSpiel's, and the wait for the first page. Prints docs/speed.md's tables."""
+"""The engines' speed on one core beside OpenSpiel's, and the wait for the first page. For docs/figures.md."""
 
 import argparse
 import re

@@ -1,4 +1,4 @@
-"""Print the tables of docs/tuning.md: python benchmarks/tuning.py [--seed S]
+"""Print a table of docs/figures.md: python benchmarks/tuning.py [--seed S]
 
 It tunes a lopsided pack with `krampus tune`, and checks the result with `krampus simulate` on another seed.
 """

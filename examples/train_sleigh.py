@@ -1,4 +1,4 @@
-"""Learn the classic sleigh race by self-play, and let the solver mark the result. docs/training.md explains it."""
+"""Learn the classic sleigh race by self-play, and let the solver mark the result. docs/library.md explains it."""
 
 import argparse
 from collections import Counter, defaultdict

@@ -1,7 +1,7 @@
 """Fit the sleigh's estimate to perfect play, and write its weights into src/krampus/sleigh/bots/fitted/.
 
 The product solves only `classic`. Here the same kernel solves a few deals of the other variants too, more slowly.
-With --check nothing is fitted: it prints the tables of docs/solver.md, from other deals and fresh games.
+With --check nothing is fitted: it prints its tables for docs/figures.md, from other deals and fresh games.
 """
 
 import argparse

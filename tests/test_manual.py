@@ -77,3 +77,15 @@ def test_the_promised_routes_exist_and_are_those_of_the_apis_manual():
         for method in getattr(route, "methods", ["WS"])
     }
     assert {route for route in promised if " /api/" in route} <= served
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = ("src", "benchmarks", "scripts", "examples", "tests")
+    files = [path for folder in folders for kind in ("py", "js", "toml") for path in (ROOT / folder).rglob(f"*.{kind}")]
+    named = {
+        (page, path.name)
+        for path in files
+        if "released" not in path.parts
+        for page in re.findall(r"docs/[\w/-]+\.md", path.read_text(encoding="utf-8"))
+    }
+    assert named and [(page, name) for page, name in named if page not in PAGES] == []

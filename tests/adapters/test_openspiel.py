@@ -1,12 +1,10 @@
 import copy
-import inspect
 import pickle
 import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -17,7 +15,7 @@ from open_spiel.python.algorithms import generate_playthrough, mcts
 from open_spiel.python.observation import make_observation
 
 import krampus
-from benchmarks.mcts import Lead, Searcher
+from benchmarks.mcts import Searcher
 from krampus.adapters.openspiel import from_krampus, to_krampus
 from krampus.mall.pack import STANDARD_PACK, shipped_packs
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
@@ -320,11 +318,6 @@ def test_crossing_over_with_the_wrong_kind_of_state_is_refused():
 def test_mcts_beats_random_in_a_whole_race():
     record = krampus.play(krampus.load("sleigh"), [Searcher(scaled(20, 100)), "random"], max_turns=500)
     assert record.outcome.winners == (0,)
-
-
-def test_the_manual_shows_the_bot_that_the_benchmark_measures():
-    manual = (Path(__file__).parents[2] / "docs" / "openspiel.md").read_text("utf-8")
-    assert inspect.getsource(Lead) in manual and inspect.getsource(Searcher) in manual
 
 
 def test_both_mcts_bots_find_the_winning_move_by_random_rollouts():

@@ -1,4 +1,4 @@
-"""The PettingZoo environments: its own tests, and what docs/pettingzoo.md promises beyond them."""
+"""The PettingZoo environments: its own tests, and what docs/adapters.md promises beyond them."""
 
 import copy
 import pickle

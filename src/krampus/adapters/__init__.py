@@ -1,1 +1,1 @@
-"""The games for PettingZoo and OpenSpiel. docs/pettingzoo.md and docs/openspiel.md are the manuals."""
+"""The games for PettingZoo and OpenSpiel. docs/adapters.md is the manual."""

@@ -1,4 +1,4 @@
-"""The games as PettingZoo AEC environments. docs/pettingzoo.md is the manual."""
+"""The games as PettingZoo AEC environments. docs/adapters.md is the manual."""
 
 import operator
 import secrets

@@ -120,7 +120,7 @@ class _Review:
 def review(
     coach: Coach, steps: Sequence[str], stop: Stop | None, progress: Callable[[int], object] | None = None
 ) -> Review:
-    """Of steps that are known to be legal. docs/coach.md describes the answer."""
+    """Of steps that are known to be legal. docs/bots.md describes the answer."""
     game = coach.game
     so_far = _Review(coach, *after_set_up(game, steps))
     for step in steps[so_far.taken :]:

@@ -1,4 +1,4 @@
-"""Importing this registers `krampus_mall` and `krampus_sleigh` with OpenSpiel. docs/openspiel.md is the manual."""
+"""Importing this registers `krampus_mall` and `krampus_sleigh` with OpenSpiel. docs/adapters.md is the manual."""
 
 from krampus.core.extras import require
 

@@ -1,1 +1,1 @@
-"""Searching a pack's card counts for target win rates. docs/tuning.md has the method."""
+"""Searching a pack's card counts for target win rates. docs/designing.md has the method."""
