@@ -64,7 +64,7 @@ def test_lan_listens_on_every_address_and_limits_are_passed_on(monkeypatch):
         (["serve", "--limit", "tables"], "whole number from 1"),
         (["serve", "--public-url", "games.example.org"], "such as https://"),
         (["serve", "--public-url", "https://example.org:many"], "such as https://"),
-        (["serve", "--public-url", "https://example.org/games"], "a host name of its own"),
+        (["serve", "--public-url", "https://example.org/?games"], "a plain path"),
     ],
 )
 def test_bad_input_exits_2_with_a_message(words, message):

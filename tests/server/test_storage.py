@@ -135,7 +135,7 @@ def test_changes_that_wait_together_share_a_commit_and_one_tables_fault_spoils_n
         ("UPDATE tables SET open_seats = '[9]' WHERE id = 'mall'", "a seat that it does not have"),
         ("DELETE FROM steps WHERE table_id = 'mall'", "steps are missing"),
         ("DELETE FROM steps WHERE table_id = 'mall' AND number = 3", "step 4 is missing"),
-        ("UPDATE tables SET header = replace(header, 'kid', CAST(x'6be964' AS TEXT)) WHERE id = 'mall'", "be opened"),
+        ("UPDATE tables SET header = replace(header, 'me\":\"', 'me\":\"' || x'e9') WHERE id = 'mall'", "be opened"),
         ("UPDATE tables SET header = x'ff00' WHERE id = 'mall'", "cannot be opened"),
         ("DELETE FROM packs", "pack is missing"),
     ],
