@@ -5,8 +5,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Iterator, List, Optional
+from typing import Iterator, Optional
 
+from programs import can_use_apt, install_with_apt
 from venvs import fail, say, succeeds
 
 SETTING = "KRAMPUS_CHROMIUM"
@@ -60,23 +61,13 @@ def _places(python: str) -> Iterator[str]:
     yield subprocess.run(ask, capture_output=True, encoding="utf-8").stdout.strip()
 
 
-def _as_root() -> Optional[List[str]]:
-    """What to put before a command to run it as root, if that needs no password."""
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        return []
-    return ["sudo", "-n"] if succeeds(["sudo", "-n", "true"]) else None
-
-
 def _install_with_apt(python: str) -> None:
-    as_root = _as_root() if shutil.which("apt-get") else None
-    if as_root is not None:
+    if can_use_apt():
         say("No Chromium was found. Installing it with apt-get.")
-        apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
-        for job in (["update"], ["install", "--no-install-recommends", _SHELL, "fonts-liberation"]):
-            subprocess.call(apt + job, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        install_with_apt(_SHELL, "fonts-liberation")
 
 
 def _install_with_playwright(python: str) -> None:
     say("No Chromium was found. Downloading Playwright's own.")
-    libraries = ["--with-deps"] if shutil.which("apt-get") and _as_root() is not None else []
+    libraries = ["--with-deps"] if can_use_apt() else []
     subprocess.call([python, "-m", "playwright", "install", *libraries, "--no-shell", "chromium"])

@@ -32,6 +32,8 @@ SMALLER = {
 RUN_ELSEWHERE = {
     "scripts/play": "test_scripts.py",
     "scripts/test": "this very run",
+    "server {": "test_hosting_examples.py",
+    "sqlite3 ": "test_hosting_examples.py",
     "pip install": "test_packaging.py",
     "import json\nimport random\nimport sys\nimport time": "server/test_process.py",
     "python examples/train_sleigh.py": "library/test_training.py",
@@ -78,15 +80,6 @@ class Reader:
             pack.write_text(f"{before}\n{addition}", encoding="utf-8")
             assert len(load_pack(pack).items) == before.count("\n[[items]]") + 1
 
-    def nginx(self, example):
-        """Checked where nginx is installed, with no certificate and no port of its own."""
-        if shutil.which("nginx"):
-            site = re.sub(r" *ssl_certificate.*\n", "", example.text).replace("443 ssl", f"127.0.0.1:{self.port}")
-            Path("nginx.conf").write_text(f"pid nginx.pid; events {{}} http {{ access_log off; {site} }}")
-            subprocess.run(
-                ["nginx", "-t", "-e", "stderr", "-p", Path.cwd(), "-c", "nginx.conf"], check=True, timeout=60
-            )
-
     def sh(self, example):
         for line in example.text.splitlines():
             if line and not line.startswith(tuple(RUN_ELSEWHERE)):
@@ -111,11 +104,6 @@ class Reader:
         own = ["--port", self.port] if words[0] == "scheduler" else ["--no-nanny", "--host", "127.0.0.1"]
         command = [sys.executable, "-m", "dask", *words, *own, "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         self.stack.callback(self.stack.enter_context(subprocess.Popen(command)).kill)
-
-    def run_sqlite3(self, words):
-        if shutil.which("sqlite3"):
-            subprocess.run(["sqlite3", *words], cwd="data", check=True, timeout=60)
-            assert Path("data/backup.sqlite3").stat().st_size
 
     def run_python(self, words):
         """A benchmark or a fit takes many minutes, so it stops once it has loaded and taken its flags."""
@@ -144,7 +132,7 @@ def test_a_pages_examples_run(page, tmp_path, monkeypatch, solved_gifts):
         reader = Reader(page, monkeypatch, stack)
         for example in examples(page):
             is_picture = example.language == "text" or page.startswith("docs/rules/")
-            if not is_picture and not (example.language == "python" and example.text.startswith(tuple(RUN_ELSEWHERE))):
+            if not is_picture and not (example.language != "sh" and example.text.startswith(tuple(RUN_ELSEWHERE))):
                 getattr(reader, example.language)(example)
 
 

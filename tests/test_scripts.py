@@ -158,17 +158,19 @@ def test_a_browser_is_installed_only_when_none_starts_and_never_done_without(chr
     assert installs == ["apt", "own"]
 
 
-@pytest.mark.parametrize(("flags", "full"), [([], None), (["--full"], "1")])
-def test_the_test_script_hands_pytest_its_settings(toy, flags, full):
+@pytest.mark.parametrize(
+    ("flags", "settings"), [([], [None, None]), (["--full"], ["1", None]), (["--with-programs"], [None, "1"])]
+)
+def test_the_test_script_hands_pytest_its_settings(toy, flags, settings):
     """Its set-up is replaced by this environment, and the toy's one test fails, to show the exit status."""
     with (toy / "scripts" / "venvs.py").open("a") as module:
         module.write("\nVenv.prepare = lambda self: vars(self).update(python=sys.executable) or self\n")
     (toy / "scripts" / "chromium.py").write_text("SETTING = 'KRAMPUS_CHROMIUM'\nprovide = lambda python: 'found'")
-    (toy / "test_toy.py").write_text(
-        "import os\ndef test(): raise Exception(os.getenv('KRAMPUS_CHROMIUM'), os.getenv('KRAMPUS_FULL'))"
-    )
+    (toy / "scripts" / "programs.py").write_text("provide_nginx_and_sqlite3 = lambda: None")
+    names = ["KRAMPUS_CHROMIUM", "KRAMPUS_FULL", "KRAMPUS_REQUIRE_PROGRAMS"]
+    (toy / "test_toy.py").write_text(f"import os\ndef test(): raise Exception(*map(os.getenv, {names}))")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("KRAMPUS_")}
     command = [sys.executable, toy / "scripts" / "test", *flags, "-n0", "test_toy.py"]
     done = subprocess.run(command, cwd=toy.parent, env=environment, capture_output=True, text=True)
     assert done.returncode == 1
-    assert f"Exception: {('found', full)}" in done.stdout
+    assert f"Exception: {('found', *settings)}" in done.stdout
