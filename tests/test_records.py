@@ -161,6 +161,7 @@ def test_a_record_that_cannot_be_is_refused_with_its_cause(tmp_path, sample, cha
     [
         pytest.param(b"", "damaged", id="empty"),
         pytest.param((SAMPLES / "mall-won.json").read_bytes()[:2000], "damaged", id="cut-short"),
+        pytest.param(b'```json\n{"format": 1}\n```', "Markdown code fence", id="fenced"),
         pytest.param((SAMPLES / "pack.toml").read_bytes(), "not JSON", id="a-pack"),
         pytest.param(b"[]", "not a Krampusnacht record", id="other-json"),
         pytest.param(b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not a text file", id="binary"),

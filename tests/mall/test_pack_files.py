@@ -71,15 +71,18 @@ SLIPS = [
     ("amount = 4\ncopies", "amount = 0\ncopies", "items 'fruitcake': amount: the effect 'attack' needs one"),
     ('art = "key"', 'art = "kee"', "items 'key': art: there is no drawing 'kee'; did you mean 'key'?"),
     ("normal = [4, 7", "nromal = [4, 7", "krampus 'bell': copies: there is no field 'nromal'; did you mean 'normal'?"),
+    ('[[items]]\nid = "angel"', '[[item]]\nid = "angel"', "there is no field 'item'; did you mean 'items'?"),
+    ("virtue = 2", "damage = 1\nvirtue = 2", "there is no field 'damage'; choose from id, name, "),
+]
+SYNTAX_ERRORS = [
     ('name = "Flash Sale"', "name = Flash Sale", 'text goes in "quotes"'),
     ("\nranged = true", "\nranged = True", "true and false in small letters"),
     ('id = "hunt"', 'id = "hunt', "a closing quote is missing"),
     ('name = "Overtime"', 'name = "Overtime"; name = "x"', "not valid TOML"),
-    ('[[items]]\nid = "angel"', '[[item]]\nid = "angel"', "there is no field 'item'; did you mean 'items'?"),
 ]
 
 
-@pytest.mark.parametrize(("old", "new", "words"), SLIPS)
+@pytest.mark.parametrize(("old", "new", "words"), SLIPS + SYNTAX_ERRORS)
 def test_one_slip_gets_one_message_with_its_line(old, new, words):
     (message,) = faults(retyped((old, new)))
     assert words in message
@@ -88,7 +91,7 @@ def test_one_slip_gets_one_message_with_its_line(old, new, words):
     )
 
 
-def test_slips_of_every_kind_come_all_at_once():
+def test_in_valid_toml_slips_of_every_kind_come_all_at_once():
     messages = faults(retyped(*((old, new) for old, new, _ in SLIPS)))
     assert len(messages) == len(SLIPS)
     assert all(any(words in message for message in messages) for *_, words in SLIPS)
@@ -141,13 +144,13 @@ def test_a_slip_of_typing_gets_one_message_that_names_its_cause(old, new, words)
     assert words in message and len(message) < 200
 
 
-def test_a_field_that_is_named_loosely_is_still_checked():
-    assert "less than or equal to 20" in faults(retyped(("item_price = 3", "item price = 30")))[1]
+def test_a_misspelt_field_is_still_checked():
+    assert "less than or equal to 20" in faults(retyped(("item_price = 3", "item_prise = 30")))[0]
 
 
-def test_a_file_from_a_word_processor_is_told_that_it_has_more_slips():
-    messages = faults(re.sub(r'"(.*?)"', "\u201c\\1\u201d", TEXT))
-    assert (len(messages), messages[-1]) == (11, "and perhaps more; mend these first")
+def test_a_file_from_a_word_processor_is_told_to_use_a_plain_editor():
+    (message,) = faults(re.sub(r'"(.*?)"', "\u201c\\1\u201d", TEXT))
+    assert "a plain editor" in message
     with pytest.raises(PackError, match="save it as plain text"):
         parse_pack(bytes.fromhex("d0cf11e0a1b11ae1"))
 
@@ -163,7 +166,7 @@ def test_a_flood_of_faults_is_cut_short():
     assert (len(messages), messages[-1]) == (101, "and more; mend these first")
 
 
-def test_every_value_is_found_on_its_line():
+def test_every_field_is_found_on_its_line():
     text = 'a = """\n[[x]]\n"""  # [\n[[x]]\nb = [\n 1,\n {c = [2, {d = 3}], "E" = "]"},\n]\n'
     text += "[[x]]\n[[x.y]]\n[[x.y]]\nf.g = 1.5\n"
     assert tomllib.loads(text)
@@ -171,12 +174,12 @@ def test_every_value_is_found_on_its_line():
     places = [
         ("a",),
         ("x", 0),
-        ("x", 0, "b", 0),
+        ("x", 0, "b"),
         ("x", 0, "b", 1, "c", 1, "d"),
         ("x", 0, "b", 1, "e"),
         ("x", 1, "y", 1, "f", "g"),
     ]
-    assert [lines[place] for place in places] == [1, 4, 6, 7, 7, 12]
+    assert [lines[place] for place in places] == [1, 4, 5, 7, 7, 12]
 
 
 def test_no_spoilt_file_gets_a_traceback_or_an_empty_message():
@@ -244,6 +247,11 @@ def test_a_new_pack_overwrites_nothing(tmp_path):
     assert file.read_text() == "a week of work"
     assert "cannot write" in refusal("pack", "new", tmp_path / "absent" / "mine.toml")
     assert "did you mean 'little-ones'" in refusal("pack", "new", tmp_path / "new.toml", "--from", "little")
+
+
+def test_a_new_pack_whose_name_promises_another_format_is_warned_of(tmp_path):
+    assert "warning: it is a TOML text file" in krampus("pack", "new", tmp_path / "mine.csv")[2]
+    assert krampus("pack", "new", tmp_path / "mine.TOML")[2] == ""
 
 
 def test_check_lists_every_fault_under_the_files_name(tmp_path):

@@ -37,6 +37,13 @@ def test_a_warning_goes_to_stderr_and_the_pdf_is_still_written(tmp_path, out):
     assert len(pypdfium2.PdfDocument(out.read_bytes())) == 2
 
 
+def test_a_misleading_name_and_a_pack_that_is_not_unicode_are_warned_of(tmp_path):
+    pack, out = tmp_path / "pack.toml", tmp_path / "game.png"
+    pack.write_text(SAMPLE.read_text(encoding="utf-8"), encoding="cp1252")
+    code, _, err = krampus("print", "mall", "--pack", pack, "--only", "ladle", "--out", out)
+    assert code == 0 and f"{out}: warning: it is a PDF" in err and f"{pack}: warning: the file is not Unicode" in err
+
+
 def test_only_takes_ids_and_names_however_they_are_typed(out):
     assert (
         krampus(

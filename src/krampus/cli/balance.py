@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from krampus.cli.pack import check_out
+from krampus.cli.pack import check_out, warn_of_suffix
 from krampus.cli.terminal import printable, progress
 from krampus.core.errors import KrampusError, OptionError
 
@@ -58,6 +58,7 @@ def balance(
     if out:
         require("lab", "The balance report", "matplotlib", "jinja2")
         check_out(out, pack, against)
+        warn_of_suffix(out, "an HTML page", ".html", ".htm")
 
     with _one_ctrl_c():
         stopped = _play(study, workers, cluster)

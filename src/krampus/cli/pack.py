@@ -25,6 +25,7 @@ def new(
         raise OptionError(no_such("shipped pack", source, shipped_packs()))
     if file.is_file():
         raise OptionError(f"{file} is already there; choose another name, or remove it first")
+    warn_of_suffix(file, "a TOML text file", ".toml", ".txt")
     write_whole(file, shipped_packs()[source].read_bytes())
     print(printable(f"Wrote {file}. Edit it, and then run: krampus pack check {file}"))
 
@@ -42,11 +43,11 @@ def check(
 
     from krampus.core.files import encoding_warnings
     from krampus.lab.tryout import try_out
-    from krampus.mall.pack import naming, parse_pack, read_pack_file, warnings_of
+    from krampus.mall.pack import errors_naming, parse_pack, read_pack_file, warnings_of
     from krampus.mall.presenter.faces import house_rules
     from krampus.text import say
 
-    with naming(file):
+    with errors_naming(file):
         pack = parse_pack(source := read_pack_file(file))
     warnings = encoding_warnings(source) + warnings_of(pack) + try_out(pack)
     counts = {
@@ -63,8 +64,14 @@ def check(
         print(f"  House rule: {say(rule)}")
 
 
+def warn_of_suffix(file: Path, kind: str, *suffixes: str) -> None:
+    """Warn if the name of a file to be written promises another format than it will have."""
+    if file.suffix.lower() not in ("", *suffixes):
+        warn(file, [f"it is {kind}, whatever its name says; rename it to end in {suffixes[0]}"])
+
+
 def check_out(out: Path, *packs: Path | None) -> None:
-    """Before a report or a printout is made. A pack's name after --out is a slip that would cost all its cards."""
+    """Refuse an --out that cannot be written, or that would overwrite a pack."""
     from krampus.core.files import check_writable
 
     check_writable(out)

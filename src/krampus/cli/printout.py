@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from krampus.cli.pack import check_out
+from krampus.cli.pack import check_out, warn_of_suffix
 from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError
 
@@ -25,7 +25,7 @@ def printout(
 ) -> None:
     """Make a PDF of a game, to cut out and play at the kitchen table."""
     from krampus.catalog import GAMES, make_game, registration
-    from krampus.core.files import write_whole
+    from krampus.core.files import encoding_warnings, write_whole
     from krampus.printing.printout import make_printout
     from krampus.text import say
 
@@ -38,8 +38,10 @@ def printout(
             owners = [name for name, other in GAMES.items() if other.packs]
             raise OptionError(f"--pack is an option of {say(owners)}, not of {game}")
         cards = packs.load(pack)
+        warn(pack, encoding_warnings(pack.read_bytes()) if pack.is_file() else [])
         warn(pack, packs.warnings(make_game(game, {"pack": cards})))
     check_out(out, pack)
+    warn_of_suffix(out, "a PDF", ".pdf")
     made = make_printout(game, cards, paper=paper, low_ink=low_ink, bleed=bleed, only=names)
     write_whole(out, made.pdf)
     for warning in made.warnings:

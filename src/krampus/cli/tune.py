@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from krampus.cli.pack import warn_of_suffix
 from krampus.cli.terminal import printable, progress, warn
 
 _NOT_MET = 1
@@ -46,21 +47,22 @@ def tune(
     from krampus.lab.tune.decks import Cell
     from krampus.lab.tune.targets import parse_targets
     from krampus.mall.cards import PLAYER_COUNTS
-    from krampus.mall.pack import naming, parse_pack, read_pack_file
+    from krampus.mall.pack import errors_naming, parse_pack, read_pack_file
 
     started = time.perf_counter()
     counts = sorted(players or PLAYER_COUNTS)
     targets = {Cell(level, count): rate for level, rate in parse_targets(target or ()).items() for count in counts}
-    with naming(pack):
+    with errors_naming(pack):
         source = read_pack_file(pack)
         original = parse_pack(source)
         rewrite.rehearse(source)
     check_writable(out)
+    warn_of_suffix(out, "a TOML text file", ".toml", ".txt")
     warn(pack, encoding_warnings(source))  # the tuned pack keeps the words as they were read
 
     with hire(workers, cluster) as crew:
         tuning = run.tune(crew, original, targets, games, seed, progress)
-    with naming(pack):
+    with errors_naming(pack):
         kept = saving.save(rewrite.rewrite(source, tuning.pack), out)
 
     seconds = time.perf_counter() - started

@@ -92,10 +92,11 @@ def parse_record(data: bytes) -> Record:
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as problem:
-        raise RecordError(f"the record is damaged, or is not JSON: {problem}") from None
+        fence = "; remove the Markdown code fence around it" * text.lstrip().startswith(("```", "~~~"))
+        raise RecordError(f"the record is damaged, or is not JSON: {problem}{fence}") from None
     version = fields.get("format") if isinstance(fields, dict) else None
     if type(version) is not int or version < 1:
-        raise RecordError("this is not a Krampusnacht record: it has no format version")
+        raise RecordError("this is not a Krampusnacht record: it has no format version, as a plain whole number")
     if version > RECORD_FORMAT:
         raise RecordError(
             f"the record is from a newer Krampusnacht (format {version}; this one reads {RECORD_FORMAT}); upgrade it"

@@ -4,16 +4,16 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from krampus.core.errors import PackError
 from krampus.core.files import decode, read_at_most
 from krampus.core.game import Json
 from krampus.mall.cards import Pack
-from krampus.mall.pack.faults import examine, schema
-from krampus.mall.pack.spelling import tidied, tidy_headings
-from krampus.mall.pack.syntax import line_numbers, read_tables
+from krampus.mall.pack.faults import schema, validate
+from krampus.mall.pack.spelling import lower_headings
+from krampus.mall.pack.syntax import parse_toml
 from krampus.mall.pack.warnings import warnings_of as warnings_of
 
 STANDARD_PACK = Path(__file__).parents[1] / "packs" / "standard.toml"
@@ -32,7 +32,7 @@ def standard_pack() -> Pack:
 
 
 def read_pack_file(path: Path) -> bytes:
-    """A shipped pack's name stands for its file, unless there is a file of that name."""
+    """A pack's bytes. A shipped pack's name stands for its file, unless there is a file of that name."""
     if str(path) in shipped_packs() and not path.is_file():
         path = shipped_packs()[str(path)]
     try:
@@ -44,12 +44,12 @@ def read_pack_file(path: Path) -> bytes:
 
 
 def load_pack(path: Path) -> Pack:
-    with naming(path):
+    with errors_naming(path):
         return parse_pack(read_pack_file(path))
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def errors_naming(path: Path) -> Iterator[None]:
     """Put the file's name before each fault."""
     try:
         yield
@@ -67,14 +67,8 @@ def parse_pack(data: bytes) -> Pack:
 
 
 def _parse_text(text: str) -> Pack:
-    tables, slips, text = read_tables(tidy_headings(unicodedata.normalize("NFC", text)))
-    try:
-        found = [] if tables is None else examine(tidied(tables), partial(line_numbers, text), bool(slips))
-    except PackError as problem:
-        found = [str(problem)]
-    if isinstance(found, Pack) and not slips:
-        return found
-    raise PackError("\n".join(slips + ([] if isinstance(found, Pack) else found)))
+    text = lower_headings(unicodedata.normalize("NFC", text))
+    return validate(parse_toml(text), text)
 
 
 def pack_to_data(pack: Pack) -> Json:
@@ -83,8 +77,5 @@ def pack_to_data(pack: Pack) -> Json:
 
 
 def pack_from_data(data: Json) -> Pack:
-    """As a record has it, where every name is spelt exactly."""
-    found = examine(data)
-    if isinstance(found, Pack):
-        return found
-    raise PackError("\n".join(found))
+    """The pack that a record holds, in which every name is spelt exactly."""
+    return validate(data)

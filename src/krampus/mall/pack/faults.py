@@ -1,12 +1,12 @@
-"""All that is wrong with a pack's data, found in one go, with no fault that only follows from another."""
+"""Validating a pack's data. All its faults are found in one go, each with its card, field and line."""
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from difflib import get_close_matches
-from functools import cache, reduce
+from functools import cache
 from itertools import islice
-from operator import getitem
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,9 +15,9 @@ from pydantic_core import from_json
 from krampus.core.errors import PackError, no_such, quoted
 from krampus.core.game import Json
 from krampus.mall.cards import PACK_FORMAT, HouseRules, Pack
-from krampus.mall.pack.sense import nonsense
-from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name, fields_of
-from krampus.mall.pack.syntax import UNREADABLE, Where
+from krampus.mall.pack.consistency import inconsistencies
+from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name, normalise
+from krampus.mall.pack.syntax import Where, line_numbers
 
 MOST_FAULTS = 100
 
@@ -30,7 +30,8 @@ _NO_FORMAT = f"a pack must say `format = {PACK_FORMAT}`"
 class Fault(NamedTuple):
     where: Where
     message: str
-    key: str = ""  # as the file has it, of a field that does not exist
+    key: str = ""  # of a field that does not exist
+    readable: bool = False  # the value has the right type, so other checks can still use it
 
 
 @cache
@@ -38,44 +39,48 @@ def schema() -> TypeAdapter[Pack]:
     return TypeAdapter(Pack)
 
 
-def examine(data: Json, lines: Callable[[], dict[Where, int]] | None = None, patched: bool = False) -> Pack | list[str]:
-    """The pack, or its faults in words. A file gives its `lines`, and says if bad syntax in it was `patched` over."""
-    data = json.loads(_as_json(data))  # a copy, to mend
+def validate(data: Json, text: str | None = None) -> Pack:
+    """Raises one `PackError` with a line for each fault. With a file's `text`, names may be spelt loosely."""
+    try:
+        data = from_json(json.dumps(data, default=str))  # a copy, nested no deeper than the checks can follow
+    except (ValueError, RecursionError):
+        raise PackError("a number is far too long, text is broken, or tables are nested far too deep") from None
+    data = normalise(data) if text else data
     version = data.get("format")
     if type(version) is int and version > PACK_FORMAT:
         raise PackError(f"the pack has format {version}, and this Krampusnacht reads up to {PACK_FORMAT}; upgrade it")
     if version is None and not data.keys() & SECTIONS:
         raise PackError(f"this is not a pack: it has no cards, and {_NO_FORMAT}")
-    faults = list(islice(_mend_fields(data, Pack, ()), MOST_FAULTS + 1))
+    faults = list(islice(_unknown_fields(data, Pack, ()), MOST_FAULTS + 1))
     if data.get("format") != PACK_FORMAT:
         faults.append(Fault(("format",), _NO_FORMAT + ", with no quotes" * isinstance(version, str)))
         data["format"] = PACK_FORMAT
-    pack = None
     try:
         # Through JSON, where strict mode takes a table for a card but not "3" for 3.
         pack = schema().validate_json(json.dumps(data))
     except ValidationError as invalid:
-        faults += _misfits(invalid)
-    faults += [Fault(where, "text cannot hold control characters") for where in _where_text(data, _CONTROLS)]
-    spoilt = {fault.where for fault in faults if not fault.key}
-    faults += [Fault(*found) for found in islice(nonsense(data, spoilt, bool(lines)), MOST_FAULTS + 1)]
-    if patched:
-        faults = [fault for fault in faults if fault.key or _value_at(data, fault.where) != UNREADABLE]
-    return pack if pack and not faults else _in_words(data, faults, lines() if lines else {})
+        faults += _schema_faults(invalid)
+    faults += _control_characters(data, ())
+    unreadable = {fault.where for fault in faults if not fault.readable}
+    clashes = dict(islice(inconsistencies(data, unreadable, check_art=bool(text)), MOST_FAULTS + 1))
+    # What a card's other fields allow is narrower than the field's own range, so only that is told.
+    faults = [fault for fault in faults if not (fault.where in clashes and fault.readable and not fault.key)]
+    if faults := faults + [Fault(*clash) for clash in clashes.items()]:
+        raise PackError("\n".join(_describe(data, faults, line_numbers(text or ""))))
+    return pack
 
 
-def _in_words(data: Json, faults: list[Fault], lines: dict[Where, int]) -> list[str]:
-    """Each as "card: field: what (line)", in the order of the file."""
+def _describe(data: Json, faults: list[Fault], lines: dict[Where, int]) -> list[str]:
+    """Each as "card: field: what (line)", in the order of the file. Cards that share an id share a message."""
     told: dict[str, set[int]] = {}
-    for where, message, key in faults:
+    for where, message, key, _ in faults:
         steps = (*where, field_name(key)) if key else where
-        places = [steps[:depth] for depth in range(len(steps), 0, -1)]
-        line = next((lines[place] for place in [(*steps, 0)] * bool(key) + places if place in lines), 0)
+        line = next((lines[steps[:depth]] for depth in range(len(steps), 0, -1) if steps[:depth] in lines), 0)
         parts = [".".join(step for step in where if isinstance(step, str)), message]
         if len(where) > 1 and where[0] in SECTIONS:
             card = data[where[0]][where[1]]
             title = card.get("id") or card.get("name") if isinstance(card, dict) else None
-            title = quoted(title) if title and title != UNREADABLE else f"number {int(where[1]) + 1}"
+            title = quoted(title) if title else f"number {int(where[1]) + 1}"
             parts[:1] = [f"{where[0]} {title}", parts[0].partition(".")[2]]
         told.setdefault(": ".join(filter(None, parts)), set()).add(line)
     words = [text + _on_lines(sorted(told[text] - {0})) for text in sorted(told, key=lambda text: min(told[text]))]
@@ -83,57 +88,42 @@ def _in_words(data: Json, faults: list[Fault], lines: dict[Where, int]) -> list[
 
 
 def _on_lines(lines: list[int]) -> str:
-    """There are several when cards share an id, and the new card is the one to mend."""
     numbers = ", ".join(map(str, lines[:_MOST_LINES])) + " and more" * (len(lines) > _MOST_LINES)
     return f" (line{'s' * (len(lines) > 1)} {numbers})" if lines else ""
 
 
-def _value_at(data: Any, where: Where) -> Any:
-    try:
-        return reduce(getitem, where, data)
-    except (LookupError, TypeError):
-        return None
-
-
-def _as_json(data: Json) -> str:
-    try:
-        text = json.dumps(data, default=str)
-        from_json(text)  # which allows less nesting than Python does
-    except (ValueError, RecursionError):
-        raise PackError("a number is far too long, text is broken, or tables are nested far too deep") from None
-    return text
-
-
-def _mend_fields(table: Json, kind: type, where: Where) -> Iterator[Fault]:
-    """Report each unknown field, and rename it to the one that was meant, so that its value is checked too."""
-    known = fields_of(kind)
+def _unknown_fields(table: Json, kind: type, where: Where) -> Iterator[Fault]:
+    """Report and remove each unknown field. A misspelt one gets its right name, or that would seem to be missing."""
+    known = [field.name for field in fields(kind)]
     for key in [key for key in table if key not in known]:
         value = table.pop(key)
-        yield Fault(where, _unknown_field(key, kind, table), key)
-        if close := get_close_matches(key.lower()[:60], known, n=1):
-            if isinstance(table.get(close[0]), list) and isinstance(value, list) and kind is Pack:
-                value = table.pop(close[0]) + value  # one heading among many was misspelt
-            table.setdefault(close[0], value)
+        advice = f"choose from {', '.join(known)}"
+        for name in get_close_matches(key.lower()[:60], known, n=1, cutoff=0.65):  # at 0.6, "damage" is like "name"
+            advice, others = f"did you mean {name!r}?", table.setdefault(name, value)
+            if others is not value and isinstance(others, list) and isinstance(value, list):
+                others += value  # one heading among many was misspelt
+        message = _misplaced(key, kind, table) or f"there is no field {quoted(key)}; {advice}"
+        yield Fault(where, message, key, readable=True)
     for key, value in table.items():
         if key in TABLES and (key not in SECTIONS or kind is Pack):
             if isinstance(value, dict) and key not in SECTIONS:
-                yield from _mend_fields(value, TABLES[key], (*where, key))
+                yield from _unknown_fields(value, TABLES[key], (*where, key))
             for at, part in enumerate(value if isinstance(value, list) else ()):
                 if isinstance(part, dict):
-                    yield from _mend_fields(part, TABLES[key], (*where, key, at))
+                    yield from _unknown_fields(part, TABLES[key], (*where, key, at))
 
 
-def _unknown_field(key: str, kind: type, table: Json) -> str:
+def _misplaced(key: str, kind: type, table: Json) -> str | None:
     if field_name(key) in table:
         return f"{quoted(key)} and {field_name(key)!r} are the same; spell it one way"
-    if key in fields_of(HouseRules) and kind is Pack:
+    if kind is Pack and key in HouseRules.__slots__:
         return f"{key!r} belongs under the heading [house_rules]"
     if key in ("format", "entry_dice", "prowler"):
         return f"{key!r} belongs at the top of the file, above the first heading"
-    return no_such("field", key, fields_of(kind))
+    return None
 
 
-def _misfits(invalid: ValidationError) -> Iterator[Fault]:
+def _schema_faults(invalid: ValidationError) -> Iterator[Fault]:
     """What pydantic found, in a designer's words."""
     errors = invalid.errors(include_url=False)
     # It counts only the good entries, so one bad card would also make its section "too short".
@@ -146,7 +136,7 @@ def _misfits(invalid: ValidationError) -> Iterator[Fault]:
         if where[2:3] == ("copies",):
             yield Fault(where[:3], _COPIES + "; numbers take no quotes" * (where[:3] in quoting))
         else:
-            yield Fault(where, _reworded(error))
+            yield Fault(where, _reworded(error), readable=fault.endswith("_than_equal"))
 
 
 def _reworded(error: Mapping[str, Any]) -> str:
@@ -165,9 +155,9 @@ def _reworded(error: Mapping[str, Any]) -> str:
     return message
 
 
-def _where_text(value: object, pattern: str, where: Where = ()) -> Iterator[Where]:
+def _control_characters(value: object, where: Where) -> Iterator[Fault]:
     if isinstance(value, dict | list):
         for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _where_text(part, pattern, (*where, key))
-    elif isinstance(value, str) and re.search(pattern, value):
-        yield where
+            yield from _control_characters(part, (*where, key))
+    elif isinstance(value, str) and re.search(_CONTROLS, value):
+        yield Fault(where, "text cannot hold control characters")

@@ -1,4 +1,4 @@
-"""Faults that no single field shows. Each check reads only fields that are sound, so a slip hides no other."""
+"""Checks across fields and cards. Each skips the values that are unreadable, so that one fault hides no other."""
 
 import re
 from collections import Counter
@@ -13,14 +13,17 @@ from krampus.mall.pack.syntax import Where
 
 _Found: TypeAlias = Iterator[tuple[Where, str]]
 
-_NEEDS_AMOUNT = ("attack", "defense", "heal", "stealth", "weaken")
-_SPOILT: Any = object()
+# By field: its greatest value, the effects that need it, and those that may have it.
+_ITEM_NUMBERS = {
+    "amount": (10, ("attack", "defense", "heal", "stealth", "weaken"), ()),
+    "reach": (3, ("reach",), ("second_attack",)),
+}
+_UNREADABLE: Any = object()
 
 
-def nonsense(data: Json, spoilt: set[Where], in_a_file: bool) -> _Found:
-    """`spoilt` holds the places that already have a fault."""
-    data = _sound(data, spoilt, ())
-    # A section that is spoilt as a whole is missing, or has too few or too many cards.
+def inconsistencies(data: Json, unreadable: set[Where], check_art: bool) -> _Found:
+    """Each fault's place and message. A record's pack skips `check_art`: it must open if a drawing is renamed."""
+    data = _masked(data, unreadable, ())
     sections = {
         name: {at: card for at, card in enumerate(_entries(data.get(name))) if isinstance(card, dict)}
         for name in SECTIONS
@@ -29,8 +32,7 @@ def nonsense(data: Json, spoilt: set[Where], in_a_file: bool) -> _Found:
         shared = Counter(card.get("id") for card in cards.values())
         for at, card in cards.items():
             faults = [*_id_faults(card, shared), *_CHECKS.get(name, lambda _: ())(card)]
-            # The pack in a record must open even if a drawing has since been renamed.
-            faults += _unknown_drawings(card) if in_a_file else ()
+            faults += _unknown_drawings(card) if check_art else ()
             yield from (((name, at, *where), message) for where, message in faults)
     monsters = [card.get("id") for card in sections["monsters"].values()]
     if monsters and all(isinstance(monster, str) for monster in monsters):
@@ -39,13 +41,18 @@ def nonsense(data: Json, spoilt: set[Where], in_a_file: bool) -> _Found:
                 yield where, no_such("monster", monster, map(str, monsters))
 
 
-def _sound(value: Any, spoilt: set[Where], where: Where) -> Any:
-    if where in spoilt and not (len(where) == 1 and isinstance(value, list)):
-        return _SPOILT
+def _masked(value: Any, unreadable: set[Where], where: Where) -> Any:
+    """The data with `_UNREADABLE` at those places. A section with too few or too many cards is still read."""
+    if where in unreadable and not (len(where) == 1 and isinstance(value, list)):
+        return _UNREADABLE
     if isinstance(value, dict):
-        return {key: _sound(part, spoilt, (*where, key)) for key, part in value.items()}
+        return {key: _masked(part, unreadable, (*where, key)) for key, part in value.items()}
     if isinstance(value, list):
-        return [_sound(part, spoilt, (*where, at)) for at, part in enumerate(value)] if len(value) <= 200 else _SPOILT
+        return (
+            [_masked(part, unreadable, (*where, at)) for at, part in enumerate(value)]
+            if len(value) <= 200
+            else _UNREADABLE
+        )
     return value.strip() if isinstance(value, str) else value
 
 
@@ -57,7 +64,7 @@ def _field(table: Any, name: str) -> Any:
     return table.get(name) if isinstance(table, dict) else None
 
 
-def _has_twins(values: list[Any]) -> bool:
+def _has_repeats(values: list[Any]) -> bool:
     numbers = [value for value in values if isinstance(value, int)]
     return len(set(numbers)) < len(numbers)
 
@@ -90,20 +97,21 @@ def _monsters_named(data: Json, sections: dict[str, dict[int, Json]]) -> Iterato
 
 
 def _list_faults(card: Json) -> _Found:
-    if _has_twins([_field(wish, "store") for wish in _entries(card.get("gifts"))]):
+    if _has_repeats([_field(wish, "store") for wish in _entries(card.get("gifts"))]):
         yield ("gifts",), "a store's gift can be listed only once"
 
 
 def _item_faults(item: Json) -> _Found:
-    effect, amount, reach, lasting = map(item.get, ("effect", "amount", "reach", "lasting"))
+    effect, lasting = item.get("effect"), item.get("lasting")
     if not isinstance(effect, str):
         return
-    if amount is not _SPOILT and (effect in _NEEDS_AMOUNT) != bool(amount):
-        yield ("amount",), f"the effect {effect!r} {'takes none' if amount else 'needs one of 1 or more'}"
-    if effect == "reach" and not reach:
-        yield ("reach",), "the effect 'reach' needs one of 1 or more"
-    if reach and reach is not _SPOILT and effect not in ("reach", "second_attack"):
-        yield ("reach",), f"the effect {effect!r} takes none"
+    for field, (most, needed_by, optional_for) in _ITEM_NUMBERS.items():
+        if (number := item.get(field, 0)) is _UNREADABLE or effect in optional_for:
+            continue
+        if effect in needed_by and not 1 <= number <= most:
+            yield (field,), f"the effect {effect!r} needs one from 1 to {most}"
+        elif effect not in needed_by and number:
+            yield (field,), f"the effect {effect!r} takes none"
     if effect in ("defense", "stealth") and not lasting:
         yield ("lasting",), f"the effect {effect!r} must be lasting"
     if effect == "ward" and lasting is True:
@@ -114,9 +122,11 @@ def _krampus_faults(card: Json) -> _Found:
     hours, spawn, boost = map(card.get, ("hours", "spawn", "boost"))
     if not hours and spawn is None and boost is None:
         yield (), "it does nothing; give it hours, a spawn or a boost"
-    if hours and hours is not _SPOILT and (spawn or boost):
+    if hours and hours is not _UNREADABLE and (spawn or boost):
         yield ("hours",), "a card that moves the clock does nothing else"
-    if _has_twins(_entries(_field(boost, "stores"))):
+    elif isinstance(hours, int) and hours < 0:
+        yield ("hours",), "a card moves the clock on by 1 to 11 hours, and never back"
+    if _has_repeats(_entries(_field(boost, "stores"))):
         yield ("boost", "stores"), "a store is named twice; raise the amount instead"
 
 
