@@ -21,7 +21,8 @@ def cards_by_table(http, owner):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_in_any_encoding_comes_back_as_text_that_sets_a_table(http, encoding):
     checked = ok(check(http, MINE.replace("\n", "\r\n").encode(encoding)))
-    assert (checked["text"], checked["warnings"]) == (MINE, [])
+    assert checked["text"] == MINE
+    assert ["which gives 'Noël" in warning for warning in checked["warnings"]] == [True] * (encoding == "cp1252")
     parts = checked["components"]
     assert (say(parts["pack"]), say(parts["house_rules"])) == ("Noël’s", "Players have 5 HP, not 3.")  # noqa: RUF001
     assert parts["minutes"] == {}

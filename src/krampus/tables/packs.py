@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from krampus.catalog import GAMES, make_game, presenter_of, registration
 from krampus.core.errors import KrampusError, OptionError, PackError, no_such
-from krampus.core.files import decode
+from krampus.core.files import decode, encoding_warnings
 from krampus.core.game import Json
 from krampus.core.registration import PackFormat
 from krampus.tables.messages import CheckedPack, PackLabel
@@ -31,7 +31,8 @@ def check_pack(file: bytes) -> CheckedPack:
     packs = _format_of(name := _game_with_packs())
     game = make_game(name, {"pack": packs.parse(file)})
     components = presenter_of(game).components()
-    return {"text": decode(file, PackError), "warnings": packs.warnings(game), "components": components}
+    warnings = encoding_warnings(file) + packs.warnings(game)
+    return {"text": decode(file, PackError), "warnings": warnings, "components": components}
 
 
 @cache
