@@ -161,7 +161,13 @@ def test_the_interval_of_a_rate_is_wilsons(hits, trials, interval):
 def test_the_interval_of_a_mean():
     # Of 2, 4, 4, 4, 5, 5, 7 and 9, whose standard error is the root of 4/7.
     assert mean_interval(40, 232, 8) == pytest.approx((3.5184, 6.4816), abs=5e-5)
-    assert mean_interval(7, 49, 1) == (7, 7)
+    assert mean_interval(7, 49, 1) is mean_interval(14, 98, 2) is None
+    assert mean_interval(70, 490, 10) == (7, 7)
+
+
+def test_one_game_gives_no_interval_for_its_length():
+    assert simulate("mall", "--games", 1)["rounds_interval"] is None
+    assert "too few games for a range" in krampus("simulate", "mall", "--games", 1)[1]
 
 
 @pytest.mark.parametrize(

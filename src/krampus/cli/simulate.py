@@ -112,15 +112,20 @@ def _report(result: Json, game: AnyGame) -> str:
         low, high = wilson_interval(count, games)
         return f"{count / games:6.1%}  ({low:.1%} to {high:.1%})"
 
+    def mean(value: float, interval: list[float] | None, scale: int = 1) -> str:
+        ends = " to ".join(f"{scale * end:.1f}" for end in interval or ())
+        return f"{scale * value:5.1f}   ({ends or 'too few games for a range'})"
+
     rows = [(f"{'Team' if game.cooperative else pieces[0]} wins", share(result["wins"]))]
     for reason, count in result["endings"].items():
         rows.append((f"Ends {catalogue('en').get(f'{game.name}.ends.{reason}', reason)}", share(count)))
     rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
     rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
-    rows.append(("Rounds", "{:5.1f}   ({:.1f} to {:.1f})".format(result["mean_rounds"], *result["rounds_interval"])))
+    rows.append(("Rounds", mean(result["mean_rounds"], result["rounds_interval"])))
     for piece, figure in zip(pieces, result.get("given_away", ()), strict=False):
-        mean, low, high = (100 * each for each in (figure["mean"], *figure["interval"]))
-        rows.append((f"{piece} gives away", f"{mean:5.1f}   ({low:.1f} to {high:.1f}) points of win chance a game"))
+        rows.append(
+            (f"{piece} gives away", f"{mean(figure['mean'], figure['interval'], 100)} points of win chance a game")
+        )
     played = f"{games:,} game{'s' * (games > 1)} of {result['game']}"
     deals = f" on {result['deals']:,} deal{'s' * (result['deals'] > 1)}" if "deals" in result else ""
     return "\n".join(

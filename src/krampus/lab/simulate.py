@@ -81,7 +81,9 @@ def simulate(
             if progress:
                 progress(tally["games"])
     deals = {"deals": min(plan.deals, plan.games)} if plan.deals else {}
-    judged = {"given_away": _given_away(totals, game.seats)} if plan.given_away else {}
+    judged = (
+        {"given_away": [_mean(totals, f"loss:{seat}", _WHOLE) for seat in range(game.seats)]} if plan.given_away else {}
+    )
     figures = {"game": game.name, "bots": list(lineup.names), "seed": plan.seed, **deals, **_summary(totals), **judged}
     return figures | {"seconds": time.perf_counter() - started}
 
@@ -133,14 +135,14 @@ def _play_batch(plan: Plan, numbers: range) -> tuple[Counter[str], dict[Path, st
         opening = _deal(game, plan.seed, number % plan.deals) if plan.deals else []
         state, steps, actions = play_one(plan.game, lineup, plan.seed, number, plan.max_turns, opening)
         outcome, rounds = game.outcome(state), game.round_number(state)
-        tally.update(games=1, actions=actions, rounds=rounds, squares=rounds * rounds)
+        tally.update({"games": 1, "actions": actions, "rounds": rounds, "rounds squared": rounds * rounds})
         tally["turns"] += min(game.turn_number(state), plan.max_turns)
         tally["wins"] += outcome is not None and 0 in outcome.winners
         tally[f"ending:{outcome.reason}" if outcome else "unfinished"] += 1
         tally.update({f"mark:{mark}": int(seen) for mark, seen in game.marks(state).items()})
         if plan.given_away:
             for seat, loss in enumerate(_losses(game, steps)):
-                tally.update({f"loss:{seat}": loss, f"loss squared:{seat}": loss * loss})
+                tally.update({f"loss:{seat}": loss, f"loss:{seat} squared": loss * loss})
         if plan.records:
             record = make_record(game, plain_seats(game, lineup.names), steps)
             records[plan.records / f"{game.name}-{plan.seed}-{number:06}.json"] = record.to_json()
@@ -158,14 +160,13 @@ def _losses(game: AnyGame, steps: list[str]) -> list[int]:
     return losses
 
 
-def _given_away(totals: Counter[str], seats: int) -> list[Json]:
-    games, figures = totals["games"], []
-    for seat in range(seats):
-        low, high = mean_interval(totals[f"loss:{seat}"], totals[f"loss squared:{seat}"], games)
-        figures.append(
-            {"mean": totals[f"loss:{seat}"] / games / _WHOLE, "interval": [max(0, low) / _WHOLE, high / _WHOLE]}
-        )
-    return figures
+def _mean(totals: Counter[str], name: str, unit: int = 1) -> Json:
+    """The mean a game of a total that was kept with its squares, and its interval if the games give one."""
+    interval = mean_interval(totals[name], totals[f"{name} squared"], totals["games"])
+    return {
+        "mean": totals[name] / totals["games"] / unit,
+        "interval": interval and [max(0, end) / unit for end in interval],
+    }
 
 
 def _deal(game: AnyGame, seed: int, number: int) -> list[str]:
@@ -182,7 +183,7 @@ def _after(game: AnyGame, steps: list[str]) -> Any:
 
 
 def _summary(totals: Counter[str]) -> Json:
-    games = totals["games"]
+    games, rounds = totals["games"], _mean(totals, "rounds")
 
     def group(prefix: str) -> dict[str, int]:
         return {key.removeprefix(prefix): totals[key] for key in sorted(totals) if key.startswith(prefix)}
@@ -193,8 +194,8 @@ def _summary(totals: Counter[str]) -> Json:
         "win_rate": totals["wins"] / games,
         "interval": list(wilson_interval(totals["wins"], games)),
         "unfinished": totals["unfinished"],
-        "mean_rounds": totals["rounds"] / games,
-        "rounds_interval": list(mean_interval(totals["rounds"], totals["squares"], games)),
+        "mean_rounds": rounds["mean"],
+        "rounds_interval": rounds["interval"],
         "mean_turns": totals["turns"] / games,
         "endings": group("ending:"),
         "games_with": group("mark:"),

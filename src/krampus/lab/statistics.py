@@ -5,6 +5,7 @@ from math import ceil, exp, hypot, lgamma, log, sqrt
 from statistics import NormalDist
 
 RISK = 0.05  # that an interval misses
+FEW = 10  # with fewer values, the normal interval of a mean is too narrow
 POWER = 0.8  # the chance of noticing an effect that is called detectable
 
 _Z = 1.959964
@@ -22,9 +23,12 @@ def wilson_interval(hits: int, trials: int, risk: float = RISK) -> tuple[float, 
     return (middle - half if hits else 0.0, middle + half if hits < trials else 1.0)
 
 
-def mean_interval(total: int, total_of_squares: int, count: int, risk: float = RISK) -> tuple[float, float]:
+def mean_interval(total: int, total_of_squares: int, count: int, risk: float = RISK) -> tuple[float, float] | None:
+    """The normal interval of a mean. None for a few values that are all equal, as they say nothing of the spread."""
+    if count < FEW and total * total == total_of_squares * count:
+        return None
     mean = total / count
-    variance = (total_of_squares - total * mean) / (count - 1) if count > 1 else 0.0
+    variance = (total_of_squares - total * mean) / (count - 1)
     half = _z(risk) * sqrt(max(0.0, variance) / count)
     return mean - half, mean + half
 

@@ -10,8 +10,6 @@ from krampus.lab.balance.jobs import Tally
 Histogram: TypeAlias = Counter[int]
 Interval: TypeAlias = tuple[float, float]
 
-_FEWEST_FOR_A_MEAN = 10  # with fewer games, the normal interval of a mean is too narrow to show
-
 
 @dataclass(frozen=True)
 class Rate:
@@ -60,7 +58,7 @@ def _sums(counts: Histogram) -> tuple[int, int, int]:
 
 def mean(counts: Histogram) -> Mean:
     total, squares, games = _sums(counts)
-    interval = statistics.mean_interval(total, squares, games) if games >= _FEWEST_FOR_A_MEAN else None
+    interval = statistics.mean_interval(total, squares, games) if games >= statistics.FEW else None
     return Mean(total / games, interval, games)
 
 
@@ -92,11 +90,11 @@ def paired_rate(tally: Tally, measure: str, pairs: int, risk: float) -> Change:
 
 def paired_mean(differences: Histogram, risk: float) -> Change | None:
     total, squares, pairs = _sums(differences)
-    if pairs < _FEWEST_FOR_A_MEAN:
+    usual, wide = (statistics.mean_interval(total, squares, pairs, each) for each in (statistics.RISK, risk))
+    if pairs < statistics.FEW or not (usual and wide):
         return None
     up, down = (sum(n for value, n in differences.items() if value * sign > 0) for sign in (1, -1))
-    clear = _clear(statistics.mean_interval(total, squares, pairs, risk), statistics.sign_test(up, down), risk)
-    return Change(total / pairs, statistics.mean_interval(total, squares, pairs), pairs, clear)
+    return Change(total / pairs, usual, pairs, _clear(wide, statistics.sign_test(up, down), risk))
 
 
 def gap(rate: Rate, other: Rate, risk: float) -> Change:
