@@ -13,7 +13,7 @@ from statistics import mean, stdev
 import pytest
 
 from krampus.core.errors import KrampusError
-from krampus.lab.crew import hire
+from krampus.lab.executor import open_executor
 from krampus.lab.statistics import mean_interval, wilson_interval
 from krampus.sleigh.solver import store
 from tests.command import as_json, hear_ctrl_c, krampus, refusal
@@ -217,8 +217,18 @@ def test_a_slip_in_a_pack_is_named_with_its_file(tmp_path, old, new, words):
 
 
 def test_a_worker_that_dies_is_reported():
-    with pytest.raises(KrampusError, match="a worker was ended"), hire(2) as crew:
-        list(crew.share_out(os._exit, [1]))
+    with pytest.raises(KrampusError, match="a worker was ended"), open_executor(2) as executor:
+        list(executor.map_unordered(os._exit, [1]))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signal masks")
+def test_a_programs_first_workers_are_born_with_ctrl_c_blocked():
+    script = (
+        "import signal; from krampus.core.worker_pool import WorkerPool\n"
+        "with WorkerPool(1) as pool:"
+        " assert signal.SIGINT in pool.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []).result()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
@@ -227,9 +237,9 @@ def test_workers_in_mid_batch_go_quietly_with_their_parent(ctrl_c):
     # The jobs never finish. Each worker writes a line when it has taken one.
     job = "import time; print(flush=True); time.sleep(600)"
     script = (
-        "import itertools, sys; from krampus.cli import main; from krampus.lab.crew import _Local as crew;"
-        "share_out = crew.share_out;"
-        f"crew.share_out = lambda self, *_: share_out(self, exec, itertools.repeat({job!r})); main()"
+        "import itertools; from krampus.cli import main; from krampus.lab.executor import LocalExecutor as local;"
+        "run = local.map_unordered;"
+        f"local.map_unordered = lambda self, *_: run(self, exec, itertools.repeat({job!r})); main()"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script, "simulate", "mall", "--workers", "2"],

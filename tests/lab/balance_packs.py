@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from krampus.lab.balance.study import Study
 from krampus.lab.balance.summary import summarise
-from krampus.lab.crew import hire
+from krampus.lab.executor import open_executor
 from krampus.mall.cards import Boost, Encounter, HouseRules, Item, KrampusCard, Wish
 from krampus.mall.pack import standard_pack
 
@@ -30,9 +30,9 @@ QUICK = replace(
 
 def studied(pack, against=None, games=6, players=2, seed=0, bots=("steady",)):
     study = Study(pack, against, players, games, seed, bots)
-    with hire(1) as crew:
-        study.size_up(crew)
-        study.finish(crew)
+    with open_executor(1) as executor:
+        study.size_up(executor)
+        study.finish(executor)
     return study
 
 

@@ -17,7 +17,7 @@ from krampus.core.errors import KrampusError
 from krampus.lab.balance import page
 from krampus.lab.balance import study as studies
 from krampus.lab.balance.jobs import work
-from krampus.lab.crew import hire
+from krampus.lab.executor import open_executor
 from krampus.mall.pack import pack_to_data
 from tests.axe_source import axe_source
 from tests.browser.visitor import launch
@@ -125,9 +125,9 @@ def test_a_cluster_gives_the_same_figures_even_when_a_worker_is_killed():
     study = studies.Study(QUICK, players=2, games=60, bots=["steady"])
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
         victims = [min(client.run(os.getpid).values())]
-        with hire(cluster=cluster.scheduler_address) as crew:
-            study.size_up(crew)
-            study.finish(crew, lambda _: victims and os.kill(victims.pop(), 9))
+        with open_executor(cluster=cluster.scheduler_address) as executor:
+            study.size_up(executor)
+            study.finish(executor, lambda _: victims and os.kill(victims.pop(), 9))
     assert not victims and study.tallies == studied(QUICK, games=60).tallies
 
 

@@ -14,7 +14,7 @@ from krampus.lab.balance.findings import findings
 from krampus.lab.balance.jobs import DEALS, STEPS, Series
 from krampus.lab.balance.study import Study
 from krampus.lab.balance.summary import summarise, to_json
-from krampus.lab.crew import hire
+from krampus.lab.executor import open_executor
 from krampus.mall.cards import ByDifficulty, HouseRules, KrampusCard, Wish
 from tests.lab.balance_packs import BELL, CALM, QUICK, STANDARD, headlines, studied, summary_of
 from tests.scale import scaled
@@ -87,14 +87,14 @@ def test_differences_that_are_only_luck_are_not_found():
 
 
 class Backwards:
-    """A crew whose jobs finish out of order, and which is stopped after so many."""
+    """An executor whose jobs finish out of order, and which is stopped after so many."""
 
     size = 4
 
     def __init__(self, jobs=None):
         self.left = jobs
 
-    def share_out(self, work, jobs):
+    def map_unordered(self, work, jobs):
         while batch := list(islice(jobs, self.size)):
             for job in reversed(batch):
                 if self.left == 0:
@@ -136,8 +136,8 @@ def test_by_default_a_dearer_pack_gets_fewer_games(monkeypatch):
 
     def sized(pack):
         study = Study(pack, players=2, bots=())
-        with hire(1) as crew:
-            study.size_up(crew)
+        with open_executor(1) as executor:
+            study.size_up(executor)
         tally = study.tallies[Series("cards", 2)]
         assert study.games * tally[STEPS] / tally[DEALS] <= studies._BUDGET
         return study.games

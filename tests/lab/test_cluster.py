@@ -10,9 +10,9 @@ from distributed import Client, LocalCluster
 from krampus import load
 from krampus.core import extras
 from krampus.core.errors import ClusterError, OptionError
-from krampus.lab import cluster as dask_crew
+from krampus.lab import cluster as dask_executor
 from krampus.lab.balance.study import Study
-from krampus.lab.crew import hire
+from krampus.lab.executor import open_executor
 from krampus.lab.simulate import Plan, simulate
 from krampus.lab.tune.decks import Cell
 from krampus.lab.tune.run import tune
@@ -34,30 +34,30 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
         address = cluster.scheduler_address
         check_a_killed_worker(address, client)
         check_the_commands(address, tmp_path)
-        with hire(cluster=address) as crew:
-            with hire(1) as alone:
-                assert study_and_tuning(crew) == study_and_tuning(alone)
-            check_few_jobs_are_out_at_once(crew)
+        with open_executor(cluster=address) as executor:
+            with open_executor(1) as alone:
+                assert study_and_tuning(executor) == study_and_tuning(alone)
+            check_few_jobs_are_out_at_once(executor)
             with pytest.raises(OptionError, match="no bot 'santa'"):
-                list(crew.share_out(simulate, [Plan(load("mall"), "santa")]))
-            monkeypatch.setattr(dask_crew, "_fingerprint", lambda: "older")
+                list(executor.map_unordered(simulate, [Plan(load("mall"), "santa")]))
+            monkeypatch.setattr(dask_executor, "_fingerprint", lambda: "older")
             with pytest.raises(ClusterError, match="a worker has another Krampusnacht"):
-                list(crew.share_out(abs, [1]))
+                list(executor.map_unordered(abs, [1]))
 
 
-def check_few_jobs_are_out_at_once(crew):
+def check_few_jobs_are_out_at_once(executor):
     """Which is what keeps memory flat, however many games there are."""
     taken, results = [], []
-    for result in crew.share_out(abs, (taken.append(job) or -job for job in range(60))):
+    for result in executor.map_unordered(abs, (taken.append(job) or -job for job in range(60))):
         results.append(result)
-        assert len(taken) - len(results) <= 3 * crew.size
+        assert len(taken) - len(results) <= 3 * executor.size
     assert sorted(results) == taken == list(range(60))
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_a_local_crew_takes_few_jobs_at_once(workers):
-    with hire(workers) as crew:
-        check_few_jobs_are_out_at_once(crew)
+def test_a_local_executor_takes_few_jobs_at_once(workers):
+    with open_executor(workers) as executor:
+        check_few_jobs_are_out_at_once(executor)
 
 
 def check_a_killed_worker(address, client):
@@ -71,11 +71,11 @@ def check_a_killed_worker(address, client):
     assert not victims
 
 
-def study_and_tuning(crew):
+def study_and_tuning(executor):
     study = Study(QUICK, players=2, games=14, bots=())
-    study.size_up(crew)
-    study.finish(crew)
-    return study.tallies, tune(crew, QUICK, {Cell("normal", 2): 0.5}, 32, 0)
+    study.size_up(executor)
+    study.finish(executor)
+    return study.tallies, tune(executor, QUICK, {Cell("normal", 2): 0.5}, 32, 0)
 
 
 def check_the_commands(address, folder):
@@ -87,8 +87,8 @@ def check_the_commands(address, folder):
 
 
 def test_a_cluster_with_no_workers_or_no_scheduler_is_reported(monkeypatch):
-    monkeypatch.setattr(dask_crew, "WORKERLESS_SECONDS", 0.2)
-    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(dask_executor, "WORKERLESS_SECONDS", 0.2)
+    monkeypatch.setattr(dask_executor, "CONNECT_SECONDS", 0.5)
     with local_cluster(0) as cluster:
         address = cluster.scheduler_address
         assert "has had no workers" in refusal("simulate", "mall", "--cluster", address)
@@ -96,16 +96,16 @@ def test_a_cluster_with_no_workers_or_no_scheduler_is_reported(monkeypatch):
 
 
 def test_a_scheduler_that_stops_is_reported_with_none_of_dasks_tracebacks(monkeypatch):
-    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(dask_executor, "CONNECT_SECONDS", 0.5)
     told = []
     listener = logging.Handler()
     listener.emit = told.append
     monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [listener])
     logging.getLogger("distributed.client").setLevel(logging.WARNING)  # as dask sets it
-    with local_cluster(0) as cluster, hire(cluster=cluster.scheduler_address) as crew:
+    with local_cluster(0) as cluster, open_executor(cluster=cluster.scheduler_address) as executor:
         cluster.close()
         with pytest.raises(ClusterError, match="was lost"):
-            list(crew.share_out(abs, [1]))
+            list(executor.map_unordered(abs, [1]))
     assert told == []
 
 

@@ -139,11 +139,11 @@ def test_an_unreachable_target_is_never_passed_off_as_met(tmp_path, hours, why):
 def test_a_miss_is_searched_once_more_and_confirmed_on_yet_other_games(monkeypatch, bells, wins, expected):
     pack, cell, lucks, confirmed = load_pack(SAMPLE), Cell("normal", 2), [], []
 
-    def search(crew, pack, targets, games, luck, advance):
+    def search(executor, pack, targets, games, luck, advance):
         lucks.append(luck)
         return {cell: Found(decks_of(pack, cell).having("krampus", [bells[len(lucks) - 1], 4]))}, 0
 
-    def play(crew, pack, seed, asked, advance):
+    def play(executor, pack, seed, asked, advance):
         confirmed.append(asked[0].numbers)
         return [trials.Tally(2000, wins[len(confirmed) - 1])] * len(asked)
 

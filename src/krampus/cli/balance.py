@@ -78,15 +78,15 @@ def balance(
 
 def _play(study: "Study", workers: int | None, cluster: str | None) -> KeyboardInterrupt | KrampusError | None:
     """What stopped it early, if anything did. The games so far are worth a report even if a worker was lost."""
-    from krampus.lab.crew import hire
+    from krampus.lab.executor import open_executor
 
     try:
-        with hire(workers, cluster) as crew:
+        with open_executor(workers, cluster) as executor:
             print("Sizing up the pack", file=sys.stderr, flush=True)
-            study.size_up(crew)
+            study.size_up(executor)
             with progress(study.deals_planned, "deals") as advance:
                 advance(study.deals_done)
-                study.finish(crew, advance)
+                study.finish(executor, advance)
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # all that is left is to keep the games
     except (KeyboardInterrupt, KrampusError) as problem:
         signal.signal(signal.SIGINT, signal.SIG_IGN)

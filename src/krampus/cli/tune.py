@@ -42,7 +42,7 @@ def tune(
     require("lab", "Tuning", "tomlkit")
 
     from krampus.core.files import check_writable, encoding_warnings
-    from krampus.lab.crew import hire
+    from krampus.lab.executor import open_executor
     from krampus.lab.tune import report, rewrite, run, saving
     from krampus.lab.tune.decks import Cell
     from krampus.lab.tune.targets import parse_targets
@@ -60,8 +60,8 @@ def tune(
     warn_of_suffix(out, "a TOML text file", ".toml", ".txt")
     warn(pack, encoding_warnings(source))  # the tuned pack keeps the words as they were read
 
-    with hire(workers, cluster) as crew:
-        tuning = run.tune(crew, original, targets, games, seed, progress)
+    with open_executor(workers, cluster) as executor:
+        tuning = run.tune(executor, original, targets, games, seed, progress)
     with errors_naming(pack):
         kept = saving.save(rewrite.rewrite(source, tuning.pack), out)
 

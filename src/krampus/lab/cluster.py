@@ -1,4 +1,4 @@
-"""A crew on a dask.distributed cluster."""
+"""An executor on a dask.distributed cluster."""
 
 import hashlib
 import logging
@@ -52,7 +52,7 @@ class Cluster:
         self.size = 1
         self._count_workers()
 
-    def share_out(self, work: Callable[[JobT], ResultT], jobs: Iterable[JobT]) -> Iterator[ResultT]:
+    def map_unordered(self, work: Callable[[JobT], ResultT], jobs: Iterable[JobT]) -> Iterator[ResultT]:
         """Dask runs a lost worker's jobs again. A job is a function of its seeds, so nothing changes."""
         waiting, running = iter(jobs), set[Any]()
         finished: SimpleQueue[Any] = SimpleQueue()

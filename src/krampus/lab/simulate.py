@@ -18,9 +18,9 @@ from krampus.core.files import write_whole
 from krampus.core.game import CHANCE, AnyGame, Json, Studious
 from krampus.core.playout import MAX_TURNS
 from krampus.core.record import make_record, plain_seats
-from krampus.lab.crew import hire
+from krampus.core.worker_pool import usable_cores
+from krampus.lab.executor import open_executor
 from krampus.lab.statistics import mean_interval, wilson_interval
-from krampus.lab.workers import usable_cores
 from krampus.library.bots import Lineup, Player
 from krampus.library.game import Game
 from krampus.library.playing import play_one
@@ -69,12 +69,12 @@ def simulate(
         _prepare_folder(plan.records, plan.max_turns)
     # Only whole numbers are added up, so the order in which batches finish cannot matter.
     totals: Counter[str] = Counter()
-    with hire(min(workers or usable_cores(), plan.games) if cluster is None else workers, cluster) as crew:
-        if crew.size > 1:
+    with open_executor(min(workers or usable_cores(), plan.games) if cluster is None else workers, cluster) as executor:
+        if executor.size > 1:
             _check_it_travels(plan, lineup)
-        size = max(1, min(50, plan.games // (8 * crew.size)))
+        size = max(1, min(50, plan.games // (8 * executor.size)))
         batches = _solved_batches(plan, game, size, solving) if solved else _cut(range(plan.games), size)
-        for tally, records in crew.share_out(partial(_play_batch, plan), batches):
+        for tally, records in executor.map_unordered(partial(_play_batch, plan), batches):
             totals.update(tally)
             for path, record in records.items():  # here, as a cluster's workers have other disks
                 write_whole(path, record.encode())

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import ceil, comb
 
 from krampus.lab.balance.jobs import DEALS, STEPS, Done, Job, Lineup, Series, Tally, work
-from krampus.lab.crew import Crew
+from krampus.lab.executor import Executor
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Pack
 from krampus.mall.game import Mall
 
@@ -54,18 +54,18 @@ class Study:
         self.tallies = {each: Tally() for each in series}
         self._asked, self.games = games, games or MOST_BY_DEFAULT
 
-    def size_up(self, crew: Crew) -> None:
+    def size_up(self, executor: Executor) -> None:
         """Play the first few deals of every series. They count like any others."""
         trial = min(self.games, _TRIAL)
-        self._play(crew, trial, lambda series: 1)
+        self._play(executor, trial, lambda series: 1)
         if self._asked is None:
             fitting = int(_BUDGET / sum(_share(series) * self._cost(series) for series in self.tallies))
             self.games = max(trial, min(MOST_BY_DEFAULT, fitting - fitting % (100 if fitting > 500 else 10)))
 
-    def finish(self, crew: Crew, progress: Callable[[int], object] = lambda deals: None) -> None:
+    def finish(self, executor: Executor, progress: Callable[[int], object] = lambda deals: None) -> None:
         """After `size_up`. Whenever it is stopped, all the series have come about equally far."""
         sizes = {series: max(1, int(_STEPS_A_JOB / self._cost(series))) for series in self.tallies}
-        self._play(crew, self.games, sizes.__getitem__, progress)
+        self._play(executor, self.games, sizes.__getitem__, progress)
 
     @property
     def deals_done(self) -> int:
@@ -79,12 +79,16 @@ class Study:
         return Fraction(self.tallies[series][STEPS], self.tallies[series][DEALS])
 
     def _play(
-        self, crew: Crew, games: int, size: Callable[[Series], int], progress: Callable[[int], object] | None = None
+        self,
+        executor: Executor,
+        games: int,
+        size: Callable[[Series], int],
+        progress: Callable[[int], object] | None = None,
     ) -> None:
         # Counted in the order of the jobs. In the order of finishing, a study cut short would favour short games.
         early: dict[int, Done] = {}
         due = 0
-        for done in crew.share_out(work, self._jobs(games, size)):
+        for done in executor.map_unordered(work, self._jobs(games, size)):
             early[done.place] = done
             while due in early:
                 _, series, tally = early.pop(due)

@@ -7,7 +7,7 @@ from math import exp
 from typing import TypeAlias
 
 from krampus.core.chance import derive_seed
-from krampus.lab.crew import Crew
+from krampus.lab.executor import Executor
 from krampus.lab.tune.decks import Cell, Change, Decks, changes, decks_of, with_decks
 from krampus.lab.tune.search import Found, Search
 from krampus.lab.tune.trials import Tally, Trial, play
@@ -54,7 +54,7 @@ def _silence(total: int, unit: str) -> Iterator[Callable[[int], None]]:
 
 
 def tune(
-    crew: Crew, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress = _silence
+    executor: Executor, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress = _silence
 ) -> Tuning:
     """The confirmation plays the games that `simulate` does with this seed. The search has a seed of its own."""
     results: dict[Cell, Result] = {}
@@ -64,14 +64,14 @@ def tune(
         nonlocal search_games
         again = " again" if results else ""
         with progress(_STEPS_A_CELL * len(wanted), f"steps of the search{again}") as advance:
-            found, played = search(crew, pack, wanted, games, luck, advance)
+            found, played = search(executor, pack, wanted, games, luck, advance)
         search_games += played
         after = {cell: Trial(cell, found[cell].decks, numbers) for cell in wanted}
         before = {cell: Trial(cell, decks_of(pack, cell), numbers[: games // _BEFORE]) for cell in wanted}
         before |= {cell: trial for cell, trial in after.items() if trial.decks == before[cell].decks}
         trials = list(dict.fromkeys([*after.values(), *(before[cell] for cell in wanted if cell not in results)]))
         with progress(sum(len(trial.numbers) for trial in trials), "games to confirm it") as advance:
-            tallies = dict(zip(trials, play(crew, pack, seed, trials, advance), strict=True))
+            tallies = dict(zip(trials, play(executor, pack, seed, trials, advance), strict=True))
         for cell, target in wanted.items():
             (decks, out_of_reach), tally, first = found[cell], tallies[after[cell]], results.get(cell)
             if first and first.decks == decks:  # the same decks get no second chance, only more games
@@ -89,7 +89,7 @@ def tune(
 
 
 def search(
-    crew: Crew, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, advance: Callable[[int], None]
+    executor: Executor, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, advance: Callable[[int], None]
 ) -> tuple[dict[Cell, Found], int]:
     """Each cell's decks, and how many games it took in all."""
     searches = {cell: Search(pack, cell, target, games).run() for cell, target in targets.items()}
@@ -97,7 +97,7 @@ def search(
     found: dict[Cell, Found] = {}
     played, shown = dict.fromkeys(targets, 0), 0
     while trials:
-        answered, trials = zip(trials, play(crew, pack, seed, trials), strict=True), []
+        answered, trials = zip(trials, play(executor, pack, seed, trials), strict=True), []
         for (cell, _, _), tally in answered:
             played[cell] += tally.games
             try:

@@ -1,4 +1,4 @@
-"""The search for one cell's decks. It asks for games and is sent their tallies, so that cells can share a crew."""
+"""The search for one cell's decks. It asks for games and is sent their tallies, so that cells can share an executor."""
 
 from collections.abc import Generator, Sequence
 from math import inf, sqrt

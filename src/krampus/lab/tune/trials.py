@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from krampus.core.playout import play_out
-from krampus.lab.crew import Crew
+from krampus.lab.executor import Executor
 from krampus.lab.tune.decks import Cell, Decks, with_decks
 from krampus.mall.bots.steady import Steady
 from krampus.mall.cards import Pack
@@ -55,7 +55,7 @@ class _Job(NamedTuple):
 
 
 def play(
-    crew: Crew, pack: Pack, seed: int, trials: Sequence[Trial], advance: Callable[[int], object] | None = None
+    executor: Executor, pack: Pack, seed: int, trials: Sequence[Trial], advance: Callable[[int], object] | None = None
 ) -> list[Tally]:
     """A tally for each trial. `advance` is told of each job's games."""
 
@@ -66,7 +66,7 @@ def play(
                 yield _Job(index, tried, cell, seed, numbers[start : start + _GAMES_A_JOB])
 
     tallies = [Tally()] * len(trials)
-    for index, tally in crew.share_out(_work, jobs()):
+    for index, tally in executor.map_unordered(_work, jobs()):
         tallies[index] = tallies[index].plus(tally)
         if advance:
             advance(tally.games)
