@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import os
 import signal
 import sys
@@ -45,6 +46,7 @@ class WorkerPool:
         """Cancelling the future ends the job. It raises one of `LOST` if its process dies."""
         with _ctrl_c_deferred():
             if not self._pool.active:  # pebble gives up when an idle process dies
+                logging.getLogger(__name__).warning("A worker died, and has been replaced")
                 self._restart()
             return self._pool.schedule(job, args)
 
@@ -69,7 +71,7 @@ class WorkerPool:
         threading.Thread(target=_close, args=(old,)).start()
 
     def close(self) -> None:
-        """End the processes, whatever they are doing."""
+        """End the processes at once, even in the middle of a job."""
         _close(self._pool)
 
 

@@ -13,11 +13,9 @@ from krampus.mall.pack.syntax import Where
 
 _Found: TypeAlias = Iterator[tuple[Where, str]]
 
+_NEEDS_AMOUNT = ("attack", "defense", "heal", "stealth", "weaken")
 # By field: its greatest value, the effects that need it, and those that may have it.
-_ITEM_NUMBERS = {
-    "amount": (10, ("attack", "defense", "heal", "stealth", "weaken"), ()),
-    "reach": (3, ("reach",), ("second_attack",)),
-}
+_ITEM_NUMBERS = {"amount": (10, _NEEDS_AMOUNT, ()), "reach": (3, ("reach",), ("second_attack",))}
 _UNREADABLE: Any = object()
 
 
