@@ -165,6 +165,15 @@ def test_the_interval_of_a_mean():
     assert mean_interval(70, 490, 10) == (7, 7)
 
 
+def test_it_needs_none_of_the_lab_extra():
+    script = (
+        "import sys; sys.modules.update(dict.fromkeys(['scipy', 'matplotlib', 'jinja2', 'tomlkit', 'typst']));"
+        "from krampus.cli import main; main()"
+    )
+    command = [sys.executable, "-c", script, "simulate", "mall", "--games", "3", "--workers", "1"]
+    assert b"Team wins" in subprocess.run(command, capture_output=True, check=True).stdout
+
+
 def test_one_game_gives_no_interval_for_its_length():
     assert simulate("mall", "--games", 1)["rounds_interval"] is None
     assert "too few games for a range" in krampus("simulate", "mall", "--games", 1)[1]

@@ -12,7 +12,6 @@ import pytest
 import tomlkit
 from playwright.sync_api import sync_playwright
 
-from krampus.core import extras
 from krampus.core.errors import KrampusError
 from krampus.lab.balance import page
 from krampus.lab.balance import study as studies
@@ -36,8 +35,7 @@ def quick(tmp_path):
     return ["balance", "--pack", path, "--players", 2]
 
 
-def test_any_number_of_workers_gives_the_same_figures_and_json_needs_no_extra(quick, monkeypatch):
-    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+def test_any_number_of_workers_gives_the_same_figures(quick):
     alone, shared = (as_json(*quick, "--games", 15, "--workers", workers) | {"seconds": 0} for workers in (1, 2))
     assert alone == shared
     assert (alone["games"], alone["partial"], len(alone["cells"]), len(alone["lineups"])) == (15, False, 60, 15)
@@ -45,7 +43,6 @@ def test_any_number_of_workers_gives_the_same_figures_and_json_needs_no_extra(qu
     for cell in alone["cells"]:
         assert sum(cell["endings"].values()) + cell["unfinished"] == sum(cell["rounds"].values()) == cell["games"]
         assert sum(cell["hours_left"].values()) == cell["wins"] == cell["games"] - sum(cell["gifts_missing"].values())
-    assert "krampusnacht[lab]" in refusal(*quick, "--out", "report.html")
 
 
 def test_bad_input_is_refused_before_any_game(quick, tmp_path):

@@ -6,8 +6,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from krampus.lab import statistics
-from krampus.lab.balance import words
+from krampus.lab.balance import significance, words
 from krampus.lab.balance.estimates import Rate, gap, paired_rate
 from krampus.lab.balance.figures import FALSE_ALARMS, Figures
 from krampus.lab.balance.findings import findings
@@ -28,13 +27,13 @@ def change_of(gained, lost, pairs, risk):
 
 
 def test_known_values():
-    assert statistics.sign_test(1, 9) == pytest.approx(2 * 11 / 1024)
-    assert statistics.sign_test(0, 0) == statistics.sign_test(4, 4) == 1
-    assert statistics.fisher_test(3, 4, 1, 4) == statistics.fisher_test(1, 4, 3, 4) == pytest.approx(34 / 70)
-    assert statistics.fisher_test(0, 5, 0, 9) == 1
+    assert significance.sign_test(1, 9) == pytest.approx(2 * 11 / 1024)
+    assert significance.sign_test(0, 0) == significance.sign_test(4, 4) == 1
+    assert significance.fisher_test(3, 4, 1, 4) == significance.fisher_test(1, 4, 3, 4) == pytest.approx(34 / 70)
+    assert significance.fisher_test(0, 5, 0, 9) == 1
     # With no pair that differs, the score interval is z² / (n + z²) each way.
-    assert statistics.paired_interval(0, 0, 50) == pytest.approx((-0.07135, 0.07135), abs=1e-5)
-    assert statistics.paired_interval(50, 0, 50)[1] == 1
+    assert significance.paired_interval(0, 0, 50) == pytest.approx((-0.07135, 0.07135), abs=1e-5)
+    assert significance.paired_interval(50, 0, 50)[1] == 1
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def test_known_values():
 )
 def test_paired_intervals_cover(gaining, losing, pairs):
     samples = pairs_drawn(gaining, losing, pairs, scaled(1000, 20_000))
-    intervals = [statistics.paired_interval(gained, lost, pairs) for gained, lost in samples]
+    intervals = [significance.paired_interval(gained, lost, pairs) for gained, lost in samples]
     covered = sum(low <= gaining - losing <= high for low, high in intervals) / len(samples)
     assert covered > 0.93
     assert covered < 0.975 or gaining * pairs < 5  # not by being wide
@@ -53,7 +52,7 @@ def test_gap_intervals_cover(rate, other):
     def chance(hits, trials, p):
         return comb(trials, hits) * p**hits * (1 - p) ** (trials - hits)
 
-    intervals = {(a, b): statistics.gap_interval(a, 30, b, 60) for a in range(31) for b in range(61)}
+    intervals = {(a, b): significance.gap_interval(a, 30, b, 60) for a in range(31) for b in range(61)}
     inside = [(a, b) for (a, b), (low, high) in intervals.items() if low <= rate - other <= high]
     assert 0.93 < sum(chance(a, 30, rate) * chance(b, 60, other) for a, b in inside) < 0.99
 
@@ -75,12 +74,12 @@ def test_one_lucky_cell_is_no_gap():
 def test_a_detectable_effect_is_found_four_times_in_five_and_half_of_it_is_not(noise, pairs):
     def found(effect):
         samples = pairs_drawn(noise / 2 + effect, noise / 2, pairs, scaled(300, 5000))
-        return sum(statistics.sign_test(gained, lost) < RISK for gained, lost in samples) / len(samples)
+        return sum(significance.sign_test(gained, lost) < RISK for gained, lost in samples) / len(samples)
 
-    effect = statistics.detectable_change(noise, pairs, RISK)
-    assert found(effect) >= statistics.POWER - 0.04
+    effect = significance.detectable_change(noise, pairs, RISK)
+    assert found(effect) >= significance.POWER - 0.04
     assert found(effect / 2) < 0.5
-    assert statistics.pairs_to_detect(effect, noise, RISK) == pytest.approx(pairs, abs=1)
+    assert significance.pairs_to_detect(effect, noise, RISK) == pytest.approx(pairs, abs=1)
 
 
 def null_study(seed):

@@ -45,6 +45,9 @@ def balance(
 ) -> None:
     """Let bots play a pack of the mall, and report on its balance. Ctrl+C keeps what is done."""
     from krampus.core.extras import require
+
+    require("lab", "The balance report", "scipy", "matplotlib", "jinja2")
+
     from krampus.core.files import write_whole
     from krampus.lab.balance.study import Study
     from krampus.lab.balance.summary import summarise, to_json
@@ -56,7 +59,6 @@ def balance(
     packs = load_pack(pack) if pack else standard_pack(), load_pack(against) if against else None
     study = Study(*packs, players, games, seed)
     if out:
-        require("lab", "The balance report", "matplotlib", "jinja2")
         check_out(out, pack, against)
         warn_of_suffix(out, "an HTML page", ".html", ".htm")
 

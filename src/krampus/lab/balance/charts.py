@@ -12,9 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from krampus.lab.balance.estimates import Change, Histogram, Interval, Rate
+from krampus.lab.balance.estimates import Change, Histogram, Rate
 from krampus.lab.balance.figures import Figures
 from krampus.lab.balance.words import MINUS
+from krampus.lab.statistics import Interval
 from krampus.mall.cards import PLAYER_COUNTS
 
 NIGHT, SLATE, GOLD, AMBER, RED, PINE = "#16204a", "#56679f", "#f2b84b", "#b06f1c", "#c8323c", "#2f7a62"

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from krampus.lab import statistics
+from krampus.lab.balance import significance
 from krampus.lab.balance.jobs import Tally
+from krampus.lab.statistics import Interval
 
 Histogram: TypeAlias = Counter[int]
-Interval: TypeAlias = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,12 @@ def _clear(wide: Interval, chance: float, risk: float) -> Interval | None:
 
 def paired_rate(tally: Tally, measure: str, pairs: int, risk: float) -> Change:
     gained, lost = tally[measure, 1], tally[measure, -1]
-    wide = statistics.paired_interval(gained, lost, pairs, risk)
+    wide = significance.paired_interval(gained, lost, pairs, risk)
     return Change(
         (gained - lost) / pairs,
-        statistics.paired_interval(gained, lost, pairs),
+        significance.paired_interval(gained, lost, pairs),
         pairs,
-        _clear(wide, statistics.sign_test(gained, lost), risk),
+        _clear(wide, significance.sign_test(gained, lost), risk),
         2 * min(gained, lost) / pairs,
     )
 
@@ -94,11 +95,11 @@ def paired_mean(differences: Histogram, risk: float) -> Change | None:
     if pairs < statistics.FEW or not (usual and wide):
         return None
     up, down = (sum(n for value, n in differences.items() if value * sign > 0) for sign in (1, -1))
-    return Change(total / pairs, usual, pairs, _clear(wide, statistics.sign_test(up, down), risk))
+    return Change(total / pairs, usual, pairs, _clear(wide, significance.sign_test(up, down), risk))
 
 
 def gap(rate: Rate, other: Rate, risk: float) -> Change:
     """Between games that share no luck."""
     counts = rate.hits, rate.games, other.hits, other.games
-    clear = _clear(statistics.gap_interval(*counts, risk), statistics.fisher_test(*counts), risk)
-    return Change(rate.value - other.value, statistics.gap_interval(*counts), min(rate.games, other.games), clear)
+    clear = _clear(significance.gap_interval(*counts, risk), significance.fisher_test(*counts), risk)
+    return Change(rate.value - other.value, significance.gap_interval(*counts), min(rate.games, other.games), clear)

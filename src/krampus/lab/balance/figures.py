@@ -8,7 +8,7 @@ from math import comb
 from statistics import median_high
 from typing import NamedTuple
 
-from krampus.lab import statistics
+from krampus.lab.balance import significance
 from krampus.lab.balance.deal import DECKS
 from krampus.lab.balance.differences import Difference, differences
 from krampus.lab.balance.estimates import Change, Histogram, Mean, Rate, gap, histogram, mean, paired_mean, paired_rate
@@ -180,10 +180,10 @@ class Figures:
             return None
         pairs = measured[0].games
         noises = median_high(each.noise for each in measured), max(each.noise for each in measured)
-        typical, worst = (statistics.detectable_change(noise, pairs, self.risk) for noise in noises)
+        typical, worst = (significance.detectable_change(noise, pairs, self.risk) for noise in noises)
         # As if one more pair had differed each way, or a handful of quiet games would promise too much.
         few, many = (
-            statistics.pairs_to_detect(ONE_POINT, (noise * pairs + 2) / (pairs + 2), self.risk) for noise in noises
+            significance.pairs_to_detect(ONE_POINT, (noise * pairs + 2) / (pairs + 2), self.risk) for noise in noises
         )
         return Power(typical if typical <= 1 else None, worst if worst <= 1 else None, many, few)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from krampus.lab import statistics
-from krampus.lab.balance import words
+from krampus.lab.balance import significance, words
 from krampus.lab.balance.deal import MAX_ROUNDS
 from krampus.lab.balance.estimates import Change, Rate, quantile
 from krampus.lab.balance.figures import CardEffect, Cell, Comparison, Figures, ListEffect, Power
@@ -159,7 +159,7 @@ def _player_counts(figures: Figures) -> Iterator[Finding]:
                 clear=True,
             )
     if gaps["normal"] and not any(clear.values()):
-        hidden = statistics.detectable_gap(0.5, min(change.games for _, _, change in gaps["normal"]), figures.risk)
+        hidden = significance.detectable_gap(0.5, min(change.games for _, _, change in gaps["normal"]), figures.risk)
         detail = f"A gap of under {100 * hidden:.0f} points could have been missed."
         headline = "No player count is shown to be easier than another."
         yield Finding("wins", headline, detail if hidden < 1 else "There are too few games to tell.")

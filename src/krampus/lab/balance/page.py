@@ -10,12 +10,12 @@ from markupsafe import Markup
 
 from krampus.art import drawings
 from krampus.core.game import Json
-from krampus.lab import statistics
-from krampus.lab.balance import charts, words
+from krampus.lab.balance import charts, significance, words
 from krampus.lab.balance.deal import MAX_ROUNDS
-from krampus.lab.balance.estimates import Change, Interval, mean
+from krampus.lab.balance.estimates import Change, mean
 from krampus.lab.balance.figures import FALSE_ALARMS, CardEffect
 from krampus.lab.balance.summary import Summary
+from krampus.lab.statistics import Interval
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.presenter.faces import faces
 from krampus.text import say
@@ -85,6 +85,6 @@ def render(summary: Summary) -> str:
         PLAYER_COUNTS=PLAYER_COUNTS,
         MAX_ROUNDS=MAX_ROUNDS,
         FALSE_ALARMS=FALSE_ALARMS,
-        POWER=statistics.POWER,
+        POWER=significance.POWER,
     )
     return pages.get_template("report.html").render()

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import floor, log10
 
-from krampus.lab.balance.estimates import Change, Interval, Mean, Rate
+from krampus.lab.balance.estimates import Change, Mean, Rate
+from krampus.lab.statistics import Interval
 from krampus.text import say
 
 MINUS = "\N{MINUS SIGN}"
