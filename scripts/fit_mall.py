@@ -23,7 +23,7 @@ from krampus.mall.bots.expert.appraiser import MallAppraiser, in_time
 from krampus.mall.bots.expert.clock import HORIZON
 from krampus.mall.bots.expert.features import WIDTH
 from krampus.mall.bots.expert.network import LAYERS, WEIGHTS_FILE, Weights, forward
-from krampus.mall.bots.expert.search import Outlook, Search, ranked
+from krampus.mall.bots.expert.search import Forecast, Search, ranked
 from krampus.mall.bots.steady import Steady
 from krampus.mall.cards import DIFFICULTIES, STORES, Pack
 from krampus.mall.game import Mall
@@ -120,8 +120,8 @@ def watch_steady(search: Search, rng: Random) -> Examples:
 
 class Moment(NamedTuple):
     state: State
-    glance: Outlook  # what the moment before it took it to be worth
-    closer: Outlook  # by a search, or by the mean of some draws
+    glance: Forecast  # what the moment before it took it to be worth
+    closer: Forecast  # by a search, or by the mean of some draws
     trace: float
 
 
@@ -137,10 +137,10 @@ def practise(search: Search, rng: Random) -> tuple[Examples, int]:
             glance, *outlooks = search.judge([state, *draws])
             # A lost game says nothing about the rounds needed.
             finishes = [(glance if at.ending else outlook).finish for at, outlook in zip(draws, outlooks, strict=True)]
-            mean = Outlook(fmean(finishes), fmean(outlook.portal for outlook in outlooks))
+            mean = Forecast(fmean(finishes), fmean(outlook.portal for outlook in outlooks))
             moments.append(Moment(state, glance, mean, kept))
             if len(paths[0]) > 2 and rng.random() < 0.5:  # part of the way through a phase
-                last = Outlook(finishes[0], outlooks[0].portal)
+                last = Forecast(finishes[0], outlooks[0].portal)
                 moments.append(Moment(rng.choice(paths[0][1:-1]), last, last, 1))
             state, searched = draws[0], False
             continue

@@ -1,6 +1,7 @@
 """The registered games by name, and how to make a game or one of its parts."""
 
 import json
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -8,7 +9,7 @@ from pydantic import ValidationError
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.errors import KrampusError, OptionError, RecordError, describe_invalid, no_such
 from krampus.core.game import AnyGame, Bot, Bounds, Encoding, Json, Picture, Presenter
-from krampus.core.record import Record
+from krampus.core.record import Record, read_record, replay
 from krampus.core.registration import Registration
 from krampus.mall.registration import MALL
 from krampus.sleigh.registration import SLEIGH
@@ -73,6 +74,16 @@ def game_of(record: Record) -> AnyGame:
     if len(set(pieces)) < len(pieces) or (not free and pieces != game.pieces[: game.seats]):
         raise RecordError(f"the record is damaged: its seats cannot have the pieces {', '.join(pieces)}")
     return game
+
+
+def open_record(path: Path) -> tuple[Record, AnyGame, Any]:
+    """Read a record and check all of it. It comes with its game and its last state."""
+    try:
+        record = read_record(path)
+        game = game_of(record)
+        return record, game, replay(game, record)
+    except RecordError as problem:
+        raise RecordError(f"{path}: {problem}") from None
 
 
 class GameSpec(NamedTuple):

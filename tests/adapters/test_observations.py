@@ -1,5 +1,7 @@
 """Observations hold the whole state, are laid out as the manual says, and never change."""
 
+import inspect
+import runpy
 from functools import cache
 from hashlib import sha256
 from itertools import product
@@ -12,7 +14,7 @@ import pytest
 
 import krampus
 from krampus.catalog import encoding_of, make_bot
-from krampus.core import pieces
+from krampus.core import observations
 from krampus.mall.game import Mall
 from krampus.mall.rules import checks
 from krampus.sleigh.board import DISTANCE
@@ -165,7 +167,7 @@ def test_a_monster_shows_its_figures_after_cards_and_items():
 
 def test_numbers_with_no_limit_are_told_apart_up_to_two_thousand():
     for half in (1, 4, 10, 20):
-        assert len({np.float32(pieces.squashed(number, half)) for number in range(2001)}) == 2001
+        assert len({np.float32(observations.squashed(number, half)) for number in range(2001)}) == 2001
 
 
 def test_the_largest_decks_are_counted_exactly():
@@ -197,13 +199,21 @@ def test_an_observation_is_its_owners_to_change(game):
 
 
 @pytest.mark.parametrize("name", ["every effect", "heist up-to"])
-def test_what_is_remembered_is_bounded_and_changes_nothing(name, monkeypatch):
+def test_the_caches_change_nothing(name, monkeypatch):
     game, found = reached(name)
-    roomy, cramped = encoding_of(game), encoding_of(game)
-    expected = [roomy.observe(state, 1).tobytes() for state, _ in found[:500]]
-    monkeypatch.setattr(pieces, "MOST_KEPT", 2)
-    assert [cramped.observe(state, 1).tobytes() for state, _ in found[:500]] == expected
-    assert max(len(kept) for kept in vars(cramped).values() if isinstance(kept, pieces.Pieces)) == 2
+    cached = encoding_of(game)
+    expected = [cached.observe(state, 1).tobytes() for state, _ in found[:500]]
+    # A second copy of the module, whose caches keep nothing.
+    monkeypatch.setattr(observations, "CACHE_SIZE", 0)
+    uncached = runpy.run_path(inspect.getfile(type(cached)))[type(cached).__name__](game)
+    assert [uncached.observe(state, 1).tobytes() for state, _ in found[:500]] == expected
+
+
+def test_a_cache_is_bounded():
+    encode = observations.cached_floats(lambda number: [number])
+    for number in range(observations.CACHE_SIZE + 9):
+        encode(number)
+    assert encode.cache_info().currsize == observations.CACHE_SIZE
 
 
 def wander(game, steps):

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from krampus.cli.terminal import printable
-from krampus.core.errors import RecordError
 
 
 def replay(
@@ -15,18 +14,13 @@ def replay(
     as_json: Annotated[bool, Option("--json", help="Print the result alone, as one JSON object.")] = False,
 ) -> None:
     """Check a record, and tell its story."""
-    from krampus.catalog import game_of, presenter_of
+    from krampus.catalog import open_record, presenter_of
     from krampus.core import record as records
     from krampus.core.game import Story
     from krampus.core.telling import verdict
     from krampus.text import phrase, say
 
-    try:
-        record = records.read_record(file)
-        game = game_of(record)
-        state = records.replay(game, record)
-    except RecordError as problem:
-        raise RecordError(f"{file}: {problem}") from None
+    record, game, state = open_record(file)
     outcome = records.final_outcome(game, state, record.stop)
     if as_json:
         result = {"game": game.name, "steps": len(record.steps), "rounds": game.round_number(state)}

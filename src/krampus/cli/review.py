@@ -4,15 +4,14 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from krampus.cli.terminal import printable, progress
 from krampus.core.errors import OptionError, RecordError, no_such
-
-if TYPE_CHECKING:
-    from krampus.core.game import Json
+from krampus.core.game import Json
+from krampus.text import phrase, say
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 64, 7
 _MOST_MISTAKES = 10
@@ -27,17 +26,16 @@ def review(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Look back on a game: turning points, mistakes, luck and skill."""
-    from krampus.catalog import game_of, puzzle_of
+    from krampus.catalog import open_record, puzzle_of
     from krampus.coach import review as reviews
     from krampus.coach.advice import Coach
     from krampus.core import record as records
 
     if in_browser and (as_json or player is not None):
         raise OptionError("--open cannot go with --json or --player")
+    record, game, end = open_record(file)
+    outcome = records.final_outcome(game, end, record.stop)
     try:
-        record = records.read_record(file)
-        game = game_of(record)
-        outcome = records.final_outcome(game, records.replay(game, record), record.stop)
         start, taken = reviews.after_set_up(game, record.steps)
     except RecordError as problem:
         raise RecordError(f"{file}: {problem}") from None
@@ -72,10 +70,8 @@ def _seat_of(player: str, names: list[str]) -> int:
     return seats[0] if seats else int(player)
 
 
-def _plain(found: "Json", names: list[str]) -> "Json":
-    """With words for phrases, and without the board's views."""
-    from krampus.text import say
-
+def _plain(found: Json, names: list[str]) -> Json:
+    """The review for --json: with words for phrases, and without the board's views."""
     mistakes = [
         {"step": found["frames"][each["frame"]]["step"] + 1, **{key: each[key] for key in ("seat", "round", "loss")}}
         | {
@@ -95,7 +91,7 @@ def _plain(found: "Json", names: list[str]) -> "Json":
     return kept | {"mistakes": mistakes, "turning_points": points, "graph": graph}
 
 
-def _graph(found: "Json") -> Iterator[str]:
+def _graph(found: Json) -> Iterator[str]:
     frames = found["frames"]
     width = min(_GRAPH_WIDTH, len(frames))
     shown = [frames[round(column * (len(frames) - 1) / (width - 1))]["chance"] for column in range(width)]
@@ -110,9 +106,7 @@ def _graph(found: "Json") -> Iterator[str]:
         yield f"  {label:>4} |{''.join(dots)}".rstrip()
 
 
-def _report(found: "Json", names: list[str], seat: int | None) -> Iterator[str]:
-    from krampus.text import phrase, say
-
+def _report(found: Json, names: list[str], seat: int | None) -> Iterator[str]:
     team, totals, frames = found["cooperative"], found["totals"], found["frames"]
     digits = 1 if found["exact"] else 0
 

@@ -24,7 +24,7 @@ def shortfall(worths: dict[str, Worth], action: str, side: int) -> float:
 
 
 def is_close(worths: dict[str, Worth], action: str, side: int) -> bool:
-    """Whether it cannot be told apart from the best."""
+    """Whether an action cannot be told apart from the best."""
     return shortfall(worths, action, side) <= max(worths[action].noise, _EQUAL)
 
 

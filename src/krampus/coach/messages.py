@@ -4,7 +4,6 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from krampus.core.game import Json
 from krampus.text import Phrase
 
 
@@ -79,13 +78,22 @@ class Mistake(TypedDict):
     better: BetterAction
 
 
+class SeatScore(TypedDict):
+    """One seat's luck and skill, from its own side."""
+
+    luck: float
+    errors: float
+    mistakes: int
+    decisions: int
+
+
 class Review(TypedDict):
     exact: bool
     cooperative: bool
     start: float
     result: float | None
     totals: dict[str, float]
-    seats: list[Json]
+    seats: list[SeatScore]
     turning_points: list[TurningPoint]
     mistakes: list[Mistake]
     dice: list[LuckRow]

@@ -1,18 +1,17 @@
-"""A game looked back on: its course, its turning points, its mistakes, and luck apart from skill.
+"""The review of a game: its course, its turning points, its mistakes, and luck apart from skill.
 
 Each roll is worth the win chance after it, less the mean over all that it could have shown. Each decision costs its gap
 to the best. In a solved game these and the start chance add up to the result.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Final, Literal, cast
+from typing import Any, Final, Literal
 
 from krampus.coach.advice import Coach, is_close, shortfall, side_of
 from krampus.coach.dice import DiceCount
-from krampus.coach.messages import BetterAction, Frame, Mistake, Review, TurningPoint
+from krampus.coach.messages import BetterAction, Frame, LogLine, Mistake, Review, SeatScore, TurningPoint
 from krampus.core.errors import RecordError
-from krampus.core.game import CHANCE, AnyGame, Json, Story
+from krampus.core.game import CHANCE, AnyGame, Story
 from krampus.core.record import Stop, final_outcome
 from krampus.core.telling import event_type
 from krampus.text import Phrase
@@ -20,16 +19,6 @@ from krampus.text import Phrase
 LEAST_MISTAKE: Final = 0.005  # a smaller loss counts against skill, but is not worth a mention
 LEAST_SWING: Final = 0.04
 TURNING_POINTS: Final = 5
-
-
-@dataclass
-class _Account:
-    """One seat's, from its own side."""
-
-    luck: float = 0.0
-    errors: float = 0.0
-    mistakes: int = 0
-    decisions: int = 0
 
 
 def after_set_up(game: AnyGame, steps: Sequence[str]) -> tuple[Any, int]:
@@ -42,13 +31,13 @@ def after_set_up(game: AnyGame, steps: Sequence[str]) -> tuple[Any, int]:
     raise RecordError("nobody has moved in this game, so there is nothing to review")
 
 
-class _Review:
+class _Reviewer:
     def __init__(self, coach: Coach, state: Any, taken: int) -> None:
         self.coach, self.game, self.appraiser = coach, coach.game, coach.appraiser
         self.state, self.taken = state, taken
         self.exact = True
         self.luck = self.skill = 0.0  # from seat 0's side
-        self.accounts = [_Account() for _ in range(self.game.seats)]
+        self.scores = [SeatScore(luck=0.0, errors=0.0, mistakes=0, decisions=0) for _ in range(self.game.seats)]
         self.dice = DiceCount(coach.presenter)
         self.mistakes: list[Mistake] = []
         self.swings: list[TurningPoint] = []
@@ -57,18 +46,22 @@ class _Review:
         self.end_frame()
 
     def _begin_frame(self, seat: int | None, played: Phrase | None) -> None:
-        self._frame: Json = {"seat": seat, "played": played, "lines": []}
-        self._causes: list[tuple[float, Literal["luck", "mistake"], Phrase]] = []
+        self._seat, self._played = seat, played
+        self._lines: list[LogLine] = []
+        self._causes: list[tuple[float, Literal["luck", "mistake"], Phrase | None]] = []
 
     def end_frame(self) -> None:
         state, actor = self.state, self.game.to_act(self.state)
         if self._causes:
             swing = sum(amount for amount, _, _ in self._causes)
             _, cause, text = max(self._causes, key=lambda cause: cause[0] * swing)
+            assert text is not None  # every frame but the first begins with an action
             self.swings.append({"frame": len(self.frames), "swing": swing, "cause": cause, "text": text})
-        standing = {"step": self.taken, "round": self.game.round_number(state), "to_act": actor if actor >= 0 else None}
-        seen = {"chance": self.appraiser.chance(state), "view": self.coach.presenter.view(state)}
-        self.frames.append(cast(Frame, standing | seen | self._frame))
+        self.frames.append({
+            "step": self.taken, "round": self.game.round_number(state), "to_act": actor if actor >= 0 else None,
+            "chance": self.appraiser.chance(state), "view": self.coach.presenter.view(state),
+            "seat": self._seat, "played": self._played, "lines": self._lines,
+        })  # fmt: skip
 
     def take(self, step: str) -> None:
         before, actor = self.state, self.game.to_act(self.state)
@@ -78,16 +71,14 @@ class _Review:
             self._judge(before, actor, step)
         story: Story[Any] = []
         self.state, self.taken = self.game.advance(before, step, story), self.taken + 1
-        lines: list[Json] = [
-            {"type": event_type(event), "text": self.coach.presenter.tell(event).text} for event, _ in story
-        ]
-        self._frame["lines"] += lines
+        first = len(self._lines)
         for event, _ in story:
+            self._lines.append({"type": event_type(event), "text": self.coach.presenter.tell(event).text})
             self.dice.add(event)
         if actor == CHANCE:
-            self._weigh_luck(before, step, lines[0]["text"] if lines else self._frame["played"])
+            self._weigh_luck(before, step, self._lines[first]["text"] if story else self._played)
 
-    def _weigh_luck(self, state: Any, result: str, text: Phrase) -> None:
+    def _weigh_luck(self, state: Any, result: str, text: Phrase | None) -> None:
         chance = self.game.chance(state)
         weights = chance.outcomes()
         worths = {each: self.appraiser.chance(self.game.advance(state, each)) for each in weights}
@@ -95,54 +86,58 @@ class _Review:
         self.luck += luck
         self._causes.append((luck, "luck", text))
         if chance.seat is not None:
-            self.accounts[chance.seat].luck += side_of(self.game, chance.seat) * luck
+            self.scores[chance.seat]["luck"] += side_of(self.game, chance.seat) * luck
 
     def _judge(self, state: Any, seat: int, action: str) -> None:
         if len(self.game.legal_actions(state)) == 1:
             return
-        account, side = self.accounts[seat], side_of(self.game, seat)
-        account.decisions += 1
+        score, side = self.scores[seat], side_of(self.game, seat)
+        score["decisions"] += 1
         worths = self.appraiser.weigh(state, action)
         loss = shortfall(worths, action, side)
         if is_close(worths, action, side) and not self.appraiser.is_exact(state):
             return
-        account.errors += loss
+        score["errors"] += loss
         self.skill -= side * loss
         if loss >= LEAST_MISTAKE:
-            account.mistakes += 1
+            score["mistakes"] += 1
             best, played = next(iter(worths)), self.coach.named(state, action)
             better: BetterAction = {**self.coach.named(state, best), **self.coach.explained(state, best)}
-            frame, number = len(self.frames) - 1, self.game.round_number(state)
-            self.mistakes.append(Mistake(frame=frame, seat=seat, round=number, loss=loss, played=played, better=better))
+            frame, when = len(self.frames) - 1, self.game.round_number(state)
+            self.mistakes.append(Mistake(frame=frame, seat=seat, round=when, loss=loss, played=played, better=better))
             self._causes.append((-side * loss, "mistake", played["text"]))
 
 
 def review(
     coach: Coach, steps: Sequence[str], stop: Stop | None, progress: Callable[[int], object] | None = None
 ) -> Review:
-    """Of steps that are known to be legal. docs/bots.md describes the answer."""
+    """Review a game whose steps are known to be legal. docs/bots.md describes the answer."""
     game = coach.game
-    so_far = _Review(coach, *after_set_up(game, steps))
-    for step in steps[so_far.taken :]:
-        so_far.take(step)
-        if game.to_act(so_far.state) != CHANCE or so_far.taken == len(steps):
-            so_far.end_frame()
+    run = _Reviewer(coach, *after_set_up(game, steps))
+    for step in steps[run.taken :]:
+        run.take(step)
+        if game.to_act(run.state) != CHANCE or run.taken == len(steps):
+            run.end_frame()
         if progress:
             progress(1)
 
-    outcome, frames = final_outcome(game, so_far.state, stop), so_far.frames
+    outcome, frames = final_outcome(game, run.state, stop), run.frames
     result = None if outcome is None or outcome.reason == "abandoned" else float(0 in outcome.winners)
     start, end = frames[0]["chance"], frames[-1]["chance"] if result is None else result
-    largest = sorted(so_far.swings, key=lambda point: -abs(point["swing"]))[:TURNING_POINTS]
+    largest = sorted(run.swings, key=lambda point: -abs(point["swing"]))[:TURNING_POINTS]
     return {
-        "exact": so_far.exact,
+        "exact": run.exact,
         "cooperative": game.cooperative,
         "start": start,
         "result": result,
-        "totals": {"luck": so_far.luck, "skill": so_far.skill, "rest": end - start - so_far.luck - so_far.skill},
-        "seats": [asdict(account) for account in so_far.accounts],
-        "turning_points": [point for point in so_far.swings if point in largest and abs(point["swing"]) >= LEAST_SWING],
-        "mistakes": so_far.mistakes,
-        "dice": so_far.dice.rows(),
+        "totals": {
+            "luck": run.luck,
+            "skill": run.skill,
+            "rest": end - start - run.luck - run.skill,
+        },
+        "seats": run.scores,
+        "turning_points": [point for point in run.swings if point in largest and abs(point["swing"]) >= LEAST_SWING],
+        "mistakes": run.mistakes,
+        "dice": run.dice.rows(),
         "frames": frames,
     }

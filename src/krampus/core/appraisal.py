@@ -6,29 +6,29 @@ _SeenT = TypeVar("_SeenT", contravariant=True)
 
 
 class Worth(NamedTuple):
-    """Of one action."""
+    """The win chance after one action."""
 
-    chance: float  # that seat 0 wins after it: Santa, or the mall's team
+    chance: float  # for seat 0, or for the whole team
     noise: float = 0.0  # a gap to the best action that is no wider than this may be the estimate's own error
 
 
 class Appraiser(Protocol[_SeenT]):
-    """Its answers depend on the state alone, and on whether the game has been solved. It never waits for that."""
+    """Gives win chances, from the state alone. They are exact if a solution is ready, and it never waits for one."""
 
     def is_exact(self, state: _SeenT) -> bool: ...
 
     def chance(self, state: _SeenT) -> float:
-        """That seat 0 wins, with good play. Quick, for any state after the set-up, even one at a roll or at the end."""
+        """The chance that seat 0 wins with good play, from any state after the set-up. It must be quick."""
 
     def weigh(self, state: _SeenT, also: str | None = None) -> dict[str, Worth]:
-        """The actions worth considering, and `also`, with the best for the seat to act first."""
+        """Evaluate the actions worth considering, and `also`, with the best for the seat to act first."""
 
 
 class Puzzle(Protocol):
     """What must be solved for exact answers. It pickles, and its solution is shared between processes."""
 
     def is_solved(self) -> bool:
-        """Quick, and imports no solver."""
+        """Whether a solution is stored. It is quick, and imports no solver."""
 
     def solve(self) -> None:
-        """Takes seconds, on all cores."""
+        """Work out the solution and store it, which takes seconds on all cores."""

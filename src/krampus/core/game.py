@@ -6,18 +6,7 @@ A game is a pure state machine. A step is the text id of an action or of a chanc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    ClassVar,
-    Final,
-    Generic,
-    NamedTuple,
-    Protocol,
-    TypeAlias,
-    TypeVar,
-    runtime_checkable,
-)
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from krampus.core.chance import Chance
 from krampus.core.errors import IllegalStepError, UnknownStepError, quoted
@@ -57,15 +46,15 @@ class Bot(Protocol[_SeenT]):
     def choose(self, state: _SeenT, legal: Sequence[str], rng: Random) -> str: ...
 
 
-@runtime_checkable
-class Studious(Protocol):
+class SolverBot(ABC):
     """A bot that plays better once the game's puzzle is solved."""
 
-    def be_patient(self) -> None:
+    @abstractmethod
+    def wait_for_solutions(self) -> None:
         """From now on, wait for a solution instead of playing without it."""
 
 
-# Each event of a step, with the state just after it.
+# The events of a step, each with the state just after it.
 Story: TypeAlias = list[tuple[Event, StateT]]
 
 
@@ -80,7 +69,7 @@ class Telling(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """One roll's share in the answer to "are the dice fair?"."""
+    """What one roll adds to a count of the dice against expectation."""
 
     seat: int
     key: str
@@ -99,7 +88,7 @@ class Bounds(NamedTuple):
 
 
 class Presenter(Protocol[_SeenT]):
-    """How a game looks and reads. Simulation never makes one."""
+    """How a game looks and reads. It turns states, actions and events into JSON and words."""
 
     def components(self) -> Components: ...
 
@@ -120,7 +109,7 @@ class Presenter(Protocol[_SeenT]):
         """Whether a legal action is only a part of what one throw of the dice allows."""
 
     def reason(self, plan: Sequence[tuple[_SeenT, str]]) -> Phrase:
-        """What a legal action is good for, said to the player. It comes with its state, and all that it leads on to."""
+        """Say what the plan's first action is good for. The plan has each action of one throw, with its state."""
 
     def tell(self, event: Event) -> Telling: ...
 
@@ -130,12 +119,11 @@ class Presenter(Protocol[_SeenT]):
         """Why the game ended, when its own rules ended it."""
 
 
-class Picture(Protocol[_SeenT]):
-    """Any state, for a terminal or a notebook."""
+class Picture(NamedTuple, Generic[StateT]):
+    """Draws any state, for a terminal or a notebook."""
 
-    def text(self, state: _SeenT) -> str: ...
-
-    def svg(self, state: _SeenT) -> str: ...
+    text: Callable[[StateT], str]
+    svg: Callable[[StateT], str]
 
 
 class Encoding(Protocol[_SeenT]):
@@ -145,7 +133,7 @@ class Encoding(Protocol[_SeenT]):
     size: int
 
     def observe(self, state: _SeenT, seat: int) -> "NDArray[float32]":
-        """A new array each time."""
+        """Encode a state as one seat sees it, in a new array."""
 
 
 class Game(ABC, Generic[StateT]):
@@ -204,7 +192,7 @@ class Game(ABC, Generic[StateT]):
         """How many turns have begun."""
 
     def marks(self, state: StateT) -> dict[str, bool]:
-        """What was true of a game that is worth counting over many."""
+        """Facts about a game's last state, which `simulate` counts over many games."""
         return {}
 
     def apply(self, state: StateT, step: str, story: Story[StateT] | None = None) -> StateT:

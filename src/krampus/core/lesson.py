@@ -12,7 +12,7 @@ class Lesson(NamedTuple):
 
 
 def scripted(game: AnyGame, seats: list[Seat], script: str, stop: Stop | None = None) -> Lesson:
-    """A script is steps with white space between them. "[name]" shows the note "lesson.<game>.<name>" from there."""
+    """Parse steps that are separated by white space. Among them, "[name]" shows the note "lesson.<game>.<name>"."""
     steps: list[str] = []
     notes = {}
     for word in script.split():

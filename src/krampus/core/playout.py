@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.game import CHANCE, NOBODY, Bot, Game, StateT
 
-MAX_TURNS = 10_000  # never a rule: no rule bounds a sleigh race
+MAX_TURNS = 10_000  # a guard, as a game's rules need not bound its length
 
 
 class RandomBot(Generic[StateT]):

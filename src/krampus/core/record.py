@@ -20,7 +20,7 @@ _REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def plain_text(text: str, what: str = "a name", most: int = MAX_NAME) -> str:
-    """One line that shows, and cannot disturb what stands beside it."""
+    """Check and trim a user's line of text: it must be visible, and free of control characters."""
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _REORDERING for letter in text):
         raise ValueError(f"{what} cannot hold control characters")
     if not 1 <= len(text := text.strip()) <= most:
@@ -67,14 +67,12 @@ class Record(Strict):
 
 
 def plain_seats(game: Game[Any], bots: Sequence[str | None]) -> list[Seat]:
-    """Named after their pieces."""
+    """Make a seat for each of `bots`, named after its piece."""
     return [Seat(name=piece.capitalize(), piece=piece, bot=bot) for piece, bot in zip(game.pieces, bots, strict=False)]
 
 
-def make_record(
-    game: Game[Any], seats: list[Seat], steps: list[str], stop: Stop | None = None, *, with_pack: bool = True
-) -> Record:
-    options, pack = game.options(), game.pack_data() if with_pack else None
+def make_record(game: Game[Any], seats: list[Seat], steps: list[str], stop: Stop | None = None) -> Record:
+    options, pack = game.options(), game.pack_data()
     return Record(
         game=game.name, rules=game.rules_version, options=options, seats=seats, stop=stop, steps=steps, pack=pack
     )
@@ -85,7 +83,7 @@ def read_record(path: Path) -> Record:
 
 
 def parse_record(data: bytes) -> Record:
-    """Checks the form alone. `replay` checks the steps."""
+    """Parse a record and check its form. `replay` checks the steps."""
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(f"the record is too large; the limit is {MAX_RECORD_BYTES // 1_000_000} MB")
     text = decode(data, RecordError)
@@ -108,7 +106,7 @@ def parse_record(data: bytes) -> Record:
 
 
 def retell(game: Game[StateT], steps: Sequence[str], story: Story[StateT] | None = None) -> Iterator[StateT]:
-    """The state after each step. Raises at the first bad one."""
+    """Apply the steps, and yield the state after each. Raises `RecordError` at the first illegal one."""
     state = game.initial_state()
     for number, step in enumerate(steps, 1):
         try:

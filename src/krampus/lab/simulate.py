@@ -15,7 +15,7 @@ from krampus.catalog import check_shared_deals, perfect_play, puzzle_of
 from krampus.core.chance import Luck, derive_seed
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.files import write_whole
-from krampus.core.game import CHANCE, AnyGame, Json, Studious
+from krampus.core.game import CHANCE, AnyGame, Json, SolverBot
 from krampus.core.playout import MAX_TURNS
 from krampus.core.record import make_record, plain_seats
 from krampus.core.worker_pool import usable_cores
@@ -61,8 +61,8 @@ def simulate(
     if plan.deals:
         check_shared_deals(game)
     opening = _deal(game, plan.seed, 0)
-    studied = plan.given_away or any(isinstance(bot, Studious) for bot in lineup.shipped.values())
-    solved = studied and puzzle_of(game, _after(game, opening))
+    needs_solver = plan.given_away or any(isinstance(bot, SolverBot) for bot in lineup.shipped.values())
+    solved = needs_solver and puzzle_of(game, _after(game, opening))
     if solved and opening:
         plan = replace(plan, deals=plan.deals or SOLVED_DEALS)
     if plan.records:

@@ -1,4 +1,4 @@
-"""Our bots in your hands, and your bots at our table."""
+"""The shipped bots behind the public `Bot` protocol, and users' bots behind the internal one."""
 
 import importlib
 import traceback
@@ -44,16 +44,16 @@ class BotError(KrampusError):
 
 
 def bot(name: str) -> Bot:
-    """`random`, `casual`, `steady` or `expert`, for any game and seat."""
+    """Get a shipped bot, `random`, `casual`, `steady` or `expert`, for any game and seat."""
     from krampus.catalog import GAMES
 
     known = list(dict.fromkeys(each for entry in GAMES.values() for each in entry.bots))
     if name not in known:
         raise OptionError(no_such("bot", name, known))
-    return _Shipped(name)
+    return _ShippedBot(name)
 
 
-class _Shipped:
+class _ShippedBot:
     def __init__(self, name: str) -> None:
         self.name = name
         self._last: tuple[Game, core.Bot[Any]] | None = None
@@ -67,7 +67,7 @@ class _Shipped:
         return self._last[1].choose(state._position, legal, rng) if len(legal) > 1 else legal[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Shipped, (self.name,)
+        return _ShippedBot, (self.name,)
 
     def __repr__(self) -> str:
         return f"krampus.bot({self.name!r})"
@@ -77,8 +77,8 @@ def _shipped(game: Game, name: str) -> core.Bot[Any]:
     from krampus.catalog import make_bot
 
     made = make_bot(game._rules, name)
-    if isinstance(made, core.Studious):
-        made.be_patient()
+    if isinstance(made, core.SolverBot):
+        made.wait_for_solutions()
     return made
 
 
@@ -93,19 +93,19 @@ class Lineup:
         given = list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
         if len(given) not in (1, game.seats):
             raise OptionError(f"name one bot for all seats, or {game.seats} bots, not {len(given)}")
-        given = [player.name if isinstance(player, _Shipped) else player for player in given] * (
+        given = [player.name if isinstance(player, _ShippedBot) else player for player in given] * (
             game.seats // len(given)
         )
         self._game, self.names = game, tuple(map(_name_of, given))
         shipped = {player for player in given if isinstance(player, str) and ":" not in player}
         self.shipped = {name: _shipped(game, name) for name in sorted(shipped)}
-        self._guests = [None if isinstance(player, str) and player in shipped else _guest(player) for player in given]
+        self._user_bots = [None if isinstance(it, str) and it in shipped else _user_bot(it) for it in given]
 
     def bots(self) -> list[core.Bot[Any]]:
-        """For one game."""
+        """Make the bots for one game, by seat."""
         return [
-            self.shipped[name] if guest is None else _Guest(self._game, name, guest)
-            for name, guest in zip(self.names, self._guests, strict=True)
+            self.shipped[name] if user_bot is None else _CheckedBot(self._game, name, user_bot)
+            for name, user_bot in zip(self.names, self._user_bots, strict=True)
         ]
 
 
@@ -114,7 +114,7 @@ def _name_of(player: object) -> str:
     return (player if isinstance(player, str) else f"{kind.__module__}:{kind.__qualname__}")[:200]
 
 
-def _guest(player: Any) -> Any:
+def _user_bot(player: Any) -> Any:
     found = _imported(player) if isinstance(player, str) else player
     if not callable(getattr(found, "choose", None)):
         raise OptionError(f"{quoted(player)} is not a bot: make it a class with a method choose(self, state, rng)")
@@ -122,7 +122,7 @@ def _guest(player: Any) -> Any:
 
 
 def _imported(name: str) -> Any:
-    """Only the command line and the library come here. The server knows the shipped bots alone."""
+    """Import `module:Class`. Only the command line and the library may: a table takes the shipped bots alone."""
     module_name, _, attribute = name.partition(":")
     if module_name.endswith(".py") or not all(part.isidentifier() for part in [*module_name.split("."), attribute]):
         raise OptionError(
@@ -143,7 +143,7 @@ def _imported(name: str) -> Any:
 
 
 def _described(problem: BaseException) -> str:
-    """With the last line of the user's own code that it came through."""
+    """Describe an exception, with the last line of the user's own code that it came through."""
     frames = [
         f" ({frame.f_code.co_filename}, line {line})"
         for frame, line in traceback.walk_tb(problem.__traceback__)
@@ -155,19 +155,19 @@ def _described(problem: BaseException) -> str:
     return f"{type(problem).__name__}{': ' * bool(words)}{words}{''.join(frames[-1:])}"
 
 
-class _Guest:
+class _CheckedBot:
     """A user's bot, whose every answer is checked."""
 
-    def __init__(self, game: Game, name: str, guest: Any) -> None:
-        self._game, self._name, self._guest = game, name, guest
+    def __init__(self, game: Game, name: str, user_bot: Any) -> None:
+        self._game, self._name, self._bot = game, name, user_bot
 
     def choose(self, state: Any, legal: Sequence[str], rng: Random) -> str:
         # A generator for this choice alone, so that the choice can be repeated without the game that led to it.
         seed, seen = rng.getrandbits(32), State(self._game, state)
         try:
-            if isinstance(self._guest, type):
-                self._guest = self._guest()
-            action = self._guest.choose(seen, Random(seed))
+            if isinstance(self._bot, type):
+                self._bot = self._bot()
+            action = self._bot.choose(seen, Random(seed))
         except (Exception, SystemExit) as problem:
             raise BotError(f"{self._name}, in seat {seen.to_act}, raised {_described(problem)}", seed) from problem
         if not isinstance(action, str) or action not in legal:

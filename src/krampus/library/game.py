@@ -221,7 +221,7 @@ class State:
 
 
 def _as_text(step: object) -> str:
-    """As plain text, so that NumPy's strings get into no state or record."""
+    """Convert a step to a plain str, so that NumPy's strings get into no state or record."""
     if not isinstance(step, str):
         numbered = " (action number n is game.actions[n])" * isinstance(step, Integral)
         raise UnknownStepError(f"a step is a text id, not {quoted(step)}{numbered}")
@@ -242,7 +242,7 @@ class _Options(TypedDict, total=False):
 
 
 def load(name: str, **options: Unpack[_Options]) -> Game:
-    """`mall` or `sleigh`, with the options that `krampus simulate` has as flags."""
+    """Make a game, such as `mall` or `sleigh`, with the options that `krampus simulate` has as flags."""
     from krampus.catalog import make_game, registration
 
     name, given = str(name), {option: plain(value) for option, value in options.items()}
@@ -254,7 +254,7 @@ def load(name: str, **options: Unpack[_Options]) -> Game:
 
 
 def plain(value: Any) -> Any:
-    """Tuples, ranges and NumPy's numbers and arrays, as a record would have them."""
+    """Convert tuples, ranges and NumPy's numbers and arrays to JSON's types."""
     if isinstance(value, tuple | range | list):
         return [plain(part) for part in value]
     return value.tolist() if hasattr(value, "tolist") else value

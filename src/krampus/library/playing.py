@@ -25,7 +25,7 @@ def play(
 def play_one(
     game: Game, lineup: Lineup, seed: int, number: int, max_turns: int, opening: Sequence[str] = ()
 ) -> Playout[Any]:
-    """As `play_out`, and a bot's failure says which game it was."""
+    """Call `play_out`, and add the seed, the game's number and its record to any `BotError`."""
     steps = list(opening)
     try:
         return play_out(game._rules, lineup.bots(), seed, number, max_turns, steps=steps)
@@ -43,7 +43,7 @@ def _recorded(game: Game, lineup: Lineup, steps: Sequence[str]) -> Record:
 
 
 def whole(name: str, value: Any, least: int | None = None) -> int:
-    """As a plain int: NumPy's 1 would give other games than Python's."""
+    """Check a whole number, and return it as a plain int: as a seed, NumPy's 1 would differ from Python's."""
     with suppress(TypeError):
         number = int(operator.index(value))
         if least is None or number >= least:

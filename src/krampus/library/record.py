@@ -57,7 +57,7 @@ class Record:
         yield from (State(self._game, position) for position in retell(self._game._rules, self._steps))
 
     def write(self, path: str | os.PathLike[str]) -> None:
-        """As JSON, which `krampus replay`, `krampus review` and the home page open."""
+        """Save it as JSON, which `krampus replay`, `krampus review` and the home page open."""
         from krampus.core.files import write_whole
         from krampus.core.record import MAX_RECORD_BYTES, make_record
 
@@ -87,17 +87,10 @@ def _file(path: object) -> Path:
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
-    """One from a table, from `krampus simulate --records`, or from `Record.write`."""
-    from krampus.catalog import game_of
-    from krampus.core import record as stored
+    """Read a record from a table, from `krampus simulate --records`, or from `Record.write`."""
+    from krampus.catalog import open_record
 
-    try:
-        found = stored.read_record(_file(path))
-        rules = game_of(found)
-        if found.stop:
-            stored.replay(rules, found)
-        record = Record(Game(rules), found.steps)
-    except RecordError as problem:
-        raise RecordError(f"{path}: {problem}") from None
+    found, rules, _ = open_record(_file(path))
+    record = Record(Game(rules), found.steps)
     record._seats, record._stop = found.seats, found.stop
     return record

@@ -47,7 +47,7 @@ def all_actions(box: Box) -> dict[str, Action]:
 
 
 def legal_actions(box: Box, state: State) -> list[str]:
-    """For the player whose turn it is."""
+    """The legal actions of the player whose turn it is."""
     me, turn = state.shoppers[state.seat], state.turn
     legal: list[str]
     if me.place == LOBBY:

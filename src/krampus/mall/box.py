@@ -1,6 +1,7 @@
 """A pack as it is set out for one game: cards by id, and decks for this many players."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from krampus.mall.cards import STORES, DeckCard, Item, Pack
 
@@ -24,22 +25,18 @@ class Box:
 
         self.turn_order = tuple((first + step) % players for step in range(players))
         self.seats_after = {seat: self.turn_order[at + 1 :] for at, seat in enumerate(self.turn_order)}
-        self._boosts: dict[tuple[tuple[str, ...], str], dict[int, int]] = {}
+        self.boosting, self.boosts = cache(self._boosting), cache(self._boosts)
 
-    def boosts(self, showing: tuple[str, ...], figure: str) -> dict[int, int]:
+    def _boosting(self, showing: tuple[str, ...]) -> dict[int, tuple[str, ...]]:
+        """The Krampus cards on show that boost each store's monsters."""
+        boosts = [(card, boost.stores) for card in showing if (boost := self.krampus[card].boost)]
+        return {store: tuple([card for card, where in boosts if store in where]) for store in STORES}
+
+    def _boosts(self, showing: tuple[str, ...], figure: str) -> dict[int, int]:
         """What the Krampus cards on show add to a monster's "attack" or "defense", by store."""
-        found = self._boosts.get((showing, figure))
-        if found is None:
-            boosts = [boost for card in showing if (boost := self.krampus[card].boost) and boost.figure == figure]
-            found = {store: sum(boost.amount for boost in boosts if store in boost.stores) for store in STORES}
-            self._boosts[showing, figure] = found
-        return found
+        boosts = [boost for card in showing if (boost := self.krampus[card].boost) and boost.figure == figure]
+        return {store: sum(boost.amount for boost in boosts if store in boost.stores) for store in STORES}
 
     def lasting(self, held: tuple[str, ...], effect: str) -> list[Item]:
         """The lasting items among these that have an effect."""
-        found = []
-        for card in held:
-            item = self.items[card]
-            if item.lasting and item.effect == effect:
-                found.append(item)
-        return found
+        return [item for card in held if (item := self.items[card]).lasting and item.effect == effect]

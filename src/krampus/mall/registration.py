@@ -1,5 +1,7 @@
 """The mall's entry in the catalog. NumPy and the drawings are imported only when they are asked for."""
 
+from functools import partial
+
 from krampus.core.appraisal import Appraiser
 from krampus.core.game import Encoding, Json, Picture
 from krampus.core.record import Strict
@@ -33,9 +35,9 @@ def _game(options: MallOptions) -> Mall:
 
 
 def _picture(game: Mall) -> Picture[State]:
-    from krampus.mall.picture import MallPicture
+    from krampus.mall.picture import svg, text
 
-    return MallPicture(game)
+    return Picture(partial(text.board_text, game), partial(svg.board_svg, game))
 
 
 def _encoding(game: Mall) -> Encoding[State]:

@@ -34,7 +34,7 @@ class Store(NamedTuple):
 
 
 class Deck(NamedTuple):
-    """Sorted, so that it holds no order."""
+    """A draw pile and its discards. Both are sorted, so that neither holds a secret order."""
 
     cards: tuple[str, ...]
     discards: tuple[str, ...] = ()
@@ -43,7 +43,7 @@ class Deck(NamedTuple):
         return self.cards or self.discards
 
     def without(self, card: str) -> "Deck":
-        """After drawing a card, with a refill from the discards if one was needed."""
+        """The deck after drawing a card, with a refill from the discards if one was needed."""
         if self.cards:
             return Deck(removed(self.cards, card), self.discards)
         return Deck(removed(self.discards, card), ())

@@ -1,12 +1,13 @@
 """The sleigh race as numbers, for learning. docs/observations.md has the layout."""
 
+from array import array
 from itertools import product
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from krampus.core.pieces import Pieces, joined, one_of
+from krampus.core.observations import cached_floats, joined, one_hot
 from krampus.sleigh.board import DISTANCE, SANTA, SPACES
 from krampus.sleigh.dice import Unused
 from krampus.sleigh.game import Sleigh
@@ -26,52 +27,41 @@ class SleighEncoding:
     version = 1
 
     def __init__(self, game: Sleigh) -> None:
-        self._rules = [*one_of(_VARIANTS, game.variant), not game.exact]
-        self._turns, self._places, self._gifts, self._dice, self._unused = (Pieces() for _ in range(5))
+        self._rules = array("f", [*one_hot(_VARIANTS, game.variant), not game.exact]).tobytes()
         self.size = len(self.observe(game.initial_state(), SANTA))
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        position, unused = state.position, state.unused
-        players, rider, scores = position.players, position.rider, position.scores
-        turn = (seat, state.seat, state.stage, state.rolls)
-        places = (players[seat], players[1 - seat], position.sleigh, rider == seat, rider == 1 - seat)
-        loot = (position.gifts, position.sleigh, position.aboard, scores[seat], scores[1 - seat])
-        throw = (state.dice, state.kept)
-        return joined((
-            self._turns.get(turn) or self._turns.keep(turn, self._rules + _turn(*turn)),
-            self._places.get(places) or self._places.keep(places, _places(*places)),
-            self._gifts.get(loot) or self._gifts.keep(loot, _gifts(*loot)),
-            self._dice.get(throw) or self._dice.keep(throw, _dice(*throw)),
-            self._unused.get(unused) or self._unused.keep(unused, _unused(unused)),
-        ))  # fmt: skip
+        at, other = state.position, 1 - seat
+        turn = _turn(seat, state.seat, state.stage, state.rolls)
+        places = _places(at.players[seat], at.players[other], at.sleigh, at.rider == seat, at.rider == other)
+        gifts = _gifts(at.gifts, at.sleigh, at.aboard, at.scores[seat], at.scores[other])
+        return joined((self._rules, turn, places, gifts, _dice(state.dice, state.kept), _unused(state.unused)))
 
 
+@cached_floats
 def _turn(seat: int, mover: int, stage: str, rolls: int) -> list[float]:
-    return [seat == SANTA, seat == mover, *one_of(_STAGES, stage), *one_of((1, 2, 3), rolls)]
+    return [seat == SANTA, seat == mover, *one_hot(_STAGES, stage), *one_hot((1, 2, 3), rolls)]
 
 
+@cached_floats
 def _places(mine: int, theirs: int, sleigh: int, i_ride: bool, they_ride: bool) -> list[float]:
-    return [
-        *one_of(SPACES, mine),
-        *one_of(SPACES, theirs),
-        *one_of(SPACES, sleigh),
-        i_ride,
-        they_ride,
-        DISTANCE[mine][sleigh] / _FARTHEST,
-        DISTANCE[theirs][sleigh] / _FARTHEST,
-    ]
+    spaces = [*one_hot(SPACES, mine), *one_hot(SPACES, theirs), *one_hot(SPACES, sleigh)]
+    return [*spaces, i_ride, they_ride, DISTANCE[mine][sleigh] / _FARTHEST, DISTANCE[theirs][sleigh] / _FARTHEST]
 
 
+@cached_floats
 def _gifts(gifts: tuple[int, ...], sleigh: int, aboard: int, mine: int, theirs: int) -> list[float]:
     nearest = min([DISTANCE[sleigh][gift] for gift in gifts], default=_FARTHEST)
     lying = [gifts.count(space) / GIFTS for space in SPACES]
     return [*lying, nearest / _FARTHEST, aboard / GIFTS, mine / GIFTS, theirs / GIFTS]
 
 
+@cached_floats
 def _dice(dice: str, kept: str) -> list[float]:
-    return [*(flag for die in dice for flag in one_of(_FACES, die)), *(die != "-" for die in kept)]
+    return [*(flag for die in dice for flag in one_hot(_FACES, die)), *(die != "-" for die in kept)]
 
 
+@cached_floats
 def _unused(namings: tuple[Unused, ...]) -> list[float]:
     """A set, not a row for each naming: one ride can leave either the footprints or the sleighs."""
     handfuls = {(dice.footprints, dice.sleighs, dice.springs, dice.hands) for dice in namings}

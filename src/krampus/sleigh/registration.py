@@ -1,5 +1,7 @@
 """The sleigh race's entry in the catalog. NumPy and the drawings are imported only when they are asked for."""
 
+from functools import partial
+
 from pydantic import field_validator
 
 from krampus.core.game import Bounds, Encoding, Picture
@@ -37,9 +39,9 @@ class SleighOptions(Strict):
 
 
 def _picture(game: Sleigh) -> Picture[State]:
-    from krampus.sleigh.picture import SleighPicture
+    from krampus.sleigh.picture import svg, text
 
-    return SleighPicture(game)
+    return Picture(partial(text.board_text, game), partial(svg.board_svg, game))
 
 
 def _encoding(game: Sleigh) -> Encoding[State]:

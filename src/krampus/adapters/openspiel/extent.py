@@ -20,6 +20,8 @@ class Numbering:
 
 
 class Extent:
+    """A game's bounds, with the numbers of its actions and chance results."""
+
     def __init__(self, game: Game) -> None:
         self.bounds = bounds_of(game._rules)
         self.actions, self.results = Numbering("action", game.actions), Numbering("chance result", self.bounds.results)

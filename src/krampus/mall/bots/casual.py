@@ -23,14 +23,14 @@ class Casual:
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
         steady, me = self._steady, state.shoppers[state.seat]
         forgets = rng.random() < FORGETS_ITEMS
-        action = steady.play(state, legal, steady.hands[()]) if forgets else steady.choose(state, legal, rng)
+        action = steady.play(state, legal, steady.hand(())) if forgets else steady.choose(state, legal, rng)
 
         # To a store on their own list, whatever the others are doing.
         if action.startswith("enter") and me.needs and rng.random() < WANDERS_OFF:
             return ENTER[rng.choice(me.needs)]
         # In a fight for their own gift, when they are wanted elsewhere.
         if action == "leave" and me.place in me.needs and not steady.must_wait(state) and rng.random() < LINGERS:
-            return steady.fight(state, legal, steady.hands[()]) or action
+            return steady.fight(state, legal, steady.hand(())) or action
         # With no thought for the odds, or for where their friends are.
         if action.startswith(("space", "attack")) and (state.turn.can_move or me.space == DOORWAY):
             monsters = state.stores[me.place - 1].monsters

@@ -1,5 +1,6 @@
 """Where to stand in a store and what to attack, by the odds of a hit and the danger of the Monster Phase."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from krampus.mall.bots.hand import Hand
@@ -12,12 +13,8 @@ from krampus.mall.state import LOBBY, PORTAL, State
 PER_DEFENSE = 0.7
 PER_ATTACK = 0.1
 RANGED = 0.8
-WOUNDS = (
-    0.0,
-    2.5,
-    0.6,
-    *(0.9 / hp for hp in range(3, MOST_HP + 1)),
-)  # by the HP held; low, because a rescue is quick and heals
+# By the HP held. They are low, because a rescue is quick and heals.
+WOUNDS = (0.0, 2.5, 0.6, *(0.9 / hp for hp in range(3, MOST_HP + 1)))
 LAST_ONE_FREE = 10.0  # times the cost of a last wound, when it would lose the game
 COMPANY = 0.05  # for each teammate on the space, whatever else they bring
 
@@ -28,7 +25,7 @@ LEAD = 0.2  # of a monster's worth, for each who would follow up a miss with one
 
 
 def odds(need: int) -> float:
-    """Of a d10 showing at least this."""
+    """The chance that a d10 shows at least `need`."""
     return 1.0 if need <= 1 else 0.0 if need >= 11 else (11 - need) / 10
 
 
@@ -40,18 +37,11 @@ class Foe(NamedTuple):
     worth: float
 
 
-class Foes(dict[tuple[int, str, int, int], Foe]):
-    """Each monster by its slot, its id and the boosts to its Attack and Defense, sized up once."""
-
-    def __init__(self, box: Box) -> None:
-        self._monsters = box.monsters
-
-    def __missing__(self, key: tuple[int, str, int, int]) -> Foe:
-        slot, name, fiercer, tougher = key
-        card = self._monsters[name]
-        worth = 1 + PER_DEFENSE * card.defense + PER_ATTACK * card.attack + RANGED * card.ranged
-        foe = self[key] = Foe(slot, card.attack + fiercer, max(1, card.defense + tougher), card.ranged, worth)
-        return foe
+def size_up(box: Box, slot: int, name: str, fiercer: int, tougher: int) -> Foe:
+    """Rate the monster in a slot, given the boosts to its Attack and Defense."""
+    card = box.monsters[name]
+    worth = 1 + PER_DEFENSE * card.defense + PER_ATTACK * card.attack + RANGED * card.ranged
+    return Foe(slot, card.attack + fiercer, max(1, card.defense + tougher), card.ranged, worth)
 
 
 class Fight:
@@ -59,14 +49,14 @@ class Fight:
 
     __slots__ = ("asleep", "company", "foes", "followers", "frailty", "hand", "waiting", "wound")
 
-    def __init__(self, box: Box, known: Foes, state: State, hand: Hand, waiting: bool) -> None:
+    def __init__(self, box: Box, foe_of: Callable[..., Foe], state: State, hand: Hand, waiting: bool) -> None:
         me = state.shoppers[state.seat]
         place = me.place
         store = state.stores[place - 1]
         fiercer = box.boosts(state.showing, "attack")[place]
         tougher = box.boosts(state.showing, "defense")[place] - store.weakened
         self.hand, self.waiting, self.asleep = hand, waiting, store.lulled
-        self.foes = [known[slot, name, fiercer, tougher] for slot, name in enumerate(store.monsters, 1) if name]
+        self.foes = [foe_of(slot, name, fiercer, tougher) for slot, name in enumerate(store.monsters, 1) if name]
 
         self.company = [0] * (len(SLOTS) + 1)  # teammates, by space
         self.frailty = [0.0] * (len(SLOTS) + 1)  # what a wound to each of them would cost
@@ -117,7 +107,7 @@ class Fight:
         return best - danger + COMPANY * support, target
 
     def best_space(self, here: int) -> tuple[float, int]:
-        """And what it is worth. A tie goes to staying put."""
+        """The best space's worth and number. A tie goes to staying put."""
         best, chosen = float("-inf"), here
         for space in SLOTS:
             worth, _ = self.best_attack(space, self.hand.reach)

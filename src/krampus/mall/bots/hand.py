@@ -1,6 +1,5 @@
 """A shopper's items, by what they do. No bot knows an item by its name."""
 
-from krampus.mall.box import Box
 from krampus.mall.cards import Item
 
 
@@ -16,18 +15,3 @@ class Hand:
         self.might = sum(item.amount for item in lasting if item.effect == "attack")
         self.armour = sum(item.amount for item in lasting if item.effect == "defense")
         self.reach = max((item.reach for item in lasting if item.effect == "reach"), default=0)
-
-
-class Hands(dict[tuple[str, ...], Hand]):
-    """Each hand that has been seen, sorted out once."""
-
-    _LIMIT = 20_000
-
-    def __init__(self, box: Box) -> None:
-        self._items = box.items
-
-    def __missing__(self, held: tuple[str, ...]) -> Hand:
-        if len(self) >= self._LIMIT:
-            self.clear()
-        hand = self[held] = Hand([self._items[card] for card in held])
-        return hand

@@ -86,5 +86,5 @@ def place(shopper: Shopper) -> str:
 
 
 def items(shopper: Shopper) -> str:
-    """By id, as in actions. A used one works again next round."""
+    """List a shopper's items by id, as in actions. A used one works again next round."""
     return ", ".join([*shopper.items, *(f"{card} (used)" for card in shopper.resting)])

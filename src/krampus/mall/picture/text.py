@@ -76,7 +76,7 @@ def _store(game: Mall, state: State, number: int) -> list[list[str]]:
 
 
 def _seats(game: Mall, state: State) -> list[str]:
-    """In the order of play."""
+    """The table of shoppers, in the order of play."""
     rows = [["seat", "place", "HP", "Virtue", "needs", "items"]]
     for seat in game.box.turn_order:
         shopper = state.shoppers[seat]

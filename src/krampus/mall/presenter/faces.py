@@ -53,7 +53,7 @@ def encounter_rules(box: Box, card: Encounter) -> Phrase:
 
 
 def house_rules(pack: Pack) -> list[Phrase]:
-    """One for each figure that differs from the original game's."""
+    """A phrase for each figure that differs from the original game's."""
     usual = asdict(HouseRules())
     chosen = asdict(pack.house_rules)
     return [
@@ -64,7 +64,7 @@ def house_rules(pack: Pack) -> list[Phrase]:
 
 
 def pack_title(pack: Pack) -> Phrase | None:
-    """None for the standard pack. One that has its name and other cards must not pass for it."""
+    """A pack's title, or None for the standard one. An altered pack with the standard name is labelled so."""
     standard = standard_pack()
     if pack == standard:
         return None

@@ -53,7 +53,7 @@ def _entering(game: Mall, state: State, store: int) -> Phrase:
 
 
 def _sparing(game: Mall, state: State) -> Phrase | None:
-    """If the store's last monster is best left standing for somebody."""
+    """The reason to give if the store's last monster is best left standing for somebody."""
     place = state.shoppers[state.seat].place
     store, late = state.stores[place - 1], latecomers(state, place)
     if store.encounter and late and monsters_in(store) == 1:
@@ -76,10 +76,8 @@ def _stepping(game: Mall, after: State, space: int) -> Phrase:
 
 def _attacking(game: Mall, state: State, slot: int) -> Phrase:
     place = state.shoppers[state.seat].place
-    store, gainers = (
-        state.stores[place - 1],
-        [seat for seat in seats_in(state, place) if place in state.shoppers[seat].needs],
-    )
+    store = state.stores[place - 1]
+    gainers = [seat for seat in seats_in(state, place) if place in state.shoppers[seat].needs]
     left = monsters_in(store) - 1
     if store.encounter and left:
         return phrase("reason.attack", count=left)

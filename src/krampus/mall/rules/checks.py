@@ -47,7 +47,7 @@ def entry_die(box: Box, mall: Position) -> int:
 
 
 def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check:
-    """With no seat, what it takes without anybody's items."""
+    """The roll to enter a store. With no seat, it counts nobody's items."""
     encounter = mall.stores[store - 1].encounter
     door = box.encounters[encounter].door if encounter else 0
     target = entry_die(box, mall) + door - (0 if seat is None else item_bonus(box, mall, seat, "stealth"))
@@ -55,7 +55,7 @@ def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check
 
 
 def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
-    """For the player whose turn it is."""
+    """The roll for an attack by the player whose turn it is."""
     store = mall.shoppers[seat].place
     monster = mall.stores[store - 1].monsters[slot - 1]
     assert monster is not None

@@ -6,22 +6,13 @@ from krampus.mall import events
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
 from krampus.mall.rules.checks import seats_in, targets
-from krampus.mall.state import (
-    DOORWAY,
-    LOBBY,
-    PORTAL,
-    Draft,
-    Pending,
-    Position,
-    added,
-    removed,
-)
+from krampus.mall.state import DOORWAY, LOBBY, PORTAL, Draft, Pending, Position, added, removed
 
 AIMED_AT_A_PLAYER = ("heal", "summon")
 
 
 def works_by_itself(item: Item) -> bool:
-    """Otherwise its holder plays it, in their turn."""
+    """Whether an item takes effect without being played."""
     return item.effect in ("defense", "stealth", "guard") or (item.lasting and item.effect in ("attack", "reach"))
 
 
@@ -32,7 +23,7 @@ def buy(mall: Draft) -> None:
 
 
 def deal_items(mall: Draft, seats: Sequence[int]) -> None:
-    """One each, in this order, while any are left."""
+    """Deal an item to each seat, in this order, while any are left."""
     if seats and mall.items.drawable():
         mall.pending = Pending("item", seats[0], others=tuple(seats[1:]))
 

@@ -19,7 +19,7 @@ def has_a_card_to_play(mall: Draft) -> bool:
 
 
 def play(mall: Draft, card_id: str) -> None:
-    """A boost needs no work here: it holds for as long as its card is on show."""
+    """Play a Krampus card. A boost needs no work here: it holds for as long as its card is on show."""
     card = mall.box.krampus[card_id]
     mall.krampus = mall.krampus.without(card_id)
     mall.showing += (card_id,)

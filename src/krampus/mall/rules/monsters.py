@@ -43,7 +43,7 @@ def _next_attacker(mall: Draft, after_store: int, after_slot: int) -> None:
 
 
 def _shoot(mall: Draft, store: int, slot: int, spaces: list[int]) -> None:
-    """At the nearest players. Dice decide between two spaces that are equally near."""
+    """Make a ranged attack on the nearest players. Dice decide between two spaces that are equally near."""
     left, right = slot - 1, slot + 1
     while left not in spaces and right not in spaces:
         left, right = left - 1, right + 1
@@ -112,7 +112,7 @@ def _wound(mall: Draft, seat: int) -> None:
 
 
 def spawn(mall: Draft, store: int, monster: str) -> None:
-    """In the lowest empty slot, unless the store is full."""
+    """Place a monster in the lowest empty slot, unless the store is full."""
     monsters = mall.stores[store - 1].monsters
     if None in monsters:
         slot = monsters.index(None) + 1

@@ -17,14 +17,14 @@ from krampus.sleigh.state import ACT, KEEP, THROW, State
 class SleighAppraiser:
     def __init__(self, game: Sleigh) -> None:
         self._game, self._estimate = game, Estimate(game)
-        self._hasty = TurnSearch(game, Hasty(game))
-        self._estimated = self._hasty.judged_by(self._estimate.judge)
-        self._solved = lru_cache(4)(lambda solution: self._hasty.judged_by(solution.judge))
+        self.hasty = TurnSearch(game, Hasty(game))
+        self.estimated = self.hasty.judged_by(self._estimate.judge)
+        self.solved = lru_cache(4)(lambda solution: self.hasty.judged_by(solution.judge))
 
     def _search(self, state: State) -> TurnSearch:
         deal = deal_of(state, self._game.variant, self._game.movement)
         solution = deal and deal.solution()
-        return self._solved(solution) if solution else self._estimated
+        return self.solved(solution) if solution else self.estimated
 
     def is_exact(self, state: State) -> bool:
         if deal := deal_of(state, self._game.variant, self._game.movement):
@@ -40,9 +40,9 @@ class SleighAppraiser:
         if len(legal) < 2:
             return {action: Worth(self.chance(self._game.advance(state, action))) for action in legal}
         if certain_winner(state.position, self._game.variant) is not None:
-            return dict.fromkeys(ranking(self._hasty, state), Worth(self.chance(state)))
+            return dict.fromkeys(ranking(self.hasty, state), Worth(self.chance(state)))
         search = self._search(state)
-        noise = self._estimate.noise(state) if search is self._estimated else 0.0
+        noise = self._estimate.noise(state) if search is self.estimated else 0.0
         return {action: Worth(_for_santa(each, state), noise) for action, each in ranking(search, state).items()}
 
 
@@ -68,7 +68,7 @@ def worth(search: TurnSearch, state: State) -> float:
         return search.ways(position, seat, state.unused)[0].worth
     if state.stage == THROW and state.rolls:
         return search.mean_worth(position, seat, state.kept, left)
-    return 1 - search.panel([position], 1 - seat)[0]
+    return 1 - search.judge_all([position], 1 - seat)[0]
 
 
 def _for_santa(chance: float, state: State) -> float:

@@ -18,7 +18,7 @@ _DISTANCES: Final = range(6)
 
 
 def _bearing(space: int, seat: int) -> list[bool]:
-    """Its row, from the seat's pole, and whether it is at the side. Left and right are alike."""
+    """A space's row, from the seat's pole, and whether it is at the side. Left and right are alike."""
     return [*(DISTANCE[POLES[seat]][space] == row for row in _DISTANCES), space > 2 and cell(space)[1] in (0, 3)]
 
 
@@ -55,7 +55,7 @@ def _of_gifts(gifts: tuple[int, ...], seat: int) -> Features:
 
 
 def of_layer(layer: Layer, seat: int, variant: str, exact: bool) -> Features:
-    """By the sleigh's place among the spaces."""
+    """A layer's features, by the sleigh's place among the spaces."""
     gifts, aboard, scores = layer
     needs = [GIFTS_TO_WIN[variant][side] - scores[side] for side in (seat, 1 - seat)]
     counts = [count > least for count in (len(gifts), aboard, *needs) for least in range(GIFTS)]

@@ -11,7 +11,7 @@ from krampus.sleigh.state import GIFTS, Position
 
 
 class Weights(NamedTuple):
-    """The steady bot's sense of the race. Each tuple goes by distance, from 0 to 5."""
+    """The weights of the steady bot's evaluation. Each tuple goes by distance, from 0 to 5."""
 
     # How much of its worth a rider's errand keeps, given the risk of being ejected on the way.
     fetch: tuple[float, ...] = (0.78, 0.77, 0.68, 0.68, 0.67, 0.64)

@@ -26,12 +26,12 @@ class Network:
         self._ground = lru_cache(256)(self._weigh_layer)
 
     def _weigh_layer(self, layer: Layer, seat: int) -> NDArray[np.float64]:
-        """Its share of the first stage, which is the same for most of a turn's endings."""
+        """A layer's share of the first stage, which is the same for most of a turn's endings."""
         ground = features.of_layer(layer, seat, self._variant, self._exact)
         return np.asarray(ground @ self._for_layer + self._bias)
 
     def chances(self, positions: Sequence[Position], seat: int) -> list[float]:
-        """That `seat` wins, with its turn about to begin in each of these undecided positions."""
+        """The chance that `seat` wins, with its turn about to begin in each of these undecided positions."""
         if len(positions) > _AT_ONCE:
             return self.chances(positions[:_AT_ONCE], seat) + self.chances(positions[_AT_ONCE:], seat)
         signal = self._pieces[seat][[placement(position, seat) for position in positions]] @ self._for_pieces

@@ -16,14 +16,14 @@ from krampus.sleigh.state import READY, State
 
 
 class Oracle:
-    """It holds on to the last deal's solution, whatever becomes of the cache."""
+    """Perfect play, solving a deal if need be. It keeps the last solution in memory, in case the cache loses it."""
 
     def __init__(self, game: Sleigh) -> None:
         self._game, self._hasty = game, TurnSearch(game, Hasty(game))
         self._held: tuple[Solution, TurnSearch] | None = None
 
     def search(self, state: State) -> TurnSearch:
-        """For a dealt game whose result is not certain yet."""
+        """The exact search for a dealt game whose result is not certain yet."""
         if self._held is None or not self._held[0].covers(state.position):
             deal = Deal(state.position.gifts, self._game.movement)
             if (solution := deal.solution()) is None:
@@ -34,7 +34,7 @@ class Oracle:
         return self._held[1]
 
     def worths(self, state: State) -> dict[str, float]:
-        """Of each legal action, to the seat that has it, with the best first."""
+        """Each legal action's win chance for the seat to act, with the best first."""
         legal = self._game.legal_actions(state)
         winner = certain_winner(state.position, "classic")
         if winner is not None or not legal:

@@ -25,7 +25,7 @@ class Steady:
             return legal[0]
         if state.stage == KEEP:
             return best_keep(legal, self._search.keep_worths(state, ROLLS - state.rolls))
-        return self._search.best_deed(state)
+        return self._search.best_action(state)
 
 
 class Casual:
@@ -38,10 +38,9 @@ class Casual:
         if len(legal) == 1:
             return legal[0]
         if state.stage == KEEP:
-            return (
-                keep_id(state.dice) if rng.random() < _HASTE else best_keep(legal, self._search.keep_worths(state, 1))
-            )
-        action = self._search.best_deed(state)
+            hasty = rng.random() < _HASTE
+            return keep_id(state.dice) if hasty else best_keep(legal, self._search.keep_worths(state, 1))
+        action = self._search.best_action(state)
         kind, _, space = action.partition(":")
         if space and rng.random() < _SLIP:
             return rng.choice([other for other in legal if other.startswith(kind)])
@@ -49,5 +48,5 @@ class Casual:
 
 
 def best_keep(legal: Sequence[str], worths: dict[str, float]) -> str:
-    """Of equals the last, which keeps most dice: nobody likes to watch a needless roll."""
+    """The keep that is worth most. A tie goes to the one with most dice, to spare a needless roll."""
     return max(reversed(legal), key=lambda action: round(worths[action], 9))

@@ -14,8 +14,8 @@ from krampus.sleigh.state import Position, State
 
 # What a position is worth to the seat whose turn has just ended in it. Moves after the game's end must not count.
 Judge: TypeAlias = Callable[[Position, int], float]
-Panel: TypeAlias = Callable[[Sequence[Position], int], list[float]]  # the same, for many positions at once
-Script: TypeAlias = tuple[str, ...]
+BatchJudge: TypeAlias = Callable[[Sequence[Position], int], list[float]]  # the same, for many positions at once
+Script: TypeAlias = tuple[str, ...]  # the actions that use up a turn's dice
 
 
 class Scripts(NamedTuple):
@@ -23,7 +23,7 @@ class Scripts(NamedTuple):
     by_hand: dict[Unused, dict[int, Script]]  # the numbers of the endings that a hand allows, with its own way there
 
 
-class Outlook(NamedTuple):
+class TurnWorths(NamedTuple):
     scripts: Scripts
     endings: list[float]
     before_last_roll: Worths
@@ -45,49 +45,49 @@ class TurnSearch:
     def __init__(self, game: Sleigh, judge: Judge) -> None:
         self._game = game
         self._scripts = lru_cache(4096)(self._find_scripts)
-        self._appoint(lambda positions, seat: [judge(position, seat) for position in positions])
+        self._set_judge(lambda positions, seat: [judge(position, seat) for position in positions])
 
-    def _appoint(self, panel: Panel) -> None:
-        self.panel = panel
-        self._outlook = lru_cache(8)(self._weigh_turn)
+    def _set_judge(self, judge_all: BatchJudge) -> None:
+        self.judge_all = judge_all
+        self._worths = lru_cache(8)(self._weigh_turn)
 
-    def judged_by(self, panel: Panel) -> Self:
+    def judged_by(self, judge_all: BatchJudge) -> Self:
         """Another search of the same game. The two share their scripts, which are slow to find."""
         other = copy(self)
-        other._appoint(panel)
+        other._set_judge(judge_all)
         return other
 
     def mean_worth(self, position: Position, seat: int, kept: str, rolls_left: int) -> float:
-        """Of kept dice, with none, one or two rolls to come."""
-        later = self._outlook(position, seat).before_last_roll
+        """The expected worth of kept dice, with none, one or two rolls to come."""
+        later = self._worths(position, seat).before_last_roll
         return before_second_roll(kept, later) if rolls_left == 2 else later[kept]
 
     def turn_worth(self, position: Position, seat: int) -> float:
-        """Of a whole turn."""
-        return before_first_roll(self._outlook(position, seat).before_last_roll)
+        """The expected worth of a whole turn, before its first roll."""
+        return before_first_roll(self._worths(position, seat).before_last_roll)
 
     def ways(self, position: Position, seat: int, unused: tuple[Unused, ...]) -> list[Way]:
         """Every way to use the dice, with the best first, and of equal ways the shortest."""
         scripts, endings = zip(*self._endings(position, seat, unused), strict=True)
         distinct = list(dict.fromkeys(endings))
-        worths = dict(zip(distinct, self.panel(distinct, seat), strict=True))
+        worths = dict(zip(distinct, self.judge_all(distinct, seat), strict=True))
         ways = [Way(worths[ending], script, ending) for script, ending in zip(scripts, endings, strict=True)]
         return sorted(ways, key=lambda way: (-way.worth, len(way.script)))
 
     def keep_worths(self, state: State, rolls_left: int) -> dict[str, float]:
         """The exact expectation of each way to keep dice."""
-        later = self._outlook(state.position, state.seat).before_last_roll
+        later = self._worths(state.position, state.seat).before_last_roll
         options = keeps(state.dice, state.kept).items()
         if rolls_left == 1:
             return {action: later[kept] for action, kept in options}
         return {action: before_second_roll(kept, later) for action, kept in options}
 
-    def best_deed(self, state: State) -> str:
+    def best_action(self, state: State) -> str:
         """The next step to the best ending. Of equal ways the shortest."""
         position, seat = state.position, state.seat
         if state.unused != namings(state.dice):
             return self.ways(position, seat, state.unused)[0].first_step
-        scripts, worths, _ = self._outlook(position, seat)  # nothing is done yet, so the keeps have weighed it all
+        scripts, worths, _ = self._worths(position, seat)  # nothing is done yet, so the keeps have weighed it all
         hands = [scripts.by_hand[naming._replace(wild="")] for naming in state.unused]
         ways = [(worths[number], script) for hand in hands for number, script in hand.items()]
         _, script = max(ways, key=lambda way: (way[0], -len(way[1])))
@@ -114,7 +114,7 @@ class TurnSearch:
                 allowed.setdefault(numbers[ending], script)
         return scripts
 
-    def _weigh_turn(self, position: Position, seat: int) -> Outlook:
+    def _weigh_turn(self, position: Position, seat: int) -> TurnWorths:
         scripts = self._scripts(_essentials(position, seat), seat)
         variant, endings = self._game.variant, []
         for script in scripts.endings:
@@ -124,9 +124,9 @@ class TurnSearch:
                 if ending.aboard:
                     ending = bank(ending)
             endings.append(ending)
-        worths = self.panel(endings, seat)
+        worths = self.judge_all(endings, seat)
         best = [max(map(worths.__getitem__, allowed)) for allowed in scripts.by_hand.values()]
-        return Outlook(scripts, worths, before_last_roll(best))
+        return TurnWorths(scripts, worths, before_last_roll(best))
 
 
 def _essentials(position: Position, seat: int) -> Position:

@@ -53,7 +53,7 @@ def dice(game: Sleigh, state: State) -> list[Die]:
 
 
 def wild_notes(state: State) -> list[str]:
-    """Once the turn's actions have ruled out some namings of the wild."""
+    """Say what the wild can still count as, once the turn's actions have ruled something out."""
     namings = list(dict.fromkeys(SYMBOLS[dice.wild] for dice in state.unused if dice.wild))
     narrowed = state.stage == ACT and 0 < len(namings) < len(SYMBOLS) - 1
     return [f"The wild counts as a {' or a '.join(namings)}."] if narrowed else []

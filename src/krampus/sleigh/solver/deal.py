@@ -25,7 +25,7 @@ class Deal(NamedTuple):
             store.save(self.work_out(), self.movement)
 
     def work_out(self) -> Solution:
-        """Afresh, without the cache."""
+        """Solve the deal without reading or writing the cache."""
         from krampus.sleigh.solver.iteration import solve
 
         return solve(self.gifts, self.movement == "exact")

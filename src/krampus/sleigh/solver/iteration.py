@@ -14,7 +14,7 @@ from krampus.sleigh.solver.anderson import Anderson
 from krampus.sleigh.solver.kernel import BATCH, LANES, compiled_sweep
 from krampus.sleigh.solver.layout import PLACEMENTS, Layer, Solution, layers
 from krampus.sleigh.solver.moves import run_errand
-from krampus.sleigh.solver.program import Floats, Numbers, turn_of
+from krampus.sleigh.solver.program import Floats, Numbers, compile_turn
 from krampus.sleigh.state import Position
 
 TOLERANCE: Final = 4e-7  # the most that a last round may change any value; single precision allows little less
@@ -29,7 +29,7 @@ class Sweeper:
         self, numbers: dict[Layer, int], variant: str, exact: bool, sweep: Callable[..., None] | None = None
     ) -> None:
         self._sweep = sweep or compiled_sweep()
-        self._turns = [turn_of(seat, exact) for seat in (SANTA, KRAMPUS)]
+        self._turns = [compile_turn(seat, exact) for seat in (SANTA, KRAMPUS)]
         won, barred = len(numbers), len(numbers) + 2
         self.values = np.full((barred + 1, 2, PLACEMENTS), 0.5, np.float32)
         self.values[won:barred] = np.eye(2)[:, :, None]

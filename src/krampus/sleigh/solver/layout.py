@@ -22,7 +22,7 @@ PLACEMENTS: Final = STANCES * WIDTH
 
 
 def placement(position: Position, seat: int) -> int:
-    """Its number, with `seat` to move."""
+    """The number of a position's placement, with `seat` to move."""
     players, sleigh, rider = position.players, position.sleigh, position.rider
     mine = players[seat] - 1
     stance = mine * WIDTH + sleigh - 1 if rider is None else mine + (_RIDING if rider == seat else _WATCHING)

@@ -26,14 +26,14 @@ class Program(NamedTuple):
     weights: Floats  # by source; 0 in a maximum
 
 
-class Turn(NamedTuple):
+class CompiledTurn(NamedTuple):
     errands: list[Errand]
-    rows: int
+    rows: int  # that the program's table needs
     program: Program
 
 
 @cache
-def turn_of(seat: int, exact: bool) -> Turn:
+def compile_turn(seat: int, exact: bool) -> CompiledTurn:
     endings, allowed = moves(seat, exact)
     gates: list[tuple[int, int, int]] = []
     sources: list[int] = []
@@ -64,7 +64,7 @@ def turn_of(seat: int, exact: bool) -> Turn:
         np.array(sources, np.uint32),
         np.array(weights, np.float32),
     )
-    return Turn(errands, int(program.gates[:, 0].max()) + 1, program)
+    return CompiledTurn(errands, int(program.gates[:, 0].max()) + 1, program)
 
 
 def _assign_rows(gates: list[Gate], inputs: int, first_row: int) -> list[tuple[int, list[int], tuple[float, ...]]]:

@@ -25,7 +25,7 @@ _UNFINISHED: Final = ".solving"
 _ABANDONED_SECONDS: Final = 600
 
 
-class Stored(NamedTuple):
+class CacheFile(NamedTuple):
     """One version of one file."""
 
     path: str
@@ -34,7 +34,7 @@ class Stored(NamedTuple):
 
 
 @cache
-def edition() -> str:
+def code_digest() -> str:
     """A digest of all the code that a solution depends on, so that none outlives a change to it."""
     sleigh = Path(__file__).parent.parent
     names = ("board.py", "dice.py", "game.py", "rules.py", "state.py")
@@ -59,34 +59,34 @@ def _folders(setting: str) -> tuple[Path, Path]:
 
 
 def _is_private(folder: Path) -> bool:
-    """Anyone can make a folder of that name among the temporary files, and fill it with false answers."""
+    """Whether only this user can write to it. Anyone else could fill a temporary folder with false answers."""
     found = folder.lstat()
     mine = sys.platform == "win32" or (found.st_uid == os.getuid() and not found.st_mode & 0o077)
     return mine and stat.S_ISDIR(found.st_mode)
 
 
-def find(gifts: tuple[int, ...], movement: str) -> Stored | None:
-    """A sound solution of any deal that includes these gifts."""
+def find(gifts: tuple[int, ...], movement: str) -> CacheFile | None:
+    """Find an undamaged solution of any deal that includes these gifts."""
     chosen, spare = folders()
     for folder in (chosen, spare):
         try:
             names = os.listdir(folder) if folder is chosen or _is_private(folder) else []  # noqa: PTH208 (quicker)
         except OSError:
             continue
-        for path, dealt in _including(folder, tuple(names), gifts, movement):
+        for path, dealt in _files_with_gifts(folder, tuple(names), gifts, movement):
             with suppress(OSError):
                 found = os.stat(path)  # noqa: PTH116 (quicker)
-                stored = Stored(path, dealt, (found.st_ino, found.st_size, found.st_mtime_ns))
-                if _is_sound(stored):
+                stored = CacheFile(path, dealt, (found.st_ino, found.st_size, found.st_mtime_ns))
+                if _is_intact(stored):
                     return stored
     return None
 
 
 @lru_cache(256)
-def _including(
+def _files_with_gifts(
     folder: Path, names: tuple[str, ...], gifts: tuple[int, ...], movement: str
 ) -> list[tuple[str, tuple[int, ...]]]:
-    prefix, found = f"{edition()}-{movement}-", []
+    prefix, found = f"{code_digest()}-{movement}-", []
     for name in sorted(names):
         spaces = name.removeprefix(prefix).removesuffix(_SOLVED).split("-")
         if name.startswith(prefix) and name.endswith(_SOLVED) and all(map(str.isdecimal, spaces)):
@@ -100,7 +100,7 @@ def _checksum(name: str, values: bytes | memoryview) -> bytes:
     return zlib.crc32(values, zlib.crc32(name.encode())).to_bytes(4)
 
 
-def _read(stored: Stored) -> Solution | None:
+def _read(stored: CacheFile) -> Solution | None:
     path, size = Path(stored.path), len(layers(stored.gifts)) * 2 * PLACEMENTS * 4
     with path.open("rb") as file:
         data = memoryview(file.read(size + 5))
@@ -112,7 +112,7 @@ def _read(stored: Stored) -> Solution | None:
 
 
 @lru_cache(1024)
-def _is_sound(stored: Stored) -> bool:
+def _is_intact(stored: CacheFile) -> bool:
     return _read(stored) is not None
 
 
@@ -127,12 +127,12 @@ def load(gifts: tuple[int, ...], movement: str) -> Solution | None:
     except OSError:  # another process has just removed it
         return None
     if stored and solution is None:  # damaged since it was checked
-        _is_sound.cache_clear()
+        _is_intact.cache_clear()
     return solution or None
 
 
 def save(solution: Solution, movement: str) -> None:
-    name = f"{edition()}-{movement}-{'-'.join(map(str, solution.gifts))}{_SOLVED}"
+    name = f"{code_digest()}-{movement}-{'-'.join(map(str, solution.gifts))}{_SOLVED}"
     chosen, spare = folders()
     try:
         chosen.mkdir(parents=True, exist_ok=True)
@@ -149,7 +149,7 @@ def save(solution: Solution, movement: str) -> None:
 
 
 def _write(path: Path, solution: Solution) -> None:
-    """Under its own name it is whole or absent. The checksum stands in for a sync to disk."""
+    """Write the file atomically. The checksum stands in for a sync to disk."""
     _make_room(path.parent, len(solution.data) + 4)
     handle, draft = tempfile.mkstemp(_UNFINISHED, dir=path.parent)
     try:
@@ -162,7 +162,7 @@ def _write(path: Path, solution: Solution) -> None:
 
 
 def _make_room(folder: Path, needed: int) -> None:
-    """Only our own files are ever removed: the user may have named a folder that holds others."""
+    """Remove the solutions read longest ago. Other files stay, as the user may have named a shared folder."""
     solved = []
     for path in folder.iterdir():
         with suppress(OSError):

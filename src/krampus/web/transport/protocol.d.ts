@@ -78,7 +78,7 @@ declare namespace Api {
     Join: { code: string };
     LendSeat: { table: string; seat: number };
     LinkSeat: { table: string; seat: number };
-    ListTables: { ids?: Array<string> | null };
+    ListTables: { ids?: Array<string> | null; skip?: number };
     NewTable: { game: string; options?: { [key in string]: any }; seats: Array<NewSeat>; speed?: "slow" | "normal" | "fast" | "instant"; wait?: boolean; coach?: boolean };
     OpenRecord: { file: Blob; speed?: "slow" | "normal" | "fast" | "instant" };
     Point: { table: string; subject: string };
@@ -104,7 +104,7 @@ declare namespace Api {
   type History = { revision: number; log: Array<LogLine>; luck: Array<LuckRow> };
   type Invitation = { reach: "local" | "lan" | "public"; links: Array<DeviceLink>; code: string; seconds: number; visited: boolean };
   type Lesson = { messages: Array<Update> };
-  type Listing = { owner: boolean; tables: Array<Summary> };
+  type Listing = { owner: boolean; tables: Array<Summary>; next: number | null };
   type LogLine = { type: string; text: Phrase };
   type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
   type Message = Update | Welcome | Presence | Chatted | Pointed | Hinted | Pong;
@@ -112,7 +112,7 @@ declare namespace Api {
   type NetworkState = { reach: "local" | "lan" | "public"; switchable: boolean };
   type NewSeat = { name?: string | null; piece?: string | null; list?: string | null; bot?: string | null; open?: boolean; birthday?: Birthday | null };
   type Notice = Welcome | Presence | Chatted | Pointed | Hinted | Pong;
-  type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase };
+  type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase; label?: string };
   type Option = { id: string; text: Phrase; chance: number; close: boolean };
   type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean };
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
@@ -125,10 +125,11 @@ declare namespace Api {
   type Record = { format?: number; game: string; rules: number; options: { [key in string]: any }; seats: Array<Seat>; stop?: Stop | null; steps: Array<string>; pack?: { [key in string]: any } | null };
   type Refusal = { detail: string; text?: Phrase };
   type Result = { winners: Array<number>; reason: string };
-  type Review = { exact: boolean; cooperative: boolean; start: number; result: number | null; totals: { [key in string]: number }; seats: Array<{ [key in string]: any }>; turning_points: Array<TurningPoint>; mistakes: Array<Mistake>; dice: Array<LuckRow>; frames: Array<Frame> };
+  type Review = { exact: boolean; cooperative: boolean; start: number; result: number | null; totals: { [key in string]: number }; seats: Array<SeatScore>; turning_points: Array<TurningPoint>; mistakes: Array<Mistake>; dice: Array<LuckRow>; frames: Array<Frame> };
   type Rulebook = { html: string };
   type Seat = { name: string; piece: string; bot?: string | null };
   type SeatLinks = { token: string; seat: number | null; links: Array<DeviceLink> };
+  type SeatScore = { luck: number; errors: number; mistakes: number; decisions: number };
   type SeatToken = { token: string; seat: number | null };
   type SeatView = { name: string; piece: string; bot: string | null; open: boolean; lent: boolean };
   type Snapshot = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; round: number; to_act: number | null; rematch: string | null; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown };
@@ -189,7 +190,7 @@ declare namespace Mall {
   type ItemFace = { name: string; art: string; flavour: string; rules: Api.Phrase; played: boolean; aimed: boolean };
   type ListFace = { name: string; art: string; flavour: string; gifts: Array<WishFace> };
   type MallComponents = { pieces: { [key in string]: Api.Face }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; stores: Array<StoreFace>; lists: { [key in string]: ListFace }; monsters: { [key in string]: MonsterFace }; encounters: { [key in string]: EncounterFace }; items: { [key in string]: ItemFace }; krampus: { [key in string]: RulesFace }; prowler: string; entry_dice: Array<number>; player_counts: Array<number>; turn_order: Array<number>; starting_hour: number; full_hp: number; item_price: number };
-  type MallOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; odds?: Odds; store?: number; space?: number; slot?: number; item?: string; friend?: number };
+  type MallOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; odds?: Odds; store?: number; space?: number; slot?: number; item?: string; friend?: number };
   type MallView = { round: number; phase: string; seat: number; hour: number; wards: number; entry: number; showing: Array<string>; krampus_cards: number; clock_cards: number; shoppers: Array<ShopperView>; stores: Array<StoreView> };
   type MonsterFace = { name: string; art: string; flavour: string; kind: string; attack: number; defense: number; virtue: number; ranged: boolean };
   type MonsterView = { id: string; attack: number; defense: number };
@@ -220,7 +221,7 @@ declare namespace Sleigh {
   };
   type Offer = SleighOffer;
   type SleighComponents = { pieces: { [key in string]: Api.Face }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number] };
-  type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
+  type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
   type SleighView = { players: [number, number]; sleigh: number; rider: number | null; gifts: Array<number>; aboard: number; scores: [number, number]; seat: number; round: number; rolls: number; dice: Array<DieView> };
   type View = SleighView;
 }

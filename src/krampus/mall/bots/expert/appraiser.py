@@ -7,7 +7,7 @@ import numpy as np
 from krampus.core.appraisal import Worth
 from krampus.mall.bots.expert.clock import HORIZON, Chances, Clock
 from krampus.mall.bots.expert.network import Weights, fitted_weights
-from krampus.mall.bots.expert.search import Outlook, Search, ranked
+from krampus.mall.bots.expert.search import Forecast, Search, ranked
 from krampus.mall.game import Mall
 from krampus.mall.state import MIDNIGHT, PORTAL, State
 
@@ -65,22 +65,22 @@ class MallAppraiser:
     def weigh(self, state: State, also: str | None = None) -> dict[str, Worth]:
         if not self.game.legal_actions(state):
             return {}
-        outlook, costs = self.costs(state, also)
-        top, lowest = self._chance(state, outlook), min(costs.values())
+        forecast, costs = self.costs(state, also)
+        top, lowest = self._chance(state, forecast), min(costs.values())
         doubt = NOISE_ROUNDS + SMALL_TEAM_NOISE / self.game.seats
-        noise = top - self._chance(state, outlook, doubt)
-        free_attack = next(iter(costs)).startswith("attack") and not outlook.snub
+        noise = top - self._chance(state, forecast, doubt)
+        free_attack = next(iter(costs)).startswith("attack") and not forecast.snub
         worths = {}
         for action, cost in costs.items():
             ends = action == "end"
             # Ending the turn may leave a ward unplayed, which the clock sees and the rounds do not.
-            chance = self._chance(self.game.advance(state, action) if ends else state, outlook, cost - lowest)
+            chance = self._chance(self.game.advance(state, action) if ends else state, forecast, cost - lowest)
             share = FREE_ATTACK_NOISE if ends and free_attack else 1
             worths[action] = Worth(min(top, chance), max(LEAST_NOISE, share * noise))
         return dict(sorted(worths.items(), key=lambda entry: -entry[1].chance))
 
-    def costs(self, state: State, also: str | None = None) -> tuple[Outlook, dict[str, float]]:
-        """The outlook with the expert's choice, and each action's cost in rounds, with that choice first.
+    def costs(self, state: State, also: str | None = None) -> tuple[Forecast, dict[str, float]]:
+        """The forecast with the expert's choice, and each action's cost in rounds, with that choice first.
 
         An action that it passes over out of courtesy counts as no better than its choice, and no worse.
         """
@@ -93,9 +93,9 @@ class MallAppraiser:
         if also and also not in options:
             lines = search.lines(state, also) or [[(1.0, self.game.advance(state, also))]]
             options |= search.best_of(state, {also: lines})
-        return best, {action: max(best.cost, outlook.cost) for action, outlook in options.items()}
+        return best, {action: max(best.cost, forecast.cost) for action, forecast in options.items()}
 
-    def race(self, state: State, outlook: Outlook) -> tuple[float, Chances]:
+    def race(self, state: State, forecast: Forecast) -> tuple[float, Chances]:
         """The rounds needed after this one, and the chance of each number that the clock may allow."""
         features = self.search.features
         hours = MIDNIGHT - state.hour + state.wards
@@ -106,11 +106,11 @@ class MallAppraiser:
             ready = [state.shoppers[seat] for seat in seats if state.shoppers[seat].place != PORTAL]
             sudden = self._clock.midnights(state, hours + features.wards_held(ready))[0]
             midnights = np.append(sudden, midnights[1:] * (1 - sudden) / max(1e-9, 1 - midnights[0]))
-        needed = max(0.0, outlook.finish - self.search.spent(state))
+        needed = max(0.0, forecast.finish - self.search.spent(state))
         for number, delay in self._swarms.items():
             needed += delay * any(number in shopper.needs for shopper in state.shoppers)
         return needed, midnights
 
-    def _chance(self, state: State, outlook: Outlook, delay: float = 0.0) -> float:
-        needed, midnights = self.race(state, outlook)
-        return min(1.0, (1 - outlook.portal) * float(in_time(self._curve, needed + delay, midnights)))
+    def _chance(self, state: State, forecast: Forecast, delay: float = 0.0) -> float:
+        needed, midnights = self.race(state, forecast)
+        return min(1.0, (1 - forecast.portal) * float(in_time(self._curve, needed + delay, midnights)))

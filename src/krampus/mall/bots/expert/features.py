@@ -1,7 +1,7 @@
 """A position as numbers: a row for each shopper, a row for each store, and one for the whole mall.
 
 Cards count by their figures and effects, never by name. The positions of one search differ in a row or two,
-so each piece is worked out once and kept as bytes.
+so each row is worked out once and cached as bytes.
 """
 
 from array import array
@@ -26,12 +26,12 @@ MALL_WIDTH = 24
 WIDTH = SEATS * SHOPPER_WIDTH + len(STORES) * STORE_WIDTH + MALL_WIDTH
 
 LONGEST_HOUR = 2.0  # rounds; with a slower clock than this, one more hour hardly matters
-_KEPT = 4096  # pieces of each kind
+_CACHED = 4096  # rows of each kind
 _SAFE = len(SLOTS) + 1  # as `first_slot`: every monster has struck already
 
 
 def _row(values: Iterable[float]) -> bytes:
-    """Capped, so that an outlandish pack looks like a merely hard one."""
+    """Pack numbers as float32, capped so that an outlandish pack looks like a merely hard one."""
     return array("f", [value if value < 3 else 3 for value in values]).tobytes()
 
 
@@ -48,7 +48,7 @@ _NOBODY = _row([0] * SHOPPER_WIDTH)
 _NO_FIGHT = _row([0] * 9)
 
 
-class Kit(NamedTuple):
+class Strength(NamedTuple):
     """What a shopper brings to a fight."""
 
     might: int
@@ -70,12 +70,12 @@ class Features:
         ]
         self._wards = frozenset(card for card, item in box.items.items() if item.effect == "ward")
         self._pack = self._describe_pack()
-        self._shopper = lru_cache(_KEPT)(self._describe_shopper)
-        self._hand = lru_cache(_KEPT)(self._describe_hand)
-        self._store = lru_cache(_KEPT)(self._describe_store)
-        self._fight = lru_cache(_KEPT)(self._describe_fight)
-        self._order = lru_cache(_KEPT)(self._describe_order)
-        self._mall = lru_cache(_KEPT)(self._describe_mall)
+        self._shopper = lru_cache(_CACHED)(self._describe_shopper)
+        self._hand = lru_cache(_CACHED)(self._describe_hand)
+        self._store = lru_cache(_CACHED)(self._describe_store)
+        self._fight = lru_cache(_CACHED)(self._describe_fight)
+        self._order = lru_cache(_CACHED)(self._describe_order)
+        self._mall = lru_cache(_CACHED)(self._describe_mall)
         self._stores_alone = lru_cache(64)(self._describe_stores)
 
     def wards_held(self, shoppers: Iterable[Shopper]) -> int:
@@ -90,7 +90,7 @@ class Features:
         playing = state.phase == "players"
         described = [self._shopper(shopper, seat in drawing) for seat, shopper in enumerate(shoppers)]
 
-        crews: dict[int, list[tuple[int, int, Kit, int]]] = {}
+        crews: dict[int, list[tuple[int, int, Strength, int]]] = {}
         wanted: set[int] = set()
         for seat, shopper in enumerate(shoppers):
             wanted.update(shopper.needs)
@@ -126,7 +126,7 @@ class Features:
         )
         return b"".join(rows)
 
-    def _describe_shopper(self, shopper: Shopper, drawing: bool) -> tuple[bytes, Kit]:
+    def _describe_shopper(self, shopper: Shopper, drawing: bool) -> tuple[bytes, Strength]:
         needs, place, space, hp, virtue = shopper.needs, shopper.place, shopper.space, shopper.hp, shopper.virtue
         ties = [0] * (TIES * len(STORES))
         for number in needs:
@@ -142,7 +142,7 @@ class Features:
         items, kit = self._hand(shopper.items, shopper.resting)
         return _row(ties + values) + items, kit._replace(lives=hp + kit.lives)
 
-    def _describe_hand(self, ready: tuple[str, ...], resting: tuple[str, ...]) -> tuple[bytes, Kit]:
+    def _describe_hand(self, ready: tuple[str, ...], resting: tuple[str, ...]) -> tuple[bytes, Strength]:
         items = [self.box.items[card] for card in ready + resting]
         hand = Hand(items)
         at_hand = Hand(items[: len(ready)]) if resting else hand
@@ -159,7 +159,7 @@ class Features:
             at_hand.reach > 0,
         ]
         effects = frozenset(at_hand.effects.keys() & {"dash", "second_attack"})
-        return _row(values), Kit(hand.might, hand.armour, hand.reach, "guard" in at_hand.effects, effects)
+        return _row(values), Strength(hand.might, hand.armour, hand.reach, "guard" in at_hand.effects, effects)
 
     def _describe_order(
         self, actor: int | None, can_move: bool, can_attack: bool, can_dash: bool, again: bool, sneaking: bool
@@ -179,7 +179,7 @@ class Features:
         return rows
 
     def _describe_fight(
-        self, number: int, store: Store, showing: tuple[str, ...], crew: tuple[tuple[int, int, Kit, int], ...]
+        self, number: int, store: Store, showing: tuple[str, ...], crew: tuple[tuple[int, int, Strength, int], ...]
     ) -> list[tuple[int, bytes]]:
         """Each shopper's odds of a hit, and what the Monster Phase would do to them if nothing changed."""
         fiercer = self.box.boosts(showing, "attack")[number]
@@ -269,12 +269,8 @@ class Features:
             _mean(foe.attack for card in foes for foe in card) / 5,
             _mean(foe.virtue for card in foes for foe in card) / 2,
             _mean(card.door for card in encounters),
-            *(
-                _mean(
-                    boost.amount * len(boost.stores) / 6 if boost and boost.figure == figure else 0 for boost in boosts
-                )
-                for figure in ("attack", "defense")
-            ),
+            _mean(it.amount * len(it.stores) / 6 if it and it.figure == "attack" else 0 for it in boosts),
+            _mean(it.amount * len(it.stores) / 6 if it and it.figure == "defense" else 0 for it in boosts),
             5 * self.rounds_an_hour * _mean(item.effect == "ward" for item in items),
             2 * _mean(item.effect in ("attack", "second_attack", "weaken") for item in items),
             _swings(box.monsters[box.pack.prowler].defense) / 2,

@@ -30,7 +30,7 @@ _FOLLOW_UPS = {
 }
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     finish: float  # the round in which the lists will be complete, less the time that wards will have won
     portal: float  # the chance that everyone is captured first
     snub: float = 0.0  # the chance that this turn ends an encounter whose gift a teammate then misses
@@ -54,24 +54,24 @@ class Search:
         self.features = Features(game.box)
 
     def spent(self, state: State) -> float:
-        """The part of `Outlook.finish` that is known already."""
+        """The part of `Forecast.finish` that is known already."""
         features = self.features
         return state.round - features.rounds_an_hour * (len(state.retired) + features.wards_held(state.shoppers))
 
-    def judge(self, states: Sequence[State]) -> list[Outlook]:
-        """At a glance. No entry, attack or rescue roll may be due."""
+    def judge(self, states: Sequence[State]) -> list[Forecast]:
+        """Evaluate states by the network alone. No entry, attack or rescue roll may be due."""
         rows = np.frombuffer(b"".join(map(self.features.of, states)), np.float32).reshape(-1, WIDTH)
-        outlooks = []
+        forecasts = []
         for state, (rounds, danger) in zip(states, forward(self.weights, rows).tolist(), strict=True):
             if state.ending == "gifts":
-                outlooks.append(Outlook(self.spent(state), 0.0))
+                forecasts.append(Forecast(self.spent(state), 0.0))
             else:
                 portal = 1.0 if state.ending == "portal" else 1 / (1 + exp(min(-danger, 30)))
-                outlooks.append(Outlook(self.spent(state) + max(rounds, 0.01), portal))
-        return outlooks
+                forecasts.append(Forecast(self.spent(state) + max(rounds, 0.01), portal))
+        return forecasts
 
     def rolled(self, state: State) -> Line:
-        """After the entry, attack or rescue roll that is due, if one is."""
+        """The results of the entry, attack or rescue roll that is due, if one is."""
         pending = state.pending
         if pending is None or pending.check is None or pending.purpose not in _TESTS:
             return [(1.0, state)]
@@ -79,26 +79,26 @@ class Search:
         faces = (hit, str(pending.check.sides)), (1 - hit, "1")
         return [(chance, self.game.advance(state, face)) for chance, face in faces if chance]
 
-    def best_of(self, start: State, choices: dict[str, list[Line]]) -> dict[str, Outlook]:
+    def best_of(self, start: State, choices: dict[str, list[Line]]) -> dict[str, Forecast]:
         """Each action's best line."""
         states = [state for lines in choices.values() for line in lines for _, state in line]
         place = start.shoppers[start.seat].place
         at_stake = place > LOBBY and start.stores[place - 1].encounter is not None
-        outlooks = iter(self.judge(states))
+        forecasts = iter(self.judge(states))
 
-        def expected(line: Line) -> Outlook:
+        def expected(line: Line) -> Forecast:
             finish = portal = snub = 0.0
             for chance, state in line:
-                outlook = next(outlooks)
-                finish += chance * outlook.finish
-                portal += chance * outlook.portal
+                forecast = next(forecasts)
+                finish += chance * forecast.finish
+                portal += chance * forecast.portal
                 if at_stake and state.stores[place - 1].encounter is None and latecomers(state, place):
                     snub += chance
-            return Outlook(finish, portal, snub)
+            return Forecast(finish, portal, snub)
 
         return {action: min(map(expected, lines), key=attrgetter("polite_cost")) for action, lines in choices.items()}
 
-    def options(self, state: State, legal: Sequence[str], glance: bool = False) -> dict[str, Outlook]:
+    def options(self, state: State, legal: Sequence[str], glance: bool = False) -> dict[str, Forecast]:
         """The actions worth a look. Buying and wards are not among them: see `at_once`."""
         choices = {action: lines for action in self._sensible(state, legal) if (lines := self.lines(state, action))}
         found = self.best_of(state, choices | {"": [[(1.0, state)]]} if glance else choices)
@@ -153,13 +153,9 @@ class Search:
                 keep = kind not in ("give", "buy")
             if keep:
                 found.append(action)
-        # Only a store's last monster is ever worth sparing.
-        if (
-            attacks
-            and not thorough
-            and (monsters_in(state.stores[me.place - 1]) > 1 or not latecomers(state, me.place))
-        ):
-            found.remove("end")
+        if attacks and not thorough:  # only a store's last monster is ever worth sparing
+            may_spare = monsters_in(state.stores[me.place - 1]) <= 1 and latecomers(state, me.place)
+            found = found if may_spare else [action for action in found if action != "end"]
         return found
 
     def _worth_a_visit(self, state: State, number: int) -> bool:
@@ -198,10 +194,10 @@ def _friend_at_the_door(state: State) -> bool:
     return any(shopper.place == LOBBY and place in shopper.needs for shopper in state.shoppers)
 
 
-def ranked(options: dict[str, Outlook]) -> dict[str, float]:
+def ranked(options: dict[str, Forecast]) -> dict[str, float]:
     """By the expert's liking, best first. Rounded, so that actions which are alike keep their order on any machine."""
     costs = {
-        action: round(outlook.polite_cost + FUSS * action.startswith(("give", "play")), 4)
-        for action, outlook in options.items()
+        action: round(forecast.polite_cost + FUSS * action.startswith(("give", "play")), 4)
+        for action, forecast in options.items()
     }
     return dict(sorted(costs.items(), key=lambda entry: entry[1]))
