@@ -1,4 +1,4 @@
-"""Write the page's TypeScript declarations from the protocol's and the games' Python types.
+"""Write the page's TypeScript declarations, its list of commands and its route table from the Python source.
 
 Run it with the Python that `scripts/lint` set up. With --check it only fails if they are stale.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 from typing_extensions import get_type_hints, is_typeddict
 
@@ -17,6 +18,7 @@ from krampus.catalog import GAMES
 from krampus.core.registration import Registration
 from krampus.core.telling import event_name
 from krampus.server import protocol
+from krampus.server.routes.api import router
 from krampus.tables import messages, requests
 
 FOLDER = Path(__file__).parents[1] / "src" / "krampus" / "web" / "transport"
@@ -112,10 +114,28 @@ def game_types(game: Registration, api: Namespace) -> Namespace:
     return types
 
 
+def commands_module() -> str:
+    names = [name for name, kind in request_classes().items() if issubclass(kind, requests.Command)]
+    return "export const COMMANDS = [\n" + "".join(f'  "{name}",\n' for name in names) + "];\n"
+
+
+def routes_module() -> str:
+    """Map each request's name to its method and relative path, as the OpenAPI schema has them."""
+    paths = get_openapi(title="Krampusnacht", version="1", routes=router.routes)["paths"]
+    lines = sorted(
+        f'  {operation["operationId"]}: "{method.upper()} {path.removeprefix("/")}",\n'
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+    )
+    return "/** @type {Record<string, string>} */\nexport const ROUTES = {\n" + "".join(lines) + "};\n"
+
+
 def generate() -> dict[Path, str]:
     api = protocol_types()
     namespaces = [api, *(game_types(game, api) for game in GAMES.values())]
-    return {FOLDER / "protocol.d.ts": "\n".join([HEADER, *map(str, namespaces)])}
+    declarations = "\n".join(map(str, namespaces))
+    files = {"protocol.d.ts": declarations, "commands.js": commands_module(), "routes.js": routes_module()}
+    return {FOLDER / name: f"{HEADER}\n{text}" for name, text in files.items()}
 
 
 def main() -> None:
