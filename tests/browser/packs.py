@@ -64,7 +64,7 @@ def tour_of_a_table(visitor, pack, players):
         page.keyboard.press("Escape")
     press(page, "Menu")
     press(page, "Rules")
-    page.wait_for_selector(".bestiary")
+    page.wait_for_selector("dialog.reading")
     yield "rulebook", page
 
 

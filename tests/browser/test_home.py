@@ -173,9 +173,7 @@ def test_a_catalogue_alone_translates_the_whole_table(visit):
     messages = {key: foreign(text) for key, text in catalogue("en").items()}
     messages |= {f"pack:{text}": foreign(text) for text in pack_text}
     visitor = visit(locale="bg-BG")
-    visitor.page.route(
-        "**/languages.json", lambda r: r.fulfill(json={"languages": {"en": "", "bg": ""}, "rulebooks": []})
-    )
+    visitor.page.route("**/languages.json", lambda r: r.fulfill(json={"languages": {"en": "", "bg": ""}}))
     visitor.page.route("**/text/bg.json", lambda route: route.fulfill(json=messages))
     page = visitor.sit_at(record)
     expect(page.locator(".log li").first).to_be_attached()

@@ -1,10 +1,9 @@
 // Dialogs that cover the page, and short notices that do not.
 
-import { asset, iconButton } from "./art.js";
+import { iconButton } from "./art.js";
 import { find, h } from "./dom.js";
-import { GAMES } from "./games.js";
 import { pageUrl } from "./navigation.js";
-import { rulebookFile, t } from "./text.js";
+import { t } from "./text.js";
 
 /**
  * @param {string} title
@@ -90,19 +89,4 @@ export function notify(message) {
   };
   place();
   setTimeout(() => notice.remove(), 1000 + 60 * text.length);
-}
-
-/**
- * @param {string} game
- * @param {Components} [components] of the table that it is opened from
- */
-export async function openRulebook(game, components) {
-  const response = await fetch(asset(rulebookFile(game))).catch(() => null);
-  if (!response?.ok) return notify(t("ui.unreachable"));
-  // Our own file, made by the server from the rulebook with raw HTML turned off.
-  const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
-  const heading = body.querySelector("h1");
-  heading?.remove();
-  if (components?.pack) await GAMES[game].amendRulebook?.(body, components);
-  openDialog(heading?.textContent ?? t("ui.rules"), h("div.prose", {}, ...body.childNodes), { kind: "reading" });
 }

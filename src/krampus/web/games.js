@@ -12,8 +12,6 @@ export const GAMES = {
     seating: { heading: "ui.shoppers", freePieces: true, chooseFirst: true, drawList: drawGifts },
     describe: ({ difficulty }) => [`difficulty.${difficulty}`],
     drawSides: () => [art("present"), token("krampus-face")],
-    amendRulebook: async (book, components) =>
-      (await import("./mall/rulebook.js")).amend(book, /** @type {Mall.Components} */ (components)),
     loadSetup: async () => (await import("./mall/setup.js")).createForm,
     loadBoard: async () => (await import("./mall/board.js")).board,
   },

@@ -23,9 +23,8 @@ export function houseRules({ house_rules: rules }) {
 /**
  * The pack's name and its house rules.
  * @param {PackLabel | undefined} cards
- * @param {Child} [more]
  */
-export function packNote(cards, more) {
+export function packNote(cards) {
   if (!cards?.pack) return null;
   const rules = houseRules(cards);
   return h(
@@ -33,6 +32,5 @@ export function packNote(cards, more) {
     { "data-key": "pack" },
     h("strong", {}, t("ui.cards.named", { pack: cards.pack })),
     rules && h("p", {}, rules),
-    more,
   );
 }

@@ -5,8 +5,8 @@ import { readStored } from "./storage.js";
 
 /** @type {Record<string, string>} */
 let messages = {};
-/** @type {{languages: Record<string, string>, rulebooks: string[]}} */
-let available = { languages: {}, rulebooks: [] };
+/** @type {{languages: Record<string, string>}} */
+let available = { languages: {} };
 let language = "en";
 let plurals = new Intl.PluralRules("en");
 let lists = new Intl.ListFormat("en-GB");
@@ -32,12 +32,6 @@ export async function loadText() {
 
 export function languages() {
   return { current: language, all: available.languages };
-}
-
-/** @param {string} game */
-export function rulebookFile(game) {
-  const translated = `rules/${game}.${language}.html`;
-  return available.rulebooks.includes(translated) ? translated : `rules/${game}.html`;
 }
 
 /** @param {Seat[]} seats */

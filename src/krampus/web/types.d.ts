@@ -31,7 +31,6 @@ type Game = {
   describe(options: Api.Snapshot["options"]): string[];
   /** The two ends of the win-chance bar, seat 0's first. */
   drawSides(): [Child, Child];
-  amendRulebook?(book: HTMLElement, components: Components): Promise<void>;
   loadSetup(): Promise<SetupFormFactory>;
   loadBoard(): Promise<Board>;
 };

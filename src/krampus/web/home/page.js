@@ -1,12 +1,13 @@
 // The home page: the games, and the tables to go back to.
 
 import { art, icon, iconButton, picture, token } from "../art.js";
-import { askToConfirm, notify, openRulebook } from "../dialogs.js";
+import { askToConfirm, notify } from "../dialogs.js";
 import { h } from "../dom.js";
 import { fileButton, withControl } from "../forms.js";
 import { GAMES } from "../games.js";
 import { houseRules, subtitle } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
+import { openRulebook } from "../rulebook.js";
 import { forgetTable, ownerKey, store, storedSpeed, storedTables } from "../storage.js";
 import { languages, t } from "../text.js";
 import { ask } from "../transport/index.js";

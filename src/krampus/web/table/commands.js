@@ -1,7 +1,7 @@
 // The menu, the end screen, and the commands that are not game actions: undo, speed, stopping, rematch.
 
 import { icon, picture } from "../art.js";
-import { askToConfirm, notify, openDialog, openRulebook } from "../dialogs.js";
+import { askToConfirm, notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { tiles } from "../forms.js";
 import { GAMES } from "../games.js";
@@ -9,6 +9,7 @@ import { packNote } from "../labels.js";
 import { openInvitation } from "../multiplayer/invitation.js";
 import { lendSeat, openPlayers, reclaimSeat } from "../multiplayer/players.js";
 import { download, pageUrl } from "../navigation.js";
+import { openRulebook } from "../rulebook.js";
 import { isMuted, sound } from "../sound.js";
 import { store } from "../storage.js";
 import { say, t } from "../text.js";
@@ -120,7 +121,7 @@ export function openMenu(page) {
                 session?.send("SetCoach", { on: !table.coach }),
               ),
           ],
-        item(t("ui.rules"), () => openRulebook(table.game, components)),
+        item(t("ui.rules"), () => openRulebook(table.game, table.id)),
         item(t("ui.log"), () => page.log.open()),
         item(t(isMuted() ? "ui.unmute" : "ui.mute"), () => page.command("mute")),
         table.id && [

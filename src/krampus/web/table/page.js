@@ -1,10 +1,11 @@
 // The table's page. It draws what the server sends and sends back what was tapped; it knows no rules.
 
-import { askToConfirm, notify, openRulebook } from "../dialogs.js";
+import { askToConfirm, notify } from "../dialogs.js";
 import { h, update } from "../dom.js";
 import { Chat } from "../multiplayer/chat.js";
 import { Pointing } from "../multiplayer/pointing.js";
 import { playedByBot } from "../multiplayer/presence.js";
+import { openRulebook } from "../rulebook.js";
 import { sound, toggleMute } from "../sound.js";
 import { say, setPlayers, t } from "../text.js";
 import { Coaching } from "./coaching.js";
@@ -272,7 +273,7 @@ export class TablePage {
       reclaim: () => reclaimSeats(this),
       stop: () => stopEarly(this),
       log: () => this.log.open(),
-      rules: () => openRulebook(this.game, this.state?.components),
+      rules: () => openRulebook(this.game, this.connection.tokens.id),
       mute: () => {
         toggleMute();
         this.#draw();

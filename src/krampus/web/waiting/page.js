@@ -1,7 +1,6 @@
 // The waiting room, where guests take their seats and the host starts the game.
 
 import { icon, iconButton, picture } from "../art.js";
-import { openRulebook } from "../dialogs.js";
 import { h, memoized, mount } from "../dom.js";
 import { dropdown } from "../forms.js";
 import { GAMES } from "../games.js";
@@ -9,6 +8,7 @@ import { packNote, subtitle } from "../labels.js";
 import { Chat } from "../multiplayer/chat.js";
 import { invitationCard } from "../multiplayer/invitation.js";
 import { pageUrl } from "../navigation.js";
+import { openRulebook } from "../rulebook.js";
 import { sound } from "../sound.js";
 import { setPlayers, t } from "../text.js";
 import { drawSeat } from "./seat.js";
@@ -87,10 +87,10 @@ export function waitForStart(connection, joining) {
   }
 
   const { element, redraw } = mount(() => {
-    const { table, token, components } = session;
+    const { table, token } = session;
     // A guest's first business is to sit down. A screen that only watches, such as a TV, shows others the way in.
     const inviting = connected && Boolean(token || !joining);
-    const rules = iconButton("rules", t("ui.rules"), { onclick: () => openRulebook(game, components) });
+    const rules = iconButton("rules", t("ui.rules"), { onclick: () => openRulebook(game, id) });
     const floor = h(
       "div.waiting-floor",
       {},
