@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.family import Family, excuse, press, sit_down
 from tests.browser.proxy import proxy
-from tests.server.tables import bearer
+from tests.server.client import bearer
 
 LINKS = "[...document.querySelectorAll('a[href], img')].map(each => each.href ?? each.src)"
 
