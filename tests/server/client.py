@@ -17,7 +17,9 @@ from tests.tables.hosting import PEOPLE, SAMPLES, StillClock
 
 def client_of(folder, host="127.0.0.1", public=None, **limits):
     """Its `clock` stands still, so bots that pause wait for good, and no test has to race one."""
-    served = Host(folder, Network(host, 1225, public), ServerLimits(**limits), SeededDice(), clock := StillClock())
+    served = Host(
+        folder, Network(host, 1225, public, folder / "lan"), ServerLimits(**limits), SeededDice(), clock := StillClock()
+    )
     client = TestClient(create_app(served), base_url="http://127.0.0.1", client=("127.0.0.1", 1))
     client.host, client.clock = served, clock
     return client

@@ -41,8 +41,8 @@ def position(shown):
 
 
 def stored(db, table):
-    row, runs = database.load(db, table.id)
-    return json.loads(row.document)["revision"], record_of(row, runs).steps
+    found = database.load(db, table.id)
+    return json.loads(found.row.document)["revision"], record_of(found).steps
 
 
 class Household:

@@ -123,3 +123,14 @@ def test_the_owner_opens_the_server_to_the_network_and_closes_it_again(tmp_path)
             assert ok(post(server.http, "/api/network", {"lan": False}, server.owner_key))["reach"] == "local"
             until(lambda: not reachable())
         assert server.errors() == ""
+
+        ok(post(server.http, "/api/network", {"lan": True}, server.owner_key))
+        server.kill()
+        assert ok(server.start().http.get("/api/network"))["reach"] == "lan" and reachable()
+
+
+def test_the_switch_is_remembered_only_on_the_network_where_it_was_turned_on(tmp_path, monkeypatch):
+    (tmp_path / "lan").write_text("192.168.1.9")
+    for addresses, remembered in ((["10.0.0.5", "192.168.1.9"], True), (["10.0.0.5"], False), ([], False)):
+        monkeypatch.setattr(network, "lan_addresses", addresses.copy)
+        assert network.Network("127.0.0.1", 1225, None, tmp_path / "lan").was_open_here() is remembered

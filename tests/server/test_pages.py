@@ -3,6 +3,7 @@
 import mimetypes
 import re
 import shutil
+import socket
 from urllib.parse import urljoin
 
 import pytest
@@ -85,6 +86,23 @@ def test_only_the_servers_own_names_are_answered(tmp_path):
             assert http.get("/healthz", headers={"Host": host}).status_code == 403, host
 
 
+def test_the_computers_own_names_are_answered(tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Kitchen-PC.lan")
+    with client_of(tmp_path) as http:
+        names = ("kitchen-pc", "Kitchen-PC.local:1225", "kitchen-pc.local.", "kitchen-pc.lan", "kitchen-pc.example")
+        assert [http.get("/", headers={"Host": name}).status_code for name in names] == [200] * 4 + [403]
+
+
+@pytest.mark.parametrize(
+    ("path", "host", "status", "words"),
+    [("/t/any", "<b>.example", 403, "does not know itself"), ("/tabel/<b>", "127.0.0.1", 404, "no such page")],
+)
+def test_a_refused_page_is_a_page_that_says_where_to_go(http, path, host, status, words):
+    page = http.get(path, headers={"Host": host, "Accept": "text/html,*/*"})
+    assert (page.status_code, page.headers["Content-Type"]) == (status, "text/html; charset=utf-8")
+    assert words in page.text and '<a href="http://127.0.0.1' in page.text and "<b>" not in page.text
+
+
 def test_only_the_servers_own_pages_are_answered(http, owner):
     table = sit_down(http)
     for origin in ("http://other.example", "http://127.0.0.1:9", "null"):
@@ -93,8 +111,8 @@ def test_only_the_servers_own_pages_are_answered(http, owner):
             pass
     assert len(ok(http.get("/api/tables", headers=bearer(owner)))["tables"]) == 1
     assert http.post("/api/tables", json=SLEIGH, headers={"Origin": "http://127.0.0.1"}).status_code == 200
-    with table.watch(Origin="http://127.0.0.1") as socket:
-        assert socket.receive_json()["id"] == table.id
+    with table.watch(Origin="http://127.0.0.1") as events:
+        assert events.receive_json()["id"] == table.id
 
 
 def test_a_body_that_is_not_a_json_object_is_told_so(http):
@@ -103,6 +121,7 @@ def test_a_body_that_is_not_a_json_object_is_told_so(http):
         ("application/json", b"", 422, "JSON object"),
         ("application/json", b"[]", 422, "JSON object"),
         ("application/json", b'{"game": mall}', 422, "not JSON: Expecting value, at character 9"),
+        ("application/json", b'{"seats": [%s{}]}' % (b"{}," * 2000), 422, "more than 1000 values"),
         ("application/json", b'{"game": "\xe9"}', 400, "parsing"),
         ("application/json", b"[" * 100_000, 400, "parsing"),
         ("application/json", iter([b" " * 300_000] * 2), 413, "0.5 MB"),  # with no length given beforehand

@@ -1,6 +1,7 @@
 """Play over HTTP and the socket: refusals, repeats, records, and a game that the server has never heard of."""
 
 import json
+import re
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
@@ -81,6 +82,7 @@ def test_an_uploaded_record_downloads_as_it_was(http, sample):
 
 
 def test_a_bad_upload_is_refused_with_its_cause(http, owner):
+    http.host.tables.rates.requests.spend = lambda *_: None  # these are more bytes than a minute allows
     record = json.loads((SAMPLES / "sleigh-won.json").read_bytes())
     for body, status, words in [
         (b"", 422, "damaged"),
@@ -88,10 +90,13 @@ def test_a_bad_upload_is_refused_with_its_cause(http, owner):
         (json.dumps(record | {"steps": ["7", "99"]}), 422, "step 2 of 2"),
         (json.dumps(record | {"steps": ["\ud800"]}), 422, "damaged"),
         (json.dumps(record | {"stop": {"kind": "abandoned"}}), 422, "already over"),
+        (json.dumps(record | {"steps": [1] * 500_000}), 422, "damaged: steps.0: Input should be a valid string$"),
+        (json.dumps(record | {"steps": [[]] * 500_000}), 422, "more than any game has"),
+        (json.dumps(record | dict.fromkeys(range(500_000))), 422, "more than any game has"),
         (b" " * (MAX_RECORD_BYTES + 1), 413, "16 MB"),
     ]:
         answer = http.post("/api/records", content=body)
-        assert (answer.status_code, words in answer.json()["detail"]) == (status, True), answer.text
+        assert (answer.status_code, bool(re.search(words, answer.json()["detail"]))) == (status, True), answer.text
     assert ok(http.get("/api/tables", headers=bearer(owner)))["tables"] == []
     assert http.post("/api/records", content=json.dumps(record).ljust(1_000_000)).status_code == 200
 

@@ -177,7 +177,7 @@ def test_the_host_or_the_owner_deletes_a_table_and_all_that_was_stored_of_it(htt
     assert second.get("/record")["pack"]
     assert http.delete(second.path, headers=bearer(owner)).status_code == 204
     with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
-        assert [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "steps", "packs")] == [[]] * 3
+        assert [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "runs", "packs")] == [[]] * 3
 
 
 def test_the_server_never_loads_a_users_bot(http, tmp_path, monkeypatch):

@@ -12,11 +12,12 @@ import pytest
 from krampus.core.errors import KrampusError
 from krampus.server.storage import database, schema
 from krampus.server.storage.sqlite_store import SqliteStore
+from krampus.tables.ports import Row, StepRun
 from tests.server.client import Table, bearer, client_of, heard, ok, post, sit_down, sql, until
 from tests.tables.hosting import SAMPLES
 
 # It fails after the table's row has been updated, so that only a rollback keeps the two together.
-BREAK = "CREATE TRIGGER fault BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+BREAK = "CREATE TRIGGER fault BEFORE INSERT ON runs BEGIN SELECT RAISE(FAIL, 'disk full'); END"
 MEND = "DROP TRIGGER fault"
 
 
@@ -166,3 +167,15 @@ def test_a_read_only_database_is_refused_at_the_start(old, monkeypatch):
     )
     with pytest.raises(KrampusError, match="readonly"):
         SqliteStore(path)
+
+
+def test_the_work_of_storing_an_upload_does_not_grow_with_its_steps(tmp_path):
+    def instructions(rounds):
+        counted, steps = [], "\n".join(["roll", "hhh", "keep:123", "end"] * rounds)
+        db.set_progress_handler(lambda: counted.append(1), 1)
+        database.save(db, [database.Write(Row(str(rounds), "{}", None, 0), StepRun(0, steps), is_new=True)])
+        return len(counted)
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        schema.prepare(db, tmp_path)
+        assert instructions(10_000) <= instructions(1) * 2

@@ -16,7 +16,7 @@ from krampus.core.errors import KrampusError
 from krampus.tables import messages
 from krampus.tables import requests as r
 from krampus.tables.limits import Limits
-from krampus.tables.ports import Clock, Ports
+from krampus.tables.ports import Clock, Ports, Stored
 from krampus.tables.refusals import RefusalError
 from krampus.tables.service import TableService
 from krampus.tables.tokens import Caller
@@ -81,7 +81,7 @@ class MemoryStore:
         self.runs[row.id] = [*(old for old in self.runs.get(row.id, ()) if old.start < run.start), run]
 
     async def load(self, table_id):
-        return (self.rows[table_id], self.runs[table_id]) if table_id in self.rows else None
+        return Stored(self.rows[table_id], self.runs[table_id]) if table_id in self.rows else None
 
     async def recent(self, ids, skip, count):
         rows = [row for row in self.rows.values() if ids is None or row.id in ids]

@@ -15,6 +15,7 @@ from krampus.core.game import Game, Json, Outcome, StateT, Story
 RECORD_FORMAT: Final = 1
 MAX_RECORD_BYTES: Final = 16_000_000
 MAX_NAME: Final = 40
+_MOST_PARTS: Final = 200_000  # as a pack file has bytes. Millions would take gigabytes to parse and to report.
 
 _REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -57,9 +58,9 @@ class Record(Strict):
     game: str
     rules: int
     options: Json
-    seats: list[Seat]
+    seats: list[Seat] = Field(fail_fast=True)
     stop: Stop | None = None
-    steps: list[str]
+    steps: list[str] = Field(fail_fast=True)
     pack: Json | None = None
 
     def to_json(self) -> str:
@@ -87,6 +88,9 @@ def parse_record(data: bytes) -> Record:
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(f"the record is too large; the limit is {MAX_RECORD_BYTES // 1_000_000} MB")
     text = decode(data, RecordError)
+    too_much = RecordError("the record is damaged: beside its steps, it holds more than any game has")
+    if text.count("[") + text.count("{") > _MOST_PARTS:
+        raise too_much
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as problem:
@@ -99,6 +103,9 @@ def parse_record(data: bytes) -> Record:
         raise RecordError(
             f"the record is from a newer Krampusnacht (format {version}; this one reads {RECORD_FORMAT}); upgrade it"
         )
+    steps = fields.get("steps")
+    if text.count(",") - (len(steps) if isinstance(steps, list) else 0) > _MOST_PARTS:
+        raise too_much
     try:
         return Record.model_validate_json(text)
     except ValidationError as invalid:

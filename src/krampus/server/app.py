@@ -1,6 +1,5 @@
 """The web application: its routes, its middleware, and its life from start to stop."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,9 +14,8 @@ from krampus.server.security.guard import Guard
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    tidying = asyncio.create_task(app.state.host.keep_tidy())
+    await app.state.host.start()
     yield
-    tidying.cancel()
     await app.state.host.close()
 
 
@@ -29,6 +27,6 @@ def create_app(host: Host) -> FastAPI:
         app.include_router(router)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, errors.refuse)
-    app.add_middleware(GZipMiddleware, minimum_size=12_000)  # logs, lessons and records; a snapshot is smaller
+    app.add_middleware(GZipMiddleware, minimum_size=12_000, compresslevel=4)  # a snapshot is smaller than that
     app.add_middleware(Guard, network=host.network, requests=host.tables.rates.requests)
     return app

@@ -85,13 +85,20 @@ class Host:
                     await registry.delete(table_id)
                     log.warning("Table %s has been deleted, as --limit keep-days=%d asks", table_id, days)
 
-    async def keep_tidy(self) -> None:
+    async def start(self) -> None:
+        if self.network.was_open_here():
+            with contextlib.suppress(RefusalError):  # the waiting room will offer the switch again
+                await self.network.switch(True, self.app, self._limits)
+        self._tidying = asyncio.create_task(self._keep_tidy())
+
+    async def _keep_tidy(self) -> None:
         while True:
             await asyncio.sleep(MINUTE)
             with contextlib.suppress(RefusalError):  # the database has been logged, and may be back next time
                 await self.tidy()
 
     async def close(self) -> None:
+        self._tidying.cancel()
         self.network.switch_off()
         await self.network.closed()
         await self.tables.registry.close()

@@ -10,7 +10,6 @@ import webbrowser
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-import uvicorn
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
@@ -18,7 +17,7 @@ from krampus.core.errors import KrampusError
 from krampus.core.record import Record
 from krampus.server.app import create_app
 from krampus.server.host import Host
-from krampus.server.lan.listeners import allow_connections, listen, settings
+from krampus.server.lan.listeners import MainListener, allow_connections, listen, settings
 from krampus.server.lan.network import EVERY_ADDRESS, LOOPBACK, Network, origin, public_home
 from krampus.server.limits import ServerLimits
 from krampus.server.security.owner import owner_key
@@ -26,6 +25,7 @@ from krampus.tables.ports import Clock, Dice
 
 DEFAULT_PORT = 1225
 _PORTS_TO_TRY = 20
+_FOLDER_FAULTS: dict[int | None, str] = {errno.EEXIST: "it is not a folder", errno.ENOSPC: "the disk is full"}
 
 
 def launch(
@@ -46,39 +46,40 @@ def launch(
     address_file = folder / "address"
     # Two servers on one database would each play their own version of a table.
     lock = FileLock(folder / "server.lock")
-    try:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        key = owner_key(folder)
-        lock.acquire(timeout=0)
-        address_file.unlink(missing_ok=True)  # the last server's
-    except Timeout:
-        if (host, port, public, limits) != (LOOPBACK, None, None, ServerLimits()) or not address_file.exists():
-            raise KrampusError(f"another Krampusnacht is using {folder}; stop it, or give another --data") from None
-        link = _announce("is already running", address_file.read_text(encoding="utf-8"), key)
-        if open_browser:
-            _open(link, review)
-        return
-    except OSError as problem:
-        why = "it is not a folder" if isinstance(problem, FileExistsError) else problem.strerror
-        raise KrampusError(f"cannot keep games in {folder}: {why}; choose a folder with --data") from None
-
     with contextlib.ExitStack() as stack:
-        stack.callback(lock.release)
-        listener = stack.enter_context(_listen(host, port))
-        network = Network(host, listener.getsockname()[1], public)
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            key = owner_key(folder)
+            stack.enter_context(lock.acquire(timeout=0))
+            address_file.unlink(missing_ok=True)  # the last server's
+            listener = stack.enter_context(_listen(host, port))
+            network = Network(host, listener.getsockname()[1], public, folder / "lan")
+            address = origin(EVERY_ADDRESS.get(host, host), network.port) + "/"
+            address_file.write_text(address, encoding="utf-8")
+        except Timeout:
+            if (host, port, public, limits) != (LOOPBACK, None, None, ServerLimits()) or not address_file.exists():
+                raise KrampusError(f"another Krampusnacht is using {folder}; stop it, or give another --data") from None
+            link = _announce("is already running", address_file.read_text(encoding="utf-8"), key)
+            if open_browser:
+                _open(link, review)
+            return
+        except OSError as problem:
+            why = _FOLDER_FAULTS.get(problem.errno, problem.strerror)
+            raise KrampusError(f"cannot keep games in {folder}: {why}; choose a folder with --data") from None
+
         app = create_app(Host(folder, network, limits, dice or Dice(), Clock()))
-        address = origin(EVERY_ADDRESS.get(host, host), network.port) + "/"
-        address_file.write_text(address, encoding="utf-8")
+        server = MainListener(settings(app, limits))
         link = _announce("is ready", address, key)
         if open_browser:  # in a thread, as some browsers do not return until they are closed
             threading.Thread(target=_open, args=(link, review), daemon=True).start()
         if not network.switchable:
             print(f"Other devices: {' or '.join(network.homes()) or 'none yet, as this computer is on no network'}")
+        elif network.was_open_here():
+            print("Other devices on this network can join, as they could last time.")
         print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)
         allow_connections(limits)
         sys.setswitchinterval(0.001)  # a commit needs the GIL several times, and waits this long for each
-        with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(settings(app, limits)).run([listener])
+        server.run([listener])
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -87,7 +88,8 @@ def _listen(host: str, port: int | None) -> socket.socket:
         try:
             return listen(host, candidate)
         except (OSError, UnicodeError, TypeError) as problem:
-            if getattr(problem, "errno", None) != errno.EADDRINUSE:
+            reserved = port is None and isinstance(problem, PermissionError)  # Windows keeps ranges for Hyper-V
+            if getattr(problem, "errno", None) != errno.EADDRINUSE and not (reserved and candidate):
                 raise KrampusError(f"cannot listen on {host}, port {candidate}: {problem}") from None
     raise KrampusError(f"port {port} is taken; give another --port, or none to use the first free one")
 

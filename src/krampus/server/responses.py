@@ -1,11 +1,14 @@
 """Answers and refusals as HTTP responses."""
 
 import math
+from html import escape
 
 import orjson
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
+from starlette.types import Scope
 
 from krampus.tables.refusals import RefusalError
+from krampus.text import phrase, say
 
 
 def encode(message: object) -> bytes:
@@ -24,3 +27,15 @@ def refusal_headers(refusal: RefusalError) -> dict[str, str]:
 
 def refusal_response(refusal: RefusalError) -> Response:
     return json_response(refusal.body, refusal.status, refusal_headers(refusal))
+
+
+def wants_page(scope: Scope) -> bool:
+    """Whether a person has typed or followed this address."""
+    return b"text/html" in dict(scope["headers"]).get(b"accept", b"") and not scope["path"].startswith("/api/")
+
+
+def refusal_page(why: str, home: str, status: int) -> Response:
+    link = f'<a href="{escape(home)}">{escape(home)}</a>'
+    head = '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="dark">'
+    body = f"<h1>Krampusnacht</h1><p>{escape(why)}<p>{say(phrase('refused.use_address', address=link))}"
+    return HTMLResponse(f'<!doctype html><html lang="en">{head}<title>Krampusnacht</title>{body}', status)

@@ -1,7 +1,5 @@
 """The commands that make and delete tables."""
 
-from typing import Final
-
 from krampus.tables import members, permissions, play, seating
 from krampus.tables import requests as r
 from krampus.tables.coaching import check_reviewable
@@ -13,8 +11,6 @@ from krampus.tables.registry import Registry
 from krampus.tables.table import Table, Transition
 from krampus.tables.tokens import Caller, Sending, new_secret
 from krampus.text import phrase
-
-_RECORD_BYTES_A_STEP: Final = 30  # in a short record, of which the pack is most
 
 
 class Lifecycle:
@@ -35,14 +31,15 @@ class Lifecycle:
     async def _set_up(self, caller: Caller, command: r.NewTable | r.OpenRecord | r.Branch) -> tuple[Table, str]:
         """The new table, and the steps that it has already taken, one a line."""
         if isinstance(command, r.NewTable):
-            return await self._run(Work.BRIEF, seating.requested_table, command), ""
+            work = Work.of_file(len(str(command.options.get("pack"))))
+            return await self._run(work, seating.requested_table, command), ""
         if isinstance(command, r.OpenRecord):
-            work = Work.of_replay(len(command.file) // _RECORD_BYTES_A_STEP)
+            work = Work.of_file(len(command.file))
             table, lines = await self._run(work, seating.recorded_table, command.file)
             return table._replace(speed=command.speed), lines
         live = await self._registry.get(command.table)
         check_reviewable(live.table)
-        old, record = await self._registry.record(live, caller.address)
+        old, record = live.table, await self._registry.record(live, caller.address)
         if command.step not in range(len(record.steps) + 1):
             raise RefusalError(422, phrase("refused.step", step=str(command.step)[:20]))
         record = record.model_copy(update={"steps": record.steps[: command.step], "stop": None})

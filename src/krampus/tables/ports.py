@@ -14,6 +14,7 @@ Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
 _BRIEF_STEPS: Final = 3000
+_BRIEF_BYTES: Final = 40_000  # the standard pack, or a usual record with it
 
 
 class StepRun(NamedTuple):
@@ -32,6 +33,11 @@ class Row(NamedTuple):
     updated: float
 
 
+class Stored(NamedTuple):
+    row: Row
+    runs: list[StepRun]  # in order
+
+
 class Store(Protocol):
     """Each method does all of its work or none, and raises `RefusalError` if it cannot."""
 
@@ -40,8 +46,7 @@ class Store(Protocol):
     async def save(self, row: Row, run: StepRun, is_new: bool) -> None:
         """Store a row, and a run in place of any that start no earlier. Return once a crash could not lose them."""
 
-    async def load(self, table_id: str) -> tuple[Row, list[StepRun]] | None:
-        """A table's row, and its runs in order."""
+    async def load(self, table_id: str) -> Stored | None: ...
 
     async def recent(self, ids: Sequence[str] | None, skip: int, count: int) -> list[Row]:
         """One page of these tables, or of all, with the last played first."""
@@ -55,12 +60,16 @@ class Work(Enum):
     BRIEF = auto()  # takes a moment
     POSITION = auto()  # thinking about one position, which a person is waiting for
     BACKGROUND = auto()  # the same, at a table of bots alone
-    WHOLE_GAME = auto()  # a review, or a long replay
+    WHOLE_GAME = auto()  # a review, a long replay or a long file
     SOLVE = auto()  # takes seconds, on all cores
 
     @classmethod
     def of_replay(cls, steps: int) -> "Work":
         return cls.BRIEF if steps <= _BRIEF_STEPS else cls.WHOLE_GAME
+
+    @classmethod
+    def of_file(cls, size: int) -> "Work":
+        return cls.BRIEF if size <= _BRIEF_BYTES else cls.WHOLE_GAME
 
 
 class Runner(Protocol):

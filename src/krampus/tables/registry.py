@@ -10,7 +10,7 @@ from krampus.core.record import Record
 from krampus.tables import play, saved
 from krampus.tables.limits import MINUTE, Limits, RateLimits
 from krampus.tables.live import LiveTable
-from krampus.tables.ports import Ports, Row, StepRun, Work
+from krampus.tables.ports import Ports, Row, StepRun, Stored, Work
 from krampus.tables.refusals import RefusalError, at_limit
 from krampus.tables.table import Table, Transition
 from krampus.text import phrase
@@ -66,25 +66,27 @@ class Registry:
         live.visited_at = self._ports.clock.monotonic()
         return live
 
-    async def _stored(self, table_id: str) -> tuple[Row, list[StepRun]]:
+    async def _stored(self, table_id: str) -> Stored:
         if (stored := await self._store.load(table_id)) is None:
             raise RefusalError(404, "refused.no_table")
         return stored
 
     async def _load(self, table_id: str) -> Table:
-        row, runs = await self._stored(table_id)
+        stored = await self._stored(table_id)
         try:
-            steps = runs[-1].start + runs[-1].lines.count("\n") if runs else 0
-            return await self._ports.runner.run(Work.of_replay(steps), saved.restore, row, runs)
+            steps = max((run.start + run.lines.count("\n") for run in stored.runs[-1:]), default=0)
+            return await self._ports.runner.run(Work.of_replay(steps), saved.restore, stored)
         except (KrampusError, ValueError) as problem:
             raise RefusalError(410, phrase("refused.damaged", why=str(problem))) from None
 
-    async def record(self, live: LiveTable, address: str) -> tuple[Table, Record]:
-        """A table and its record, at one revision."""
+    async def read(self, live: LiveTable, address: str) -> tuple[Table, Stored]:
+        """A table and its stored form, at one revision."""
         self._rates.requests.spend(address, live.table.steps // _STEPS_A_REQUEST)
         async with live.lock:
-            table, stored = live.table, await self._stored(live.table.id)
-        return table, await self._ports.runner.run(Work.BRIEF, saved.record_of, *stored)
+            return live.table, await self._stored(live.table.id)
+
+    async def record(self, live: LiveTable, address: str) -> Record:
+        return await self._ports.runner.run(Work.BRIEF, saved.record_of, (await self.read(live, address))[1])
 
     async def delete(self, table_id: str) -> None:
         async with self.lock(table_id):

@@ -10,9 +10,9 @@ from krampus.core.errors import RecordError, describe_invalid
 from krampus.core.game import Json
 from krampus.core.record import RECORD_FORMAT, Record, Seat, Stop, Strict
 from krampus.tables import play, snapshots
-from krampus.tables.messages import ChatLine, Result, Speed, Summary
+from krampus.tables.messages import ChatLine, History, Result, Speed, Summary
 from krampus.tables.packs import pack_label
-from krampus.tables.ports import Row, StepRun
+from krampus.tables.ports import Row, Stored
 from krampus.tables.table import Table
 from krampus.tables.tokens import HOST
 
@@ -79,7 +79,8 @@ def _read(row: Row) -> _Document:
         raise RecordError(describe_invalid(invalid.errors())) from None
 
 
-def record_of(row: Row, runs: Iterable[StepRun]) -> Record:
+def record_of(stored: Stored) -> Record:
+    row, runs = stored
     steps: list[str] = []
     for start, lines in runs:
         if start not in range(len(steps) + 1):
@@ -88,16 +89,20 @@ def record_of(row: Row, runs: Iterable[StepRun]) -> Record:
     return Record(**dict(_read(row).header), steps=steps, pack=json.loads(row.pack) if row.pack else None)
 
 
-def restore(row: Row, runs: Iterable[StepRun]) -> Table:
+def restore(stored: Stored) -> Table:
     """Replay a stored table. Raises `KrampusError` or `ValueError` if it is damaged."""
-    document = _read(row)
+    document = _read(stored.row)
     fields = {name: getattr(document, name) for name in _FIELDS}
-    table = play.table_of(record_of(row, runs))._replace(id=row.id, **fields)
+    table = play.table_of(record_of(stored))._replace(id=stored.row.id, **fields)
     if not {*table.open_seats, *table.lent, *table.roles.values()} <= {HOST, *range(len(table.seats))}:
         raise RecordError("it names a seat that it does not have")
     if table.started and not table.outcome and table.to_act is None:
         raise RecordError("its last steps are missing")
     return table
+
+
+def history_of(table: Table, stored: Stored) -> History:
+    return snapshots.history(table, record_of(stored).steps)
 
 
 def summaries(rows: Iterable[Row]) -> list[Summary]:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, Final, NamedTuple
 
 from krampus.catalog import GAMES, GameSpec, make_game, presenter_of
-from krampus.tables import commands, lessons, members, packs, permissions, play, saved, snapshots
+from krampus.tables import commands, lessons, members, packs, permissions, play, saved
 from krampus.tables import requests as r
 from krampus.tables.coaching import Coaching, check_reviewable
 from krampus.tables.lifecycle import Lifecycle
@@ -21,7 +21,6 @@ from krampus.tables.tokens import Caller, Sending, digest
 
 LISTED_AT_ONCE: Final = 200
 _HELLO_COST: Final = 20  # requests, as it is answered to the whole table
-_PACK_BYTES_A_STEP: Final = 10  # a long pack that is full of faults takes as long as a long replay
 
 
 class Subscription(NamedTuple):
@@ -60,7 +59,7 @@ class TableService:
             case r.GetPack():
                 return await self._run(Work.BRIEF, packs.shipped_pack, request.pack)
             case r.CheckPack(file=file):
-                return await self._run(Work.of_replay(len(file) // _PACK_BYTES_A_STEP), packs.check_pack, file)
+                return await self._run(Work.of_file(len(file)), packs.check_pack, file)
         raise TypeError(f"{type(request).__name__} is not a request for the table service")
 
     async def check_access(self, caller: Caller, kind: type[r.Request], table_id: str) -> None:
@@ -148,13 +147,13 @@ class TableService:
             case r.GetChance():
                 return await self._coaching.chance(live, caller.address)
             case r.GetRecord():
-                return (await self.registry.record(live, caller.address))[1]
+                return await self.registry.record(live, caller.address)
             case r.GetHistory():
-                table, record = await self.registry.record(live, caller.address)
-                return await self._run(Work.of_replay(table.steps), snapshots.history, table, record.steps)
+                table, stored = await self.registry.read(live, caller.address)
+                return await self._run(Work.of_replay(table.steps), saved.history_of, table, stored)
             case r.GetReview():
                 check_reviewable(live.table)
-                _, record = await self.registry.record(live, caller.address)
+                record = await self.registry.record(live, caller.address)
                 return await self._coaching.review(live, record, caller.address)
         raise TypeError(f"{type(query).__name__} is not a query about a table")
 

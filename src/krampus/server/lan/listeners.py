@@ -1,6 +1,8 @@
 """Sockets to listen on, and uvicorn's settings for them."""
 
 import contextlib
+import os
+import signal
 import socket
 import sys
 from collections.abc import Generator
@@ -8,12 +10,14 @@ from typing import Final, Literal
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.server import HANDLED_SIGNALS
 
 from krampus.tables.limits import Limits
 
 MAX_MESSAGE_BYTES: Final = 4096
 _PING_SECONDS: Final = 10  # a phone that has gone to sleep is missed within twice this
 _STALL_SECONDS: Final = 30
+_MOST_ON_WINDOWS: Final = 400  # its select() takes 512 sockets
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,7 +32,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def _most_connections(limits: Limits) -> int:
     """A screen has a socket, and a connection for its requests."""
-    return 2 * limits.sockets + 100
+    wanted = 2 * limits.sockets + 100
+    return min(wanted, _MOST_ON_WINDOWS) if sys.platform == "win32" else wanted
 
 
 def allow_connections(limits: Limits) -> None:
@@ -47,6 +52,8 @@ def settings(app: ASGIApp, limits: Limits, lifespan: Literal["on", "off"] = "on"
     return uvicorn.Config(
         app,
         lifespan=lifespan,
+        # Windows' default loop stops accepting for good once a client resets its connection (CPython issue 93821).
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         log_level="warning",
         access_log=False,
         server_header=False,
@@ -61,9 +68,23 @@ def settings(app: ASGIApp, limits: Limits, lifespan: Literal["on", "off"] = "on"
     )
 
 
-class ExtraListener(uvicorn.Server):
-    """Serves the same app on one more address, and leaves Ctrl+C to the main server."""
+class Listener(uvicorn.Server):
+    """Serves the app on one address, and leaves Ctrl+C alone."""
 
     @contextlib.contextmanager
     def capture_signals(self) -> Generator[None, None, None]:
         yield
+
+
+class MainListener(Listener):
+    """It takes over Ctrl+C for the rest of the process's life. The first stops it tidily, and a second at once."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        for number in HANDLED_SIGNALS:
+            signal.signal(number, self.handle_exit)
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        if self.should_exit:
+            os._exit(0)  # nothing has been shown that is not on the disk
+        self.should_exit = True

@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import re
+import socket
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
 from typing import Final
 from urllib.parse import urlsplit
 
@@ -11,7 +13,7 @@ import ifaddr
 from starlette.types import ASGIApp
 
 from krampus.core.errors import OptionError, quoted
-from krampus.server.lan.listeners import ExtraListener, listen, settings
+from krampus.server.lan.listeners import Listener, listen, settings
 from krampus.server.protocol import Reach
 from krampus.tables.limits import Limits
 from krampus.tables.refusals import RefusalError
@@ -32,6 +34,13 @@ def lan_addresses() -> list[str]:
                 virtual = bool(_VIRTUAL.search(adapter.nice_name))
                 ranks[str(address)] = (virtual, not address.is_private, not str(address).startswith("192.168."))
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def own_names() -> set[str]:
+    """This computer's names on a home network. No stranger can register one with these endings."""
+    name = socket.gethostname().lower()
+    endings = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain", ".internal")
+    return {"localhost", name, *(name.partition(".")[0] + ending for ending in endings)}
 
 
 def public_home(url: str) -> str:
@@ -61,13 +70,14 @@ def _is_loopback(host: str) -> bool:
 
 
 class Network:
-    def __init__(self, host: str = LOOPBACK, port: int = 0, public: str | None = None) -> None:
-        self.host, self.port, self.public = host, port, public
+    def __init__(self, host: str, port: int, public: str | None, switch_file: Path) -> None:
+        """While the switch is on, its file holds the best address that it opened."""
+        self.host, self.port, self.public, self._switch_file = host, port, public, switch_file
         self.public_origin = public and "/".join(public.split("/")[:3])
         self.switchable = _is_loopback(host) and not public
         self.visited = False  # by another device
         self._own = {"", host, *EVERY_ADDRESS.values()}
-        self._listeners: dict[str, tuple[ExtraListener, asyncio.Task[None]]] = {}
+        self._listeners: dict[str, tuple[Listener, asyncio.Task[None]]] = {}
         self._switched_on: tuple[ASGIApp, Limits] | None = None
         self._closing: list[asyncio.Task[None]] = []
 
@@ -94,12 +104,20 @@ class Network:
     async def switch(self, on: bool, app: ASGIApp, limits: Limits) -> None:
         if not self.switchable:
             raise RefusalError(409, "refused.lan.fixed")
-        if not on:
+        opened = []
+        if on:
+            await self.closed()
+            opened, self._switched_on = self._listen_on_lan(app, limits), (app, limits)
+        else:
             self.switch_off()
-            return
-        await self.closed()
-        self._listen_on_lan(app, limits)
-        self._switched_on = app, limits
+        with contextlib.suppress(OSError):
+            self._switch_file.write_text(" ".join(opened[:1]), encoding="utf-8")
+
+    def was_open_here(self) -> bool:
+        """Whether the switch was left on, on this network. A laptop must not open itself to a café's."""
+        with contextlib.suppress(OSError, ValueError):
+            return self.switchable and self._switch_file.read_text(encoding="utf-8") in lan_addresses()
+        return False
 
     def _listen_on_lan(self, app: ASGIApp, limits: Limits) -> list[str]:
         refusal, addresses = RefusalError(409, "refused.lan.none"), lan_addresses()
@@ -110,7 +128,7 @@ class Network:
                 except OSError as problem:
                     refusal = RefusalError(409, phrase("refused.lan.failed", address=address, why=problem.strerror))
                 else:
-                    server = ExtraListener(settings(app, limits, "off"))
+                    server = Listener(settings(app, limits, "off"))
                     self._listeners[address] = server, asyncio.create_task(server.serve([listener]))
         if not (opened := [address for address in addresses if address in self._listeners]):
             raise refusal

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi import Request as Http
 from fastapi.security import HTTPBearer
-from pydantic import create_model
+from pydantic import create_model, model_validator
 from pydantic.fields import FieldInfo
 from starlette.requests import HTTPConnection
 
@@ -17,6 +17,8 @@ from krampus.server.responses import json_response
 from krampus.server.security.guard import address_of
 from krampus.tables.requests import Request
 from krampus.tables.tokens import Caller
+
+_MOST_VALUES = 1000
 
 BOUND: dict[str, type[Request]] = {}  # by operation id
 
@@ -38,6 +40,19 @@ async def dispatch(http: Http, request: Request) -> Any:
     return await host_of(http).dispatch(await caller_of(http), request)
 
 
+class _Body(Strict):
+    @model_validator(mode="before")
+    @classmethod
+    def _is_small(cls, body: object) -> object:
+        """Finding a fault in each of thousands of values would hold up every table."""
+        values = [body]
+        for value in values:
+            values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+            if len(values) > _MOST_VALUES:
+                raise ValueError(f"the body holds more than {_MOST_VALUES} values")
+        return body
+
+
 def api_router() -> APIRouter:
     refusal = {"model": create_model("Refusal", detail=str), "description": "Refused, and nothing was changed"}
     # The dependency is there to tell OpenAPI about tokens.
@@ -54,7 +69,7 @@ def bind(router: APIRouter, route: str, kind: type[Request]) -> None:
         parameters += [_query_parameter(name, field) for name, field in fields.items()]
     else:
         definitions: dict[str, Any] = {name: (field.annotation, field) for name, field in fields.items()}
-        model = create_model(kind.__name__, __base__=Strict, **definitions)
+        model = create_model(kind.__name__, __base__=_Body, **definitions)
         required = any(field.is_required() for field in fields.values())
         parameters.append(_parameter("body", Annotated[model, Body()], Parameter.empty if required else None))
 

@@ -1,18 +1,26 @@
 """Turning errors into refusals."""
 
 from fastapi import Request, Response
+from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from krampus.core.errors import KrampusError, describe_invalid
-from krampus.server.responses import json_response, refusal_response
+from krampus.server.responses import json_response, refusal_page, refusal_response, wants_page
 from krampus.server.routes.binding import BOUND, caller_of, host_of
 from krampus.tables.refusals import RefusalError
+from krampus.text import phrase, say
 
-HANDLED = (RefusalError, KrampusError, RequestValidationError, ClientDisconnect)
+HANDLED = (HTTPException, RefusalError, KrampusError, RequestValidationError, ClientDisconnect)
 
 
 async def refuse(http: Request, problem: Exception) -> Response:
+    if isinstance(problem, HTTPException):
+        if not wants_page(http.scope):
+            return await http_exception_handler(http, problem)
+        home = host_of(http).network.public or str(http.base_url).removesuffix("/")
+        return refusal_page(say(phrase("refused.no_page")), f"{home}/", problem.status_code)
     if isinstance(problem, RequestValidationError) and (table := http.path_params.get("table")):
         try:
             await host_of(http).tables.check_access(await caller_of(http), BOUND[http.scope["route"].name], table)

@@ -1,18 +1,21 @@
 """What every request passes first: Host and Origin checks, limits on rate and size, and the security headers."""
 
+import asyncio
 import ipaddress
 from functools import lru_cache
 from typing import Final
 from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from krampus.core.record import MAX_RECORD_BYTES
-from krampus.server.lan.network import Network
-from krampus.server.responses import refusal_headers, refusal_response
+from krampus.server.lan.network import Network, origin, own_names
+from krampus.server.responses import refusal_headers, refusal_page, refusal_response, wants_page
 from krampus.tables.limits import RateLimit
 from krampus.tables.refusals import RefusalError
+from krampus.text import phrase, say
 
 MAX_BODY_BYTES: Final = 500_000
 _BYTES_A_REQUEST: Final = 1000  # a large body counts as many requests
@@ -37,16 +40,16 @@ def address_of(scope: Scope) -> str:
 class Guard:
     def __init__(self, app: ASGIApp, network: Network, requests: RateLimit) -> None:
         self._app, self._network, self._requests = app, network, requests
-        self._names = {"localhost", network.host.lower(), urlsplit(network.public or "").hostname}
+        self._names = {*own_names(), network.host.lower(), urlsplit(network.public or "").hostname}
         self._is_ours = lru_cache(100)(self._check)
 
-    def _check(self, host: str, origin: str | None) -> bool:
+    def _check(self, host: str, sent_from: str | None) -> bool:
         """Any other name may be a stranger's, pointed at this machine to read its answers."""
-        if origin not in (None, f"http://{host}", f"https://{host}", self._network.public_origin):
+        if sent_from not in (None, f"http://{host}", f"https://{host}", self._network.public_origin):
             return False
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            return name in self._names or ipaddress.ip_address(name) is not None
+            return name.removesuffix(".") in self._names or ipaddress.ip_address(name) is not None
         except ValueError:
             return False
 
@@ -56,7 +59,7 @@ class Guard:
             return
         headers, address = dict(scope["headers"]), address_of(scope)
         limit = MAX_RECORD_BYTES if scope["path"] == "/api/records" else MAX_BODY_BYTES
-        received = 0
+        received, answered = 0, False
 
         async def receive_limited() -> Message:
             nonlocal received
@@ -72,21 +75,37 @@ class Guard:
             return message
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 own = message["headers"]
                 message["headers"] = [*own, *_HEADERS] + ([] if _NO_STORE[0] in dict(own) else [_NO_STORE])
             await send(message)
 
-        origin = headers.get(b"origin")
+        sent_from = headers.get(b"origin")
         try:
             self._requests.spend(address)
-            if not self._is_ours(headers.get(b"host", b"").decode("latin-1"), origin and origin.decode("latin-1")):
+            if not self._is_ours(
+                headers.get(b"host", b"").decode("latin-1"), sent_from and sent_from.decode("latin-1")
+            ):
                 raise RefusalError(403, "refused.foreign")
         except RefusalError as refusal:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
-                await refusal_response(refusal)(scope, receive, send_with_headers)
-        else:
-            self._network.notice(address)
+                await self._refuse(scope, refusal)(scope, receive, send_with_headers)
+            return
+        self._network.notice(address)
+        try:
             await self._app(scope, receive_limited, send_with_headers)
+        except asyncio.CancelledError:  # the server is stopping, and will wait no longer
+            if scope["type"] == "http" and not answered:
+                await refusal_response(RefusalError(503, "refused.stopping"))(scope, receive, send_with_headers)
+
+    def _refuse(self, scope: Scope, refusal: RefusalError) -> Response:
+        if not wants_page(scope):
+            return refusal_response(refusal)
+        # This is the address that they have reached, so it tells a stranger nothing.
+        home = self._network.public or origin(*scope["server"])
+        why = say(phrase("refused.foreign.page")) if refusal.status == 403 else str(refusal)
+        return refusal_page(why, f"{home}/", refusal.status)

@@ -5,12 +5,25 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Final, NamedTuple
 
-from krampus.tables.ports import Row, StepRun
+from krampus.tables.ports import Row, StepRun, Stored
 from krampus.tables.tokens import digest
 
 _ROWS: Final = (
     "SELECT CAST(id AS TEXT), document, packs.pack, CAST(updated AS REAL)"
     " FROM tables LEFT JOIN packs ON tables.pack = packs.digest"
+)
+# Three statements for all the tables that have changed, not three for each: every statement must win back the GIL.
+_CHANGED: Final = (
+    "WITH changed (id, document, updated, start, lines) AS (SELECT "
+    + ", ".join(f"json_extract(value, '$[{at}]')" for at in range(5))
+    + " FROM json_each(?)) "
+)
+_UPDATES: Final = (
+    "UPDATE tables SET document = changed.document, updated = changed.updated, uptime = (SELECT minutes FROM uptime)"
+    " FROM changed WHERE tables.id = changed.id",
+    "DELETE FROM runs WHERE rowid IN"
+    " (SELECT runs.rowid FROM changed CROSS JOIN runs ON table_id = changed.id AND runs.start >= changed.start)",
+    "INSERT INTO runs SELECT id, start, lines FROM changed",
 )
 
 
@@ -21,33 +34,26 @@ class Write(NamedTuple):
 
 
 def save(db: Connection, writes: Sequence[Write]) -> None:
-    for row in (write.row for write in writes if write.is_new):
-        key = row.pack and digest(row.pack)
-        if key:
-            db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (key, row.pack))
-        db.execute("INSERT INTO tables (id, document, pack, updated) VALUES (?, '', ?, 0)", (row.id, key))
-    # Three statements for all the tables, not three for each: every statement must win back the GIL.
-    rows = json.dumps([(row.id, row.document, row.updated) for row, _, _ in writes])
-    runs = json.dumps([(row.id, run.start, run.lines) for row, run, _ in writes])
-    first, second, third = (f"json_extract(value, '$[{at}]')" for at in range(3))
-    db.execute(
-        f"UPDATE tables SET document = {second}, updated = {third}, uptime = (SELECT minutes FROM uptime)"
-        f" FROM json_each(?) WHERE tables.id = {first}",
-        (rows,),
-    )
-    db.execute(
-        "DELETE FROM steps WHERE (table_id, number) IN"
-        f" (SELECT table_id, number FROM json_each(?) CROSS JOIN steps ON table_id = {first} AND number >= {second})",
-        (runs,),
-    )
-    db.execute(f"INSERT INTO steps SELECT {first}, {second}, {third} FROM json_each(?)", (runs,))
+    for row, run, is_new in writes:
+        if is_new:
+            _insert(db, row, run)
+    if changed := [(row.id, row.document, row.updated, *run) for row, run, is_new in writes if not is_new]:
+        for statement in _UPDATES:
+            db.execute(_CHANGED + statement, (json.dumps(changed),))
 
 
-def load(db: Connection, table_id: str) -> tuple[Row, list[StepRun]] | None:
+def _insert(db: Connection, row: Row, run: StepRun) -> None:
+    if key := row.pack and digest(row.pack):
+        db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (key, row.pack))
+    db.execute("INSERT INTO tables SELECT ?, ?, ?, ?, minutes FROM uptime", (row.id, row.document, key, row.updated))
+    db.execute("INSERT INTO runs VALUES (?, ?, ?)", (row.id, *run))
+
+
+def load(db: Connection, table_id: str) -> Stored | None:
     if (row := db.execute(f"{_ROWS} WHERE id = ?", (table_id,)).fetchone()) is None:
         return None
-    runs = "SELECT CAST(number AS INTEGER), CAST(step AS TEXT) FROM steps WHERE table_id = ? ORDER BY number"
-    return Row(*row), [StepRun(*run) for run in db.execute(runs, (table_id,))]
+    runs = "SELECT CAST(start AS INTEGER), CAST(lines AS TEXT) FROM runs WHERE table_id = ? ORDER BY start"
+    return Stored(Row(*row), [StepRun(*run) for run in db.execute(runs, (table_id,))])
 
 
 def recent(db: Connection, ids: Sequence[str] | None, skip: int, count: int) -> list[Row]:

@@ -45,7 +45,6 @@ _MIGRATIONS: Final = (
     ) WITHOUT ROWID;
     """,
     # One document a table, as `tables.saved` reads it. Texts are joined unparsed, so a damaged table harms no other.
-    # From here on, a row of `steps` is a run of them, one a line.
     """
     CREATE TABLE documents (
         id TEXT PRIMARY KEY,
@@ -68,6 +67,14 @@ _MIGRATIONS: Final = (
         )
         || CASE settings WHEN '{}' THEN ']}' ELSE '],' || substr(settings, 2) END
     FROM tables;
+    CREATE TABLE runs (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        start INTEGER NOT NULL,
+        lines TEXT NOT NULL,  -- steps, one a line
+        PRIMARY KEY (table_id, start)
+    );
+    INSERT INTO runs SELECT * FROM steps;
+    DROP TABLE steps;
     DROP TABLE chat;
     DROP TABLE tokens;
     DROP TABLE tables;
@@ -79,6 +86,12 @@ _MIGRATIONS: Final = (
     """,
 )
 SCHEMA_VERSION: Final = len(_MIGRATIONS)
+_COLUMNS: Final = {
+    "packs": "digest, pack",
+    "tables": "id, document, pack, updated, uptime",
+    "runs": "table_id, start, lines",
+    "uptime": "minutes",
+}
 
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
@@ -89,7 +102,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     # macOS needs fullfsync to flush the drive's own cache.
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
     # A file that is read-only or has lost a part is refused now, and not at every move.
-    checks = [f"SELECT * FROM {name} LIMIT 1;" for name in ("packs", "tables", "steps", "uptime")]
+    checks = [f"SELECT {columns} FROM {name} LIMIT 1;" for name, columns in _COLUMNS.items()]
     script = ["BEGIN;", *_MIGRATIONS[version:], *checks, f"PRAGMA user_version = {SCHEMA_VERSION};", "COMMIT;"]
     db.executescript("\n".join(script))
-    db.execute("PRAGMA foreign_keys = ON")  # not before, or a migration's DROP would take the steps with it
+    db.execute("PRAGMA foreign_keys = ON")  # not before, or a migration's DROP would take the runs with it

@@ -12,7 +12,7 @@ from typing import Final, TypeVar, TypeVarTuple
 from krampus.core.errors import KrampusError
 from krampus.server.storage import database, schema
 from krampus.server.storage.database import Write
-from krampus.tables.ports import Row, StepRun
+from krampus.tables.ports import Row, StepRun, Stored
 from krampus.tables.refusals import RefusalError
 from krampus.text import phrase
 
@@ -20,6 +20,7 @@ Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
 LOCK_SECONDS: Final = 1.0  # how long to wait for another program that has the file locked
+_FAILURES: Final = (sqlite3.Error, UnicodeError)  # SQLite's message may quote the damage
 
 log = logging.getLogger(__name__)
 
@@ -30,21 +31,34 @@ def _connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _refusal(problem: sqlite3.Error) -> RefusalError:
+def _advice(problem: Exception) -> str:
+    kind = getattr(problem, "sqlite_errorname", "")
+    if kind.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return "the disk is full, or failing; make room on it"
+    if kind.startswith("SQLITE_BUSY"):
+        return "another program is using it; close that"
+    return f"{problem}; move it away, or give another --data"
+
+
+def _refusal(problem: Exception) -> RefusalError:
     log.warning("The database refused: %s", problem)
     return RefusalError(503, phrase("refused.storage", why=str(problem)), retry_after=1)
 
 
 class SqliteStore:
     def __init__(self, path: Path) -> None:
+        if path.is_file() and not path.stat().st_size:  # SQLite would take it for a new one
+            raise KrampusError(f"{path} has been emptied; restore a backup, or move it away to start afresh")
         try:
             with ExitStack() as on_failure:
                 self._writer = on_failure.enter_context(closing(_connect(path)))
                 schema.prepare(self._writer, path)
                 self.count: int = self._writer.execute("SELECT count(*) FROM tables").fetchone()[0]
                 on_failure.pop_all()
-        except sqlite3.Error as problem:
-            raise KrampusError(f"cannot open {path}: {problem}; move it away, or give another --data") from None
+        except _FAILURES as problem:
+            if path.is_file() and not path.stat().st_size:
+                path.unlink()  # we have just made it
+            raise KrampusError(f"cannot open {path}: {_advice(problem)}") from None
         self._path = path
         self._thread = ThreadPoolExecutor(1, "storage")
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
@@ -65,7 +79,7 @@ class SqliteStore:
 
         try:
             return await asyncio.to_thread(run)
-        except sqlite3.Error as problem:
+        except _FAILURES as problem:
             raise _refusal(problem) from None
 
     async def write(self, change: Callable[[sqlite3.Connection, *Args], T], *args: *Args) -> T:
@@ -73,14 +87,15 @@ class SqliteStore:
 
         def run() -> T:
             with self._writer:
+                self._writer.execute("BEGIN IMMEDIATE")
                 return change(self._writer, *args)
 
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, run)
-        except sqlite3.Error as problem:
+        except _FAILURES as problem:
             raise _refusal(problem) from problem
 
-    async def load(self, table_id: str) -> tuple[Row, list[StepRun]] | None:
+    async def load(self, table_id: str) -> Stored | None:
         return await self.read(database.load, table_id)
 
     async def recent(self, ids: Sequence[str] | None, skip: int, count: int) -> list[Row]:
