@@ -1,5 +1,6 @@
 """Sockets to listen on, and uvicorn's settings for them."""
 
+import asyncio
 import contextlib
 import os
 import signal
@@ -12,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.server import HANDLED_SIGNALS
 
+from krampus.server.garbage import collect_often
 from krampus.tables.limits import Limits
 
 MAX_MESSAGE_BYTES: Final = 4096
@@ -83,6 +85,11 @@ class MainListener(Listener):
         super().__init__(config)
         for number in HANDLED_SIGNALS:
             signal.signal(number, self.handle_exit)
+
+    async def main_loop(self) -> None:
+        collector = asyncio.create_task(collect_often())
+        await super().main_loop()
+        collector.cancel()
 
     def handle_exit(self, sig: int, frame: object) -> None:
         if self.should_exit:

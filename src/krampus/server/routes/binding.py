@@ -4,9 +4,9 @@ import re
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Query, Response
+from fastapi import APIRouter, Body, Query, Response
 from fastapi import Request as Http
-from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from pydantic import create_model, model_validator
 from pydantic.fields import FieldInfo
 from starlette.requests import HTTPConnection
@@ -28,16 +28,13 @@ def host_of(http: HTTPConnection) -> Host:
     return host
 
 
-_bearer = HTTPBearer(auto_error=False)
-
-
-async def caller_of(http: Http) -> Caller:
-    bearer = await _bearer(http)
-    return host_of(http).caller(bearer.credentials if bearer else "", address_of(http.scope))
+def caller_of(http: Http) -> Caller:
+    scheme, token = get_authorization_scheme_param(http.headers.get("authorization"))
+    return host_of(http).caller(token if scheme.lower() == "bearer" else "", address_of(http.scope))
 
 
 async def dispatch(http: Http, request: Request) -> Any:
-    return await host_of(http).dispatch(await caller_of(http), request)
+    return await host_of(http).dispatch(caller_of(http), request)
 
 
 class _Body(Strict):
@@ -55,8 +52,7 @@ class _Body(Strict):
 
 def api_router() -> APIRouter:
     refusal = {"model": create_model("Refusal", detail=str), "description": "Refused, and nothing was changed"}
-    # The dependency is there to tell OpenAPI about tokens.
-    return APIRouter(prefix="/api", dependencies=[Depends(_bearer)], responses={"4XX": refusal, 503: refusal})
+    return APIRouter(prefix="/api", responses={"4XX": refusal, 503: refusal})
 
 
 def bind(router: APIRouter, route: str, kind: type[Request]) -> None:

@@ -23,7 +23,7 @@ async def refuse(http: Request, problem: Exception) -> Response:
         return refusal_page(say(phrase("refused.no_page")), f"{home}/", problem.status_code)
     if isinstance(problem, RequestValidationError) and (table := http.path_params.get("table")):
         try:
-            await host_of(http).tables.check_access(await caller_of(http), BOUND[http.scope["route"].name], table)
+            await host_of(http).tables.check_access(caller_of(http), BOUND[http.scope["route"].name], table)
         except RefusalError as refusal:
             problem = refusal
     if isinstance(problem, RefusalError):
