@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from krampus.lab.balance.estimates import Change, Histogram, Rate
+from krampus.lab.balance.estimates import Contrast, Histogram, Rate
 from krampus.lab.balance.figures import Figures
 from krampus.lab.balance.words import MINUS
 from krampus.lab.statistics import Interval
@@ -172,7 +172,7 @@ def spread(shown: Sequence[Bar], label: str, colour: str) -> str:
     return chart.svg
 
 
-def _changes(axes: Axes, changes: dict[int, Change]) -> None:
+def _changes(axes: Axes, changes: dict[int, Contrast]) -> None:
     for clear, colour, marker, face in ((False, SLATE, "o", PAPER), (True, RED, "D", RED)):
         if chosen := {at: change for at, change in changes.items() if bool(change.clear) == clear}:
             values = [change.value for change in chosen.values()]
@@ -184,7 +184,7 @@ def _changes(axes: Axes, changes: dict[int, Change]) -> None:
         axes.figure.legend(loc="outside upper center", ncols=2)
 
 
-def pack_changes(changes: dict[int, Change], difficulty: str, reach: float) -> str:
+def pack_changes(changes: dict[int, Contrast], difficulty: str, reach: float) -> str:
     """By player count."""
     with _chart(f"against {difficulty}") as chart:
         _changes(chart.axes, changes)
@@ -194,7 +194,7 @@ def pack_changes(changes: dict[int, Change], difficulty: str, reach: float) -> s
     return chart.svg
 
 
-def ranking(changes: Sequence[Change], name: str, label: str, span: Interval) -> str:
+def ranking(changes: Sequence[Contrast], name: str, label: str, span: Interval) -> str:
     """In the order of their table."""
     with _chart(name) as chart:
         axes = chart.axes

@@ -34,7 +34,7 @@ class Mean:
 
 
 @dataclass(frozen=True)
-class Change:
+class Contrast:
     """The difference that something makes."""
 
     value: float
@@ -77,10 +77,10 @@ def _clear(wide: Interval, chance: float, risk: float) -> Interval | None:
     return wide if chance < risk and wide[0] * wide[1] > 0 else None
 
 
-def paired_rate(tally: Tally, measure: str, pairs: int, risk: float) -> Change:
+def paired_rate(tally: Tally, measure: str, pairs: int, risk: float) -> Contrast:
     gained, lost = tally[measure, 1], tally[measure, -1]
     wide = significance.paired_interval(gained, lost, pairs, risk)
-    return Change(
+    return Contrast(
         (gained - lost) / pairs,
         significance.paired_interval(gained, lost, pairs),
         pairs,
@@ -89,17 +89,17 @@ def paired_rate(tally: Tally, measure: str, pairs: int, risk: float) -> Change:
     )
 
 
-def paired_mean(differences: Histogram, risk: float) -> Change | None:
+def paired_mean(differences: Histogram, risk: float) -> Contrast | None:
     total, squares, pairs = _sums(differences)
     usual, wide = (statistics.mean_interval(total, squares, pairs, each) for each in (statistics.RISK, risk))
     if pairs < statistics.FEW or not (usual and wide):
         return None
     up, down = (sum(n for value, n in differences.items() if value * sign > 0) for sign in (1, -1))
-    return Change(total / pairs, usual, pairs, _clear(wide, significance.sign_test(up, down), risk))
+    return Contrast(total / pairs, usual, pairs, _clear(wide, significance.sign_test(up, down), risk))
 
 
-def gap(rate: Rate, other: Rate, risk: float) -> Change:
+def gap(rate: Rate, other: Rate, risk: float) -> Contrast:
     """Between games that share no luck."""
     counts = rate.hits, rate.games, other.hits, other.games
     clear = _clear(significance.gap_interval(*counts, risk), significance.fisher_test(*counts), risk)
-    return Change(rate.value - other.value, significance.gap_interval(*counts), min(rate.games, other.games), clear)
+    return Contrast(rate.value - other.value, significance.gap_interval(*counts), min(rate.games, other.games), clear)

@@ -11,7 +11,17 @@ from typing import NamedTuple
 from krampus.lab.balance import significance
 from krampus.lab.balance.deal import DECKS
 from krampus.lab.balance.differences import Difference, differences
-from krampus.lab.balance.estimates import Change, Histogram, Mean, Rate, gap, histogram, mean, paired_mean, paired_rate
+from krampus.lab.balance.estimates import (
+    Contrast,
+    Histogram,
+    Mean,
+    Rate,
+    gap,
+    histogram,
+    mean,
+    paired_mean,
+    paired_rate,
+)
 from krampus.lab.balance.jobs import DEALS, ENDINGS, PLAYED, Series, Tally
 from krampus.lab.balance.study import Study
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, DeckCard, ShoppingList
@@ -44,12 +54,12 @@ class CardEffect(NamedTuple):
     deck: str
     card: DeckCard
     copies: int
-    change: Change | None  # when it is taken out
+    change: Contrast | None  # when it is taken out
 
 
 class ListEffect(NamedTuple):
     lists: tuple[ShoppingList, ...]
-    change: Change
+    change: Contrast
 
     @property
     def stores(self) -> list[int]:
@@ -71,10 +81,10 @@ class Comparison:
 
     differences: list[Difference]
     others: dict[tuple[int, str], Cell]
-    wins: dict[tuple[int, str], Change]
-    overall: Change | None  # with every player count and difficulty weighing the same
-    rounds: Change | None
-    captures: Change | None
+    wins: dict[tuple[int, str], Contrast]
+    overall: Contrast | None  # with every player count and difficulty weighing the same
+    rounds: Contrast | None
+    captures: Contrast | None
 
 
 class Figures:
@@ -155,26 +165,26 @@ class Figures:
         """The fewest."""
         return min(cell.games if (cell := self.cells.get((*key, bot))) else 0 for key in CELLS)
 
-    def count_gaps(self, difficulty: str) -> Iterator[tuple[int, int, Change]]:
+    def count_gaps(self, difficulty: str) -> Iterator[tuple[int, int, Contrast]]:
         """For each two player counts: the one that won more, the other, and by how much."""
         rates = {players: rate for players in PLAYER_COUNTS if (rate := self.steady_wins(players, difficulty))}
         for better, worse in combinations(sorted(rates, key=lambda players: -rates[players].value), 2):
             yield better, worse, gap(rates[better], rates[worse], self.risk)
 
-    def difficulty_steps(self) -> Iterator[tuple[int, str, str, Change]]:
+    def difficulty_steps(self) -> Iterator[tuple[int, str, str, Contrast]]:
         """What each step up in difficulty does to the win rate, at each player count."""
         for players in PLAYER_COUNTS:
             for easier, harder in pairwise(DIFFICULTIES):
                 if (before := self.steady_wins(players, easier)) and (after := self.steady_wins(players, harder)):
                     yield players, easier, harder, gap(after, before, self.risk)
 
-    def skill_steps(self) -> Iterator[tuple[str, str, Change]]:
+    def skill_steps(self) -> Iterator[tuple[str, str, Contrast]]:
         """On normal, over all the player counts."""
         for weaker, stronger in SKILLS:
             if (before := self.pooled_wins(weaker, "normal")) and (after := self.pooled_wins(stronger, "normal")):
                 yield weaker, stronger, gap(after, before, self.risk)
 
-    def power(self, changes: Iterable[Change | None]) -> Power | None:
+    def power(self, changes: Iterable[Contrast | None]) -> Power | None:
         """Of paired comparisons over the same deals."""
         if not (measured := [change for change in changes if change]):
             return None

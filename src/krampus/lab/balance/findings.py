@@ -1,6 +1,6 @@
 """What the figures say, in sentences.
 
-A sentence that picks something out, or says that one thing beats another, rests on a `Change` that is clear of noise.
+A sentence that picks something out, or says that one thing beats another, rests on a `Contrast` clear of noise.
 The others describe games that were chosen before any was played.
 """
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from krampus.lab import statistics
 from krampus.lab.balance import significance, words
 from krampus.lab.balance.deal import MAX_ROUNDS
-from krampus.lab.balance.estimates import Change, Rate, quantile
+from krampus.lab.balance.estimates import Contrast, Rate, quantile
 from krampus.lab.balance.figures import CardEffect, Cell, Comparison, Figures, ListEffect, Power
 from krampus.lab.balance.words import count, percent, rate, size, some
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
@@ -101,7 +101,7 @@ def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Findi
         yield Finding("against", headline, f"By {size(captures)}, {_setting(figures)}.", clear=True)
 
 
-def _doubt(figures: Figures, change: Change) -> str:
+def _doubt(figures: Figures, change: Contrast) -> str:
     """Of a change that is not clear of noise, whose own range may seem to say that it is."""
     if change.interval[0] * change.interval[1] > 0:
         return (
@@ -111,7 +111,7 @@ def _doubt(figures: Figures, change: Change) -> str:
     return "That range allows no change at all, and more --games would narrow it."
 
 
-def _easier(change: Change) -> str:
+def _easier(change: Contrast) -> str:
     return "easier" if change.value > 0 else "harder"
 
 

@@ -12,7 +12,7 @@ from krampus.art import drawings
 from krampus.core.game import Json
 from krampus.lab.balance import charts, significance, words
 from krampus.lab.balance.deal import MAX_ROUNDS
-from krampus.lab.balance.estimates import Change, mean
+from krampus.lab.balance.estimates import Contrast, mean
 from krampus.lab.balance.figures import FALSE_ALARMS, CardEffect
 from krampus.lab.balance.summary import Summary
 from krampus.lab.statistics import Interval
@@ -52,7 +52,7 @@ def _drawing(cards: Json, effect: CardEffect) -> str:
     return str(face["art"])
 
 
-def _span(changes: Iterable[Change | None]) -> Interval:
+def _span(changes: Iterable[Contrast | None]) -> Interval:
     """A scale that holds all their intervals and zero, with a margin."""
     ends = [-0.01, 0.01, *(end for change in changes if change for end in change.interval)]
     margin = (max(ends) - min(ends)) / 25

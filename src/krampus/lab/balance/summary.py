@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from krampus.core.game import Json
-from krampus.lab.balance.estimates import Change, Histogram, Rate
+from krampus.lab.balance.estimates import Contrast, Histogram, Rate
 from krampus.lab.balance.figures import CELLS, Cell, Figures, ListEffect
 from krampus.lab.balance.findings import Finding, findings
 from krampus.lab.balance.study import Study
@@ -87,7 +87,7 @@ def _cell(cell: Cell) -> Json:
     }
 
 
-def _change(change: Change | None) -> Json | None:
+def _change(change: Contrast | None) -> Json | None:
     if change is None:
         return None
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, log10
 
-from krampus.lab.balance.estimates import Change, Mean, Rate
+from krampus.lab.balance.estimates import Contrast, Mean, Rate
 from krampus.lab.statistics import Interval
 from krampus.text import say
 
@@ -40,7 +40,7 @@ def mean_range(of: Mean) -> str:
     return "{:.1f} to {:.1f}".format(*of.interval) if of.interval else "too few games"
 
 
-def size(change: Change, unit: str = "points") -> str:
+def size(change: Contrast, unit: str = "points") -> str:
     """Of a clear change, without its sign, and with the interval that allows for having picked it out."""
     assert change.clear is not None
     scale = 100 if unit == "points" else 1

@@ -29,7 +29,7 @@ class Decks(NamedTuple):
 DECKS = Decks._fields
 
 
-class Change(NamedTuple):
+class CopiesChange(NamedTuple):
     deck: str
     card: DeckCard
     before: int
@@ -47,11 +47,11 @@ def decks_of(pack: Pack, cell: Cell) -> Decks:
     )
 
 
-def changes(pack: Pack, before: Decks, after: Decks) -> Iterator[Change]:
+def changes(pack: Pack, before: Decks, after: Decks) -> Iterator[CopiesChange]:
     for deck in DECKS:
         for card, old, new in zip(cards_of(pack, deck), before.of(deck), after.of(deck), strict=True):
             if old != new:
-                yield Change(deck, card, old, new)
+                yield CopiesChange(deck, card, old, new)
 
 
 def with_decks(pack: Pack, chosen: Mapping[Cell, Decks]) -> Pack:

@@ -69,12 +69,12 @@ def items(pack: Pack, decks: Decks) -> Dial:
 DIALS: tuple[DialMaker, ...] = (clock, encounters, threats, items)  # in order of preference
 
 
-class Turn(NamedTuple):
+class DialMove(NamedTuple):
     dial: DialMaker
     share: float = 1.0  # of the way to its end
 
 
-def turn_all(pack: Pack, decks: Decks, turns: Sequence[Turn], harder: bool, share: float = 1.0) -> Setting:
+def turn_all(pack: Pack, decks: Decks, turns: Sequence[DialMove], harder: bool, share: float = 1.0) -> Setting:
     """This share of each turn, each from where the last left the decks."""
     hardness, cost = 0.0, 0
     for turn in turns:
@@ -83,7 +83,7 @@ def turn_all(pack: Pack, decks: Decks, turns: Sequence[Turn], harder: bool, shar
     return Setting(hardness, cost, lambda: decks)
 
 
-def together(pack: Pack, decks: Decks, turns: Sequence[Turn], harder: bool) -> Dial:
+def together(pack: Pack, decks: Decks, turns: Sequence[DialMove], harder: bool) -> Dial:
     """Several turns as one dial, so that none is forced to its end while another has hardly begun."""
     if len(turns) == 1:
         dial = turns[0].dial(pack, decks)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from krampus.core.game import Json
 from krampus.lab.statistics import wilson_interval
-from krampus.lab.tune.decks import Change
+from krampus.lab.tune.decks import CopiesChange
 from krampus.lab.tune.run import MET, Result, Tuning
 from krampus.lab.tune.trials import MAX_ROUNDS, Tally
 from krampus.mall.box import Box
@@ -110,6 +110,6 @@ def _rate(tally: Tally) -> str:
     return f"{100 * tally.rate:5.1f} ({100 * low:.1f}-{100 * high:.1f})"
 
 
-def _change(change: Change) -> str:
+def _change(change: CopiesChange) -> str:
     _, card, before, after = change
     return f"{card.name}: {abs(after - before)} {'more' if after > before else 'fewer'}, from {before} to {after}"

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from krampus.core.chance import derive_seed
 from krampus.lab.executor import Executor
-from krampus.lab.tune.decks import Cell, Change, Decks, changes, decks_of, with_decks
+from krampus.lab.tune.decks import Cell, CopiesChange, Decks, changes, decks_of, with_decks
 from krampus.lab.tune.search import Found, Search
 from krampus.lab.tune.trials import Tally, Trial, play
 from krampus.mall.cards import Pack
@@ -27,7 +27,7 @@ class Result:
     decks: Decks
     before: Tally
     after: Tally
-    changes: tuple[Change, ...]
+    changes: tuple[CopiesChange, ...]
     out_of_reach: bool
 
     @property

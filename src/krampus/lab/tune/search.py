@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from krampus.lab.tune.curve import Curve
 from krampus.lab.tune.decks import Cell, Decks, decks_of
-from krampus.lab.tune.dials import DIALS, Dial, Setting, Turn, clock, together, turn_all
+from krampus.lab.tune.dials import DIALS, Dial, DialMove, Setting, clock, together, turn_all
 from krampus.lab.tune.trials import Tally, Trial
 from krampus.mall.cards import Pack
 
@@ -97,11 +97,11 @@ class Search:
         high = min((setting.hardness for setting in tried if not too_easy[setting]), default=inf)
         return [setting for setting in settings if low < setting.hardness < high]
 
-    def _furthest_turns(self, harder: bool) -> Asking[list[Turn]]:
+    def _furthest_turns(self, harder: bool) -> Asking[list[DialMove]]:
         """Every dial at its end, but the clock only as far as helps: in a long game the stores fill with monsters."""
-        others = [Turn(dial) for dial in DIALS if dial is not clock]
-        choices = [[Turn(clock, share), *others] for share in (0.125, 0.25, 0.5, 1.0)]
-        choices.append([*choices[-1], Turn(clock)])  # as a last resort, once more from there
+        others = [DialMove(dial) for dial in DIALS if dial is not clock]
+        choices = [[DialMove(clock, share), *others] for share in (0.125, 0.25, 0.5, 1.0)]
+        choices.append([*choices[-1], DialMove(clock)])  # as a last resort, once more from there
         best = choices[0]
         for turns in choices:
             decks, furthest = self._pushed(turns, harder), self._pushed(best, harder)
@@ -115,7 +115,7 @@ class Search:
                 break
         return best
 
-    def _needed_turns(self, harder: bool) -> Asking[list[Turn]]:
+    def _needed_turns(self, harder: bool) -> Asking[list[DialMove]]:
         """Let go of each that makes no difference, the least welcome first."""
         kept = yield from self._furthest_turns(harder)
         furthest = self._pushed(kept, harder)
@@ -130,7 +130,7 @@ class Search:
                 furthest = min(furthest, decks, key=lambda decks: self._shortfall(decks, harder))
         return kept
 
-    def _nearest(self, turns: Sequence[Turn], harder: bool) -> Asking[Decks]:
+    def _nearest(self, turns: Sequence[DialMove], harder: bool) -> Asking[Decks]:
         """Out of reach: go only as far as still helps."""
         furthest = self._pushed(turns, harder)
         for share in (0.25, 0.5, 0.75):
@@ -140,7 +140,7 @@ class Search:
                 return decks
         return furthest
 
-    def _pushed(self, turns: Sequence[Turn], harder: bool, share: float = 1.0) -> Decks:
+    def _pushed(self, turns: Sequence[DialMove], harder: bool, share: float = 1.0) -> Decks:
         return turn_all(self._pack, self._start, turns, harder, share).decks()
 
     def _does_as_well(self, decks: Decks, furthest: Decks, harder: bool) -> bool:
