@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from websockets.sync.client import connect
 
-from tests.scale import FULL, scaled
+from tests.scale import FULL
 from tests.serving import Server
 
 CHECKOUT = Path(__file__).parents[1]
@@ -46,7 +46,7 @@ def oldest_dependencies(folder):
     return [CHECKOUT, *(dependency.replace(">=", "==") for dependency in PROJECT["dependencies"])]
 
 
-@pytest.fixture(params=scaled([wheel], [wheel, git, oldest_dependencies]))
+@pytest.fixture(params=[wheel, git, oldest_dependencies])
 def krampus(request, tmp_path):
     """The path of a freshly installed command."""
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")

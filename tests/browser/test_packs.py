@@ -99,7 +99,7 @@ EXTREMES = [pytest.param(MOST, 6, id="most"), pytest.param(LEAST, 2, id="least")
 
 
 @pytest.mark.parametrize("size", scaled(["phone"], SIZES))
-@pytest.mark.parametrize(("pack", "players"), scaled(EXTREMES[:1], EXTREMES))
+@pytest.mark.parametrize(("pack", "players"), EXTREMES)
 def test_an_extreme_pack_fits_every_screen_and_its_text_stays_text(visit, size, pack, players):
     visitor = visit(size)
     audited = scaled({"table", "rulebook", "set-up", "print"} if pack is MOST else (), None)

@@ -52,7 +52,7 @@ def test_six_people_finish_the_mall_on_one_phone(visit):
     assert "rescue" in play_a_little_and_finish(visitor, 10, "mall-won")
 
 
-@pytest.mark.parametrize(("variant", "size"), scaled(RACES[:1], RACES))
+@pytest.mark.parametrize(("variant", "size"), RACES)
 def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     visitor = visit(size)
     visitor.remember("speed", "instant")
@@ -64,16 +64,6 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
         action.split(":")[0] for action in taken
     }
     assert_shows_the_true_ending(visitor)
-
-
-@pytest.mark.parametrize(("variant", "size"), scaled(RACES[-1:], RACES[1:]))
-def test_a_variant_is_set_up_and_its_first_turns_are_played(visit, variant, size):
-    visitor = visit(size)
-    visitor.remember("speed", "instant")
-    visitor.go("/new/sleigh").get_by_role("radio", name=variant).check()
-    visitor.press_start()
-    assert visitor.table()["options"]["variant"] == variant
-    assert {"roll", "keep", "end"} <= {action.split(":")[0] for action in visitor.play(scaled(8, 20))}
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,6 @@ from tests.axe_source import axe_source
 from tests.browser.visitor import launch
 from tests.command import as_json, krampus, refusal
 from tests.lab.balance_packs import BELL, CALM, QUICK, studied, summary_of
-from tests.scale import FULL
 
 ODD_NAMES = ["<script>alert(1)</script>", "$\\frac{1$ & {{ 7*7 }} \"'", "雪の悪魔 🎄 שלום", "W" * 60]
 
@@ -98,7 +97,7 @@ def test_a_lost_worker_does_not_lose_the_games(quick, monkeypatch):
     assert json.loads(said)["partial"]
 
 
-@pytest.mark.skipif(not FULL or sys.platform == "win32", reason="slow, and needs process groups")
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_in_a_terminal_stops_the_workers_quietly(quick, tmp_path):
     words = [sys.executable, "-m", "krampus", *map(str, quick), "--games", "3000", "--workers", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
@@ -113,7 +112,6 @@ def test_ctrl_c_in_a_terminal_stops_the_workers_quietly(quick, tmp_path):
     assert (tmp_path / "report.html").read_text(encoding="utf-8").endswith("</html>")
 
 
-@pytest.mark.skipif(not FULL, reason="slow")
 def test_a_cluster_gives_the_same_figures_even_when_a_worker_is_killed():
     from distributed import Client
 
@@ -148,5 +146,5 @@ def test_the_page_keeps_text_as_text_fits_a_phone_and_is_accessible(tmp_path):
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360
         tab.evaluate(axe_source())
         # Contrast takes axe several seconds over so many cells.
-        rules = {"rules": {"color-contrast": {"enabled": FULL}}, "resultTypes": ["violations"]}
+        rules = {"resultTypes": ["violations"]}
         assert [fault["id"] for fault in tab.evaluate("rules => axe.run(rules)", rules)["violations"]] == []

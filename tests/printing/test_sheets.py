@@ -10,7 +10,6 @@ import pytest
 from krampus.printing.printout import make_printout
 from krampus.printing.sheets import PAPERS
 from tests.printing.pages import MM, boxes, document, letters_in, pages, sample, squeezed, texts, whole, words_in
-from tests.scale import scaled
 
 
 @pytest.mark.parametrize("bleed", [False, True])
@@ -67,11 +66,10 @@ def test_the_ruler_is_true():
     assert marks == {*range(0, 101, 10), 25.4, 50.8, 76.2, 101.6}
 
 
-SOME_FORMS = [("mall", "a4", False), ("sleigh", "a4", False), ("sleigh", "letter", True)]
 ALL_FORMS = list(product(("mall", "sleigh"), PAPERS, (False, True)))
 
 
-@pytest.mark.parametrize(("game", "paper", "low_ink"), scaled(SOME_FORMS, ALL_FORMS))
+@pytest.mark.parametrize(("game", "paper", "low_ink"), ALL_FORMS)
 def test_a_whole_game_is_vector_art_with_its_words_where_a_printer_reaches(game, paper, low_ink):
     printout = whole(game, paper, low_ink)
     pdf = document(printout)

@@ -20,14 +20,13 @@ from krampus.server import launch
 from krampus.server.storage import schema
 from krampus.server.storage.sqlite_store import SqliteStore
 from tests.command import Result, hear_ctrl_c, krampus
-from tests.scale import FULL
 from tests.server.client import bearer, client_of, ok, sit_down, until
 from tests.serving import SEEDED, Server
 from tests.tables.hosting import WITH_A_BOT
 
 
-def serve(folder, *flags, real=FULL):
-    """For a server that must stop by itself. A process costs a second, so most of these get one only in a full run."""
+def serve(folder, *flags, real=True):
+    """For a server that must stop by itself. One that is not `real` runs in this process, to meet its patches."""
     words = ["serve", "--no-browser", "--data", str(folder), *map(str, flags)]
     if not real:
         with patch.object(launch, "MainListener", side_effect=AssertionError("it started")):
@@ -134,7 +133,7 @@ def test_a_second_server_on_a_folder_points_to_the_first(tmp_path):
 def test_a_taken_port_is_refused_if_it_was_asked_for_and_else_passed_over(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port} is taken" in refusal(serve(tmp_path, "--port", port, real=True))
+        assert f"port {port} is taken" in refusal(serve(tmp_path, "--port", port))
         monkeypatch.setattr(launch, "DEFAULT_PORT", port)
         with launch._listen("127.0.0.1", None) as listener:
             assert listener.getsockname()[1] != port

@@ -15,7 +15,6 @@ from websockets.sync.client import connect
 
 from krampus.tables.subscribers import BACKLOG
 from tests.command import hear_ctrl_c
-from tests.scale import FULL
 from tests.server.client import bearer, ok, post, sit_down, until
 from tests.serving import Server
 from tests.tables.hosting import PEOPLE, WITH_A_BOT
@@ -147,6 +146,7 @@ def test_a_killed_worker_is_replaced_and_workers_leave_with_their_server(tmp_pat
     with serve(tmp_path) as server:
         table, other = table_whose_bot_has_moved(server), sit_down(server.http)
         os.kill(victim := workers_of(server)[0], signal.SIGKILL)
+        until(lambda: not Path(f"/proc/{victim}").exists())  # the pool has noticed
         hand_over_to_the_bot(table)
         assert other.act("end", "end")["round"] == 2
         assert table.settled()["round"] == 3
@@ -157,7 +157,6 @@ def test_a_killed_worker_is_replaced_and_workers_leave_with_their_server(tmp_pat
         until(lambda: not any(map(is_worker, workers)))
 
 
-@pytest.mark.skipif(not FULL, reason="it has to wait for a bot's time to run out")
 def test_a_frozen_worker_is_replaced_and_does_not_hold_up_the_exit(tmp_path):
     with serve(tmp_path, "--limit", "bot-seconds=3") as server:
         table, other = table_whose_bot_has_moved(server), sit_down(server.http)

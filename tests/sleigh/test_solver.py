@@ -33,9 +33,7 @@ def in_layer(number, seat, layer):
     return Position(*placed(number, seat)[:3], *layer)
 
 
-@pytest.mark.parametrize(
-    ("gifts", "movement", "chance", "layer_count"), scaled([*REFERENCE[:2], REFERENCE[3]], REFERENCE)
-)
+@pytest.mark.parametrize(("gifts", "movement", "chance", "layer_count"), REFERENCE)
 def test_santas_chance_is_the_reference_value(gifts, movement, chance, layer_count):
     result = as_json("solve", "--gifts", gifts, "--movement", movement)
     assert result["santa_win_chance"] == pytest.approx(chance, abs=0.00006)
