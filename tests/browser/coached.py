@@ -51,9 +51,12 @@ def review_held_up(page):
     page.unroute("**/review")
 
 
-def show_report(page):
+def show_numbers(page):
+    """The report, with its accounts unfolded."""
     if not page.locator(".report").is_visible():
-        page.get_by_role("button", name="Report").click()
+        page.get_by_role("button", name="Story", exact=True).click()
+    if not page.locator(".findings").is_visible():
+        page.locator(".numbers > summary").click()
 
 
 def tour_of_the_coach(visitor, game):
@@ -75,10 +78,11 @@ def tour_of_the_coach(visitor, game):
         yield "review-waiting", page
     page.locator("main.review").wait_for()
     yield "review", page
+    show_numbers(page)
     page.locator("[data-about=dice]").scroll_into_view_if_needed()
     yield "review-dice", page
     page.locator("[data-about=mistakes] button").first.click()
     yield "review-mistake", page
-    show_report(page)
+    show_numbers(page)
     page.locator("[data-about=turning_points] button").first.click()
     yield "review-turn", page

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from krampus.core.record import Stop
 from krampus.text import say
-from tests.browser.coached import finished, open_review, review_held_up, show_report
+from tests.browser.coached import finished, open_review, review_held_up, show_numbers
 from tests.browser.family import press
 from tests.browser.scenes import NAMES, SIZES
 from tests.browser.test_screens import check
@@ -29,7 +29,7 @@ def check_screens(page, usual):
     for size in scaled([usual], SIZES):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         if page.locator(".flip").is_visible():
-            show_report(page)
+            show_numbers(page)
             check(page)
             press(page, "Replay")
         check(page)
@@ -40,6 +40,8 @@ def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
     visitor = visit()
     page, review = visitor.page, open_review(visitor, record := finished("sleigh"))
     frames = review["frames"]
+    turns = [point["frame"] - (point["cause"] == "mistake") for point in review["turning_points"]]
+    show_numbers(page)
     expect(page.locator("[data-about=ledger]")).to_contain_text("These figures are exact")
     check_ledger(page, review)
 
@@ -58,15 +60,15 @@ def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
     page.mouse.up()
     expect_frame(page, 40)
     page.locator(".plot .dot").first.click(force=True)
-    expect_frame(page, review["turning_points"][0]["frame"])
+    expect_frame(page, turns[0])
     page.locator("[data-about=turning_points] button").last.click()
-    expect_frame(page, review["turning_points"][-1]["frame"])
+    expect_frame(page, turns[-1])
 
     worst = max((each for each in review["mistakes"] if each["seat"] == 0), key=lambda each: each["loss"])
     page.locator("[data-about=mistakes] button").first.click()
     expect_frame(page, worst["frame"])
     expect(page.locator(".caption")).to_contain_text(say(worst["better"]["reason"], NAMES))
-    expect(page.locator(".caption")).to_contain_text(f"cost {worst['loss'] * 100:.0f} wins in 100")
+    expect(page.locator(".caption")).to_contain_text(f"wins {worst['loss'] * 100:.0f} more games out of 100")
     expect(page.locator(".spot:has(.best-mark)")).to_have_attribute("data-space", worst["better"]["id"].split(":")[1])
     check_screens(page, "laptop")
     page.get_by_role("radio", name="Ben").check()
@@ -77,11 +79,36 @@ def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
     assert visitor.record().steps == record.steps[: frames[worst["frame"]]["step"]]
 
 
+def test_the_story_leads_and_a_mistake_is_shown_before_it_is_made(visit, solved_gifts):
+    visitor, steps = visit("phone"), ["roll", "hhb", "keep:123", "end"]
+    record = finished("sleigh").model_copy(update={"steps": steps, "stop": Stop(kind="resigned", seat=0)})
+    page, review = visitor.page, open_review(visitor, record)
+    story = page.locator("[data-about=story] button")
+    expect(story).to_contain_text(["The choice that mattered most! Ben picked", "Anna resigned"])
+    expect(page.locator(".findings")).to_be_hidden()
+    story.first.click()
+    expect_frame(page, 1)
+
+    show_numbers(page)
+    page.get_by_role("radio", name="Anna").check()
+    page.locator("[data-about=turning_points] button", has_text="had a better choice").click()
+    better = f"Better: {say(review['mistakes'][0]['better']['text'])}"
+    expect(page.locator(".caption")).to_contain_text(better)
+    press(page, "Play on from here")
+    visitor.settle()
+    assert visitor.record().steps == steps[:2]
+    page.go_back()
+    expect(page.locator(".caption")).to_contain_text(better)
+    press(page, "One move back")
+    expect_frame(page, 0)
+
+
 def test_the_malls_report_names_nobody_until_asked(visit):
     visitor = visit()
     page, review = visitor.page, open_review(visitor, finished("mall"))
     findings = page.locator(".findings")
-    expect(findings).to_contain_text("These figures are estimates")
+    show_numbers(page)
+    expect(findings).to_contain_text("These figures are the computer's best guesses")
     expect(findings).not_to_contain_text(re.compile("|".join(NAMES)))
     assert page.locator("[data-about=mistakes] button").count() == len(review["mistakes"]) > 0
     check_ledger(page, review)
@@ -89,7 +116,7 @@ def test_the_malls_report_names_nobody_until_asked(visit):
     expect(page.locator(".caption")).to_contain_text("The team chose")
     check_screens(page, "phone")
 
-    show_report(page)
+    show_numbers(page)
     page.get_by_label("Review for").select_option(label="Just Ben")
     expect(findings).to_contain_text("Ben")
     expect(findings).not_to_contain_text(re.compile("Anna|Grandpa"))
@@ -109,4 +136,4 @@ def test_the_home_page_offers_a_review_and_faultless_play_is_praised(visit, solv
         expect(page.get_by_role("status")).to_contain_text("working out perfect play")
         check(page)
     expect(page.locator(".praise")).to_contain_text("Not one mistake")
-    expect(page.locator(".ledger")).to_contain_text("Resigning")
+    expect(page.locator(".ledger")).to_contain_text("Giving up")

@@ -27,12 +27,18 @@ def test_a_hint_gives_the_askers_own_chances_best_first_and_what_to_do_with_the_
     assert len({say(option["text"]) for option in hint["options"]}) == 6
 
 
-def test_the_reason_for_the_first_of_two_moves_is_where_the_second_leaves_things(solved_gifts):
-    scene = Sleigh(santa=4, sleigh=12, gifts=solved_gifts)
-    reason = Coach(scene.game).explained(scene.throw("fsb"), "walk:8")["reason"]
-    assert say(reason, NAMES).startswith(
-        "Your next step: Push the sleigh to space 8. It puts you on the sleigh's space"
-    )
+@pytest.mark.parametrize(
+    ("scene", "dice", "action", "words"),
+    [
+        ({"santa": 4, "sleigh": 12}, "fsb", "walk:8", "It puts you where your other dice can bring the sleigh to you."),
+        ({"santa": 4, "sleigh": 12}, "fsb", "push:8", "It puts the sleigh where your other dice can take you to it."),
+        ({"santa": 8, "sleigh": 12}, "fss", "walk:12", "It puts you on the sleigh's space"),
+        ({"rider": SANTA, "sleigh": 8}, "fhh", "ride:7", "There is a gift there"),
+    ],
+)
+def test_a_reason_is_about_the_advised_step_and_not_the_one_after_it(solved_gifts, scene, dice, action, words):
+    scene = Sleigh(**scene, gifts=solved_gifts)
+    assert say(Coach(scene.game).explained(scene.throw(dice), action)["reason"], NAMES).startswith(words)
 
 
 def test_no_tactical_reason_is_given_once_the_winner_is_certain():
@@ -74,6 +80,7 @@ def test_a_reason_in_the_mall_states_what_is_so(scene, action, words):
     ("scene", "steps", "action", "words"),
     [
         (Sleigh(rider=SANTA), ["hhf"], "keep:1", "gives you them 31% of the time"),  # one of two dice: 11 in 36
+        (Sleigh(rider=SANTA), ["hhf"], "keep:12", "Those two dice are enough to take a gift"),
         (
             Sleigh(rider=KRAMPUS),
             ["bbf"],

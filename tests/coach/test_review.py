@@ -121,11 +121,13 @@ def saved(race, tmp_path):
 
 def test_the_command_reports_in_words_and_as_json(saved):
     code, out, _ = krampus("review", saved)
-    assert code == 0 and out.startswith("Nick's chance of winning (exact)")
-    assert all(words in out for words in ("Start 50.8%", "Turning points", "Rüpel's mistakes", "Better: ", "expected"))
+    assert code == 0 and out.startswith("How it went\n  Round ")
+    assert out.index("never be caught after that!") < out.index("Nick's chance of winning (exact)")
+    assert all(words in out for words in ("start   51%", "Turning points", "Rüpel's mistakes", "Better: ", "expected"))
     found, own = as_json("review", saved), as_json("review", saved, "--player", "RÜPEL")
     steps = json.loads(saved.read_bytes())["steps"]
     assert found["mistakes"] and all(steps[each["step"] - 1] == each["played"] for each in found["mistakes"])
+    assert all(moment["text"] in out for moment in found["story"]) and found["story"][-1]["step"] == len(steps)
     assert own["mistakes"] == [each for each in found["mistakes"] if each["seat"] == 1]
     assert own == as_json("review", saved, "--player", 1)
 
@@ -133,7 +135,7 @@ def test_the_command_reports_in_words_and_as_json(saved):
 def test_the_malls_review_speaks_of_the_team_unless_a_player_asks():
     team, own = (krampus("review", SAMPLES / "mall-unfinished.json", *flags).out for flags in ((), ("--player", "0")))
     name = read_record(SAMPLES / "mall-unfinished.json").seats[0].name
-    assert team.startswith("The team's chance of winning (estimated)") and "The team's mistakes" in team
+    assert "The team's chance of winning (estimated)" in team and "The team's mistakes" in team
     assert f"{name}'s mistakes" not in team and f"{name}'s mistakes" in own
 
 

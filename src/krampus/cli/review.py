@@ -11,7 +11,7 @@ from typer import Argument, Option
 from krampus.cli.terminal import printable, progress
 from krampus.core.errors import OptionError, RecordError, no_such
 from krampus.core.game import Json
-from krampus.text import phrase, say
+from krampus.text import phrase, say, without_odds
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 64, 7
 _MOST_MISTAKES = 10
@@ -25,7 +25,7 @@ def review(
     in_browser: Annotated[bool, Option("--open", help="Step through it on the board, in the browser.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Look back on a game: turning points, mistakes, luck and skill."""
+    """Look back on a game: its story, turning points, mistakes, luck and skill."""
     from krampus.catalog import open_record, puzzle_of
     from krampus.coach import review as reviews
     from krampus.coach.advice import Coach
@@ -77,6 +77,7 @@ def _plain(found: Json, names: list[str]) -> Json:
         | {
             "played": each["played"]["id"],
             "better": each["better"]["id"],
+            "then": each["better"]["next"] and each["better"]["next"]["id"],
             "reason": say(each["better"]["reason"], names),
         }
         for each in found["mistakes"]
@@ -88,7 +89,12 @@ def _plain(found: Json, names: list[str]) -> Json:
     ]
     graph = [{key: frame[key] for key in ("step", "round", "chance")} for frame in found["frames"]]
     kept = {key: found[key] for key in ("exact", "start", "result", "totals", "seats", "dice")}
-    return kept | {"mistakes": mistakes, "turning_points": points, "graph": graph}
+    story = [
+        {"step": found["frames"][each["frame"]]["step"], "round": each["round"], "kind": each["kind"]}
+        | {"text": say(each["text"], names)}
+        for each in found["story"]
+    ]
+    return kept | {"story": story, "mistakes": mistakes, "turning_points": points, "graph": graph}
 
 
 def _graph(found: Json) -> Iterator[str]:
@@ -107,43 +113,58 @@ def _graph(found: Json) -> Iterator[str]:
 
 
 def _report(found: Json, names: list[str], seat: int | None) -> Iterator[str]:
-    team, totals, frames = found["cooperative"], found["totals"], found["frames"]
-    digits = 1 if found["exact"] else 0
+    yield say(phrase("ui.review.story"))
+    *moments, ending = found["story"]
+    yield from (f"  Round {moment['round']}: {say(moment['text'], names)}" for moment in moments)
+    yield f"  {say(ending['text'], names)}"
+    yield " ".join(say(sentence, names) for sentence in found["summary"])
 
-    def points(amount: float, sign: str = "+") -> str:
-        return f"{round(100 * amount, digits) + 0.0:{sign}.{digits}f}"
-
+    team, (ledger, *_) = found["cooperative"], found["ledgers"]
+    yield ""
     yield f"{'The team' if team else names[0]}'s chance of winning ({'exact' if found['exact'] else 'estimated'})"
     yield from _graph(found)
-    rest = f", other {points(totals['rest'])}" if round(100 * totals["rest"], digits) else ""
-    end = frames[-1]["chance"] if found["result"] is None else found["result"]
-    parts = f"luck {points(totals['luck'])}, skill {points(totals['skill'])}{rest}"
-    yield f"Start {points(found['start'], '')}%, {parts}: {points(end, '')}% at the end."
-    if found["turning_points"]:
-        yield from ("", "Turning points")
-    for number, point in enumerate(found["turning_points"], 1):
-        when = frames[point["frame"] - 1]["round"]
-        yield f"  {number}. Round {when}, {point['cause']}, {points(point['swing'])}: {say(point['text'], names)}"
+    for row in ledger["rows"]:
+        yield f"  {say(row['label']):<20}{say(row['figure']):>5}".replace("\N{MINUS SIGN}", "-")
+    yield from (say(note) for note in ledger["notes"])
+    yield from _turning_points(found, names)
 
     seats = [seat] if seat is not None else [] if team else range(len(names))
     groups = [(names[at], [each for each in found["mistakes"] if each["seat"] == at]) for at in seats]
     for name, mistakes in groups or [("The team", found["mistakes"])]:
-        worst = sorted(mistakes, key=lambda each: -each["loss"])[:_MOST_MISTAKES]
-        yield ""
-        yield f"{name}'s mistakes: {len(mistakes) or 'none that the coach can be sure of'}" + (
-            f", and the {len(worst)} that cost most" if len(worst) < len(mistakes) else ""
-        )
-        for each in (each for each in mistakes if each in worst):
-            better = each["better"]
-            then = f", then: {say(better['next']['text'], names)}" if better["next"] else ""
-            yield f"  Round {each['round']}, {points(-each['loss'])}: {say(each['played']['text'], names)}"
-            yield f"    Better: {say(better['text'], names)}{then}. {say(better['reason'], names)}"
+        yield from _mistakes(name, mistakes, names)
 
-    yield ""
-    for at in seats:
-        luck, errors, decisions = (found["seats"][at][key] for key in ("luck", "errors", "decisions"))
-        yield f"{names[at]}: luck {points(luck)}, and {points(errors, '')} given away in {decisions} decisions"
-    yield "The dice"
+    yield from ("", "The dice")
     for row in found["dice"]:
         what = f"{names[row['seat']]}, {say(phrase(row['key'])).lower()}"
         yield f"  {what}: {row['got']} of {row['rolls']}, against {row['expected']:.1f} expected"
+
+
+def _turning_points(found: Json, names: list[str]) -> Iterator[str]:
+    if found["turning_points"]:
+        yield from ("", "Turning points")
+    for number, point in enumerate(found["turning_points"], 1):
+        frame, text = found["frames"][point["frame"]], say(without_odds(point["text"]), names)
+        chooser = "The team" if found["cooperative"] else names[frame["seat"]]
+        told = (
+            f"{text} {say(point['changes'][0], names)}."
+            if point["changes"]
+            else f"{chooser} had a better choice than “{text}”."
+        )
+        yield f"  {number}. Round {found['frames'][point['frame'] - 1]['round']}: {told}"
+
+
+def _mistakes(name: str, mistakes: list[Json], names: list[str]) -> Iterator[str]:
+    worst = sorted(mistakes, key=lambda each: -each["loss"])[:_MOST_MISTAKES]
+    yield ""
+    yield f"{name}'s mistakes: {len(mistakes) or 'none that the coach can be sure of'}" + (
+        f", and the {len(worst)} that cost most" if len(worst) < len(mistakes) else ""
+    )
+    for each in (each for each in mistakes if each in worst):
+        better = each["better"]
+        played, advised = (say(without_odds(action["text"]), names) for action in (each["played"], better))
+        if played == advised:
+            played, advised = f"{played} ({each['played']['id']})", f"{advised} ({better['id']})"
+        then = f", then: {say(better['next']['text'], names)}" if better["next"] else ""
+        yield f"  Round {each['round']}: {played}"
+        yield f"    Better: {advised}{then}. That {say(each['worth'])}."
+        yield f"    {say(better['reason'], names)}"

@@ -67,6 +67,7 @@ class TurningPoint(TypedDict):
     swing: float
     cause: Literal["luck", "mistake"]
     text: Phrase
+    changes: list[Phrase]  # of the win chance, for the team or for each rival; none for a mistake, which has its worth
 
 
 class Mistake(TypedDict):
@@ -76,6 +77,28 @@ class Mistake(TypedDict):
     loss: float
     played: Advice
     better: BetterAction
+    worth: Phrase  # the loss, in words
+
+
+class Moment(TypedDict):
+    frame: int  # the position before a choice, or after anything else
+    round: int
+    kind: Literal["event", "choice", "ending"]
+    art: str | None
+    text: Phrase
+
+
+class LedgerRow(TypedDict):
+    part: str
+    label: Phrase
+    before: int
+    after: int
+    figure: Phrase
+
+
+class Ledger(TypedDict):
+    rows: list[LedgerRow]
+    notes: list[Phrase]
 
 
 class SeatScore(TypedDict):
@@ -88,6 +111,9 @@ class SeatScore(TypedDict):
 
 
 class Review(TypedDict):
+    story: list[Moment]
+    summary: list[Phrase]
+    ledgers: list[Ledger]  # the team's, or each rival's
     exact: bool
     cooperative: bool
     start: float

@@ -1,4 +1,4 @@
-"""The review of a game: its course, its turning points, its mistakes, and luck apart from skill.
+"""The review of a game: its story, its course, its turning points, its mistakes, and luck apart from skill.
 
 Each roll is worth the win chance after it, less the mean over all that it could have shown. Each decision costs its gap
 to the best. In a solved game these and the start chance add up to the result.
@@ -9,12 +9,14 @@ from typing import Any, Final, Literal
 
 from krampus.coach.advice import Coach, is_close, shortfall, side_of
 from krampus.coach.dice import DiceCount
-from krampus.coach.messages import BetterAction, Frame, LogLine, Mistake, Review, SeatScore, TurningPoint
+from krampus.coach.figures import Shown, Sums, games_won, swing_texts
+from krampus.coach.messages import BetterAction, Frame, LogLine, Mistake, Moment, Review, SeatScore, TurningPoint
+from krampus.coach.story import best_of, key_choice
 from krampus.core.errors import RecordError
-from krampus.core.game import CHANCE, AnyGame, Story
+from krampus.core.game import CHANCE, AnyGame, Outcome, Story
 from krampus.core.record import Stop, final_outcome
-from krampus.core.telling import event_type
-from krampus.text import Phrase
+from krampus.core.telling import event_type, verdict
+from krampus.text import Phrase, phrase
 
 LEAST_MISTAKE: Final = 0.005  # a smaller loss counts against skill, but is not worth a mention
 LEAST_SWING: Final = 0.04
@@ -42,6 +44,8 @@ class _Reviewer:
         self.mistakes: list[Mistake] = []
         self.swings: list[TurningPoint] = []
         self.frames: list[Frame] = []
+        self.events: Story[Any] = []
+        self.event_frames: list[int] = []
         self._begin_frame(None, None)
         self.end_frame()
 
@@ -56,7 +60,7 @@ class _Reviewer:
             swing = sum(amount for amount, _, _ in self._causes)
             _, cause, text = max(self._causes, key=lambda cause: cause[0] * swing)
             assert text is not None  # every frame but the first begins with an action
-            self.swings.append({"frame": len(self.frames), "swing": swing, "cause": cause, "text": text})
+            self.swings.append(TurningPoint(frame=len(self.frames), swing=swing, cause=cause, text=text, changes=[]))
         self.frames.append({
             "step": self.taken, "round": self.game.round_number(state), "to_act": actor if actor >= 0 else None,
             "chance": self.appraiser.chance(state), "view": self.coach.presenter.view(state),
@@ -72,6 +76,8 @@ class _Reviewer:
         story: Story[Any] = []
         self.state, self.taken = self.game.advance(before, step, story), self.taken + 1
         first = len(self._lines)
+        self.events += story
+        self.event_frames += [len(self.frames)] * len(story)
         for event, _ in story:
             self._lines.append({"type": event_type(event), "text": self.coach.presenter.tell(event).text})
             self.dice.add(event)
@@ -104,8 +110,41 @@ class _Reviewer:
             best, played = next(iter(worths)), self.coach.named(state, action)
             better: BetterAction = {**self.coach.named(state, best), **self.coach.explained(state, best)}
             frame, when = len(self.frames) - 1, self.game.round_number(state)
-            self.mistakes.append(Mistake(frame=frame, seat=seat, round=when, loss=loss, played=played, better=better))
+            worth = games_won(loss, self.appraiser.is_exact(state))
+            self.mistakes.append(
+                Mistake(frame=frame, seat=seat, round=when, loss=loss, played=played, better=better, worth=worth)
+            )
             self._causes.append((-side * loss, "mistake", played["text"]))
+
+    def shown(self, frame: int) -> Shown:
+        chance, to_act = self.frames[frame]["chance"], self.frames[frame]["to_act"]
+        return Shown.of(chance, self.exact or (to_act is None and chance in (0, 1)))
+
+    def turning_points(self) -> list[TurningPoint]:
+        """Luck is left out unless the chance, as it is shown, moved the same way."""
+        found = []
+        for point in self.swings:
+            if point["cause"] == "luck":
+                before, after = self.shown(point["frame"] - 1), self.shown(point["frame"])
+                if (after.percent - before.percent) * point["swing"] <= 0:
+                    continue
+                point["changes"] = swing_texts(before, after, self.game.cooperative)
+            if abs(point["swing"]) >= LEAST_SWING:
+                found.append(point)
+        largest = sorted(found, key=lambda point: -abs(point["swing"]))[:TURNING_POINTS]
+        return sorted(largest, key=lambda point: point["frame"])
+
+    def story(self, outcome: Outcome | None, stop: Stop | None) -> list[Moment]:
+        presenter, moments = self.coach.presenter, []
+        for each in best_of(presenter.highlights(self.events)):
+            frame, number = self.event_frames[each.at], self.game.round_number(self.events[each.at][1])
+            moments.append(Moment(frame=frame, round=number, kind="event", art=each.art, text=each.text))
+        worst = max(self.mistakes, key=lambda mistake: mistake["loss"], default=None)
+        if worst and worst["loss"] >= LEAST_SWING:
+            moments.append(key_choice(worst, self.game.cooperative))
+        text = verdict(presenter, self.state, outcome, stop) if outcome else phrase("end.unfinished")
+        ending = Moment(frame=len(self.frames) - 1, round=self.frames[-1]["round"], kind="ending", art=None, text=text)
+        return [*sorted(moments, key=lambda moment: moment["frame"]), ending]
 
 
 def review(
@@ -124,19 +163,19 @@ def review(
     outcome, frames = final_outcome(game, run.state, stop), run.frames
     result = None if outcome is None or outcome.reason == "abandoned" else float(0 in outcome.winners)
     start, end = frames[0]["chance"], frames[-1]["chance"] if result is None else result
-    largest = sorted(run.swings, key=lambda point: -abs(point["swing"]))[:TURNING_POINTS]
+    sums = Sums(run.shown(0), run.shown(-1), result, run.luck, run.skill, run.exact)
+    standard_cards = not coach.presenter.components()["pack"]
     return {
+        "story": run.story(outcome, stop),
+        "summary": sums.summary(game.cooperative),
+        "ledgers": [sums.ledger(seat, standard_cards) for seat in range(1 if game.cooperative else game.seats)],
         "exact": run.exact,
         "cooperative": game.cooperative,
         "start": start,
         "result": result,
-        "totals": {
-            "luck": run.luck,
-            "skill": run.skill,
-            "rest": end - start - run.luck - run.skill,
-        },
+        "totals": {"luck": run.luck, "skill": run.skill, "rest": end - start - run.luck - run.skill},
         "seats": run.scores,
-        "turning_points": [point for point in run.swings if point in largest and abs(point["swing"]) >= LEAST_SWING],
+        "turning_points": run.turning_points(),
         "mistakes": run.mistakes,
         "dice": run.dice.rows(),
         "frames": frames,

@@ -68,6 +68,16 @@ class Telling(NamedTuple):
     stops_skipping: bool = False  # if it happens to a person, the table stops hurrying its bots
 
 
+class Highlight(NamedTuple):
+    """An event that may belong in the story of a game, told in the past tense."""
+
+    at: int  # its place among the game's events
+    text: Phrase
+    art: str
+    kind: str  # a story avoids telling many of one kind
+    weight: float  # the weightiest are told
+
+
 class Tally(NamedTuple):
     """What one roll adds to a count of the dice against expectation."""
 
@@ -112,6 +122,9 @@ class Presenter(Protocol[_SeenT]):
         """Say what the plan's first action is good for. The plan has each action of one throw, with its state."""
 
     def tell(self, event: Event) -> Telling: ...
+
+    def highlights(self, story: Sequence[tuple[Event, _SeenT]]) -> Sequence[Highlight]:
+        """Those of a whole game's events that its review may tell."""
 
     def tally(self, event: Event) -> list[Tally]: ...
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
-from krampus.core.game import Event, Json, Outcome, Tally, Telling
+from krampus.core.game import Event, Highlight, Json, Outcome, Tally, Telling
 from krampus.core.telling import event_type
-from krampus.sleigh import events, reasons
+from krampus.sleigh import events, highlights, reasons
 from krampus.sleigh.board import NEIGHBOURS, POLES, ROWS, routes
 from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, percent, spent_dice
 from krampus.sleigh.game import ROLL, Sleigh
@@ -161,11 +161,10 @@ class SleighPresenter:
         return self.game.advance(state, action).stage == ACT
 
     def reason(self, plan: Sequence[tuple[State, str]]) -> Phrase:
-        """A move is judged by where the turn leaves things, unless the turn does more than move."""
-        deeds = [(state, action) for state, action in plan if action in DEEDS]
-        point = next((deed for deed in deeds if not DEEDS[deed[1]][1]), deeds[-1] if deeds else plan[0])
-        why = reasons.reason(self.game, *point)
-        return why if point == plan[0] else phrase("reason.then", action=self.label(*point), reason=why)
+        moves = [(state, action) for state, action in plan if action in DEEDS and DEEDS[action][1]]
+        if len(moves) == 2 and moves[0] == plan[0]:
+            return reasons.first_of_two_moves(*plan[0], self.game.advance(*moves[1]).position)
+        return reasons.reason(self.game, *plan[0])
 
     def tell(self, event: Event) -> Telling:
         kind = event_type(event)
@@ -191,6 +190,9 @@ class SleighPresenter:
                 args["rider"] = who(rider)
                 key += ".self" if seat == rider else ""
         return Telling(phrase(key, **args), *_BEATS[kind])
+
+    def highlights(self, story: Sequence[tuple[Event, State]]) -> list[Highlight]:
+        return list(highlights.highlights(self.game, story))
 
     def tally(self, event: Event) -> list[Tally]:
         if not isinstance(event, events.Rolled):

@@ -26,19 +26,27 @@ def reason(game: Sleigh, state: State, action: str) -> Phrase:
     return phrase("reason.board")
 
 
+def first_of_two_moves(state: State, action: str, after_both: Position) -> Phrase:
+    """A walk and a push are good only together."""
+    steps = DISTANCE[after_both.players[state.seat]][after_both.sleigh]
+    return phrase("reason.pair", count=steps) if steps else phrase(f"reason.pair.{DEEDS[action][0]}")
+
+
 def _keeping(game: Sleigh, state: State, kept: str) -> Phrase:
     if kept == state.dice:
         return phrase("reason.keep.all")
     at, rival = footing(state.position, state.seat, game.variant), who(1 - state.seat)
     held = set(kept) - {"-", "w"}
     if at.riding and ("h" in held or (at.can_take and not held)):
-        return phrase("reason.keep.hands", percent=percent(kept, "h", 2))
+        odds = percent(kept, "h", 2)
+        return phrase("reason.keep.hands.held" if odds == 100 else "reason.keep.hands", percent=odds)
     if at.opponent_rides and kept == BLANK:
         return phrase("reason.keep.long_shot", rival=rival)
     if at.opponent_rides and held <= {"b"}:
         return phrase("reason.keep.springs", percent=percent(kept, "b", 3), rival=rival)
     if state.position.rider is None and held <= {"s"} and at.space == at.sleigh:
-        return phrase("reason.keep.sleighs", percent=percent(kept, "s", 2))
+        odds = percent(kept, "s", 2)
+        return phrase("reason.keep.sleighs.held" if odds == 100 else "reason.keep.sleighs", percent=odds)
     if not held:
         return phrase("reason.keep.none" if kept == BLANK else "reason.keep.wild")
     if at.riding:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NotRequired
+from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -24,6 +24,11 @@ def phrase(key: str, **args: object) -> Phrase:
 def who(seat: int) -> dict[str, int]:
     """Stands for a player's name, which the rules do not know."""
     return {"seat": seat}
+
+
+def without_odds(action: Phrase) -> Phrase:
+    """Beside a win chance, an action's own odds would be mistaken for it."""
+    return cast(Phrase, action["args"]["what"]) if action["key"] == "with_odds" else action
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import cast
 
 from krampus.core.game import Outcome
 from krampus.mall.game import Mall
-from krampus.mall.presenter import offers, reasons, story
+from krampus.mall.presenter import highlights, offers, reasons, story
 from krampus.mall.presenter.faces import faces
 from krampus.mall.presenter.views import MallView, MonsterView, ShopperView, StoreView
 from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
@@ -19,7 +19,7 @@ class MallPresenter:
         self.game, self.box = game, game.box
         self.components, self.tell, self.tally = partial(faces, game.box), partial(story.tell, game.box), story.tally
         self.offer, self.prompt = partial(offers.offer, game), partial(offers.prompt, game)
-        self.why_not = partial(offers.why_not, game)
+        self.why_not, self.highlights = partial(offers.why_not, game), partial(highlights.highlights, game.box)
         # Every event has a view, and few change a store or a shopper. So views share parts: never alter one.
         self._stores, self._store = lru_cache(8)(self._draw_stores), lru_cache(2048)(self._draw_store)
         self._shopper = lru_cache(2048)(lambda shopper: cast(ShopperView, shopper._asdict()))

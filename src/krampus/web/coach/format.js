@@ -2,7 +2,7 @@
 
 import { languages, t } from "../text.js";
 
-export const ESTIMATE_STEP = 5;
+const ESTIMATE_STEP = 5; // as in coach/figures.py
 
 /**
  * @param {number} value
@@ -26,17 +26,6 @@ export function percent(chance, exact, decimals = 0) {
   if (!certain && steps >= Math.round(100 / step))
     return t("ui.percent.over", { figure: figure(100 - step, decimals) });
   return t("ui.percent", { figure: figure(steps * step, decimals) });
-}
-
-/**
- * A gain or loss of win chance: "7 wins in 100".
- * @param {number} amount
- * @param {boolean} exact
- */
-export function wins(amount, exact) {
-  const size = Math.abs(100 * amount);
-  const count = exact && size < 0.95 ? Math.round(10 * size) / 10 : Math.round(size);
-  return t(exact ? "ui.wins" : "ui.wins.about", { count });
 }
 
 /** @param {boolean} exact */

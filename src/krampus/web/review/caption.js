@@ -1,12 +1,11 @@
 // The words under the replay: what was played and what came of it, or what would have been better.
 
 import { art, icon } from "../art.js";
-import { wins } from "../coach/format.js";
 import { adviceText, withoutOdds } from "../coach/marks.js";
 import { h } from "../dom.js";
 import { HEADINGS } from "../table/log.js";
 import { say, t } from "../text.js";
-import { sayAnonymously, swingText, turningText } from "./report.js";
+import { placeOf, swingText, turningText } from "./report.js";
 
 /**
  * @param {Api.Review} review
@@ -14,21 +13,30 @@ import { sayAnonymously, swingText, turningText } from "./report.js";
  * @param {number | null} seat whose review it is
  * @param {string} [drawing] for the better action
  */
-export function captionOfMistake({ cooperative, exact }, { seat: mover, played, better, loss }, seat, drawing) {
-  const who = cooperative && seat === null ? t("ui.review.team") : { seat: mover };
+export function captionOfMistake(review, { frame, seat: mover, played, better, worth }, seat, drawing) {
+  const who = review.cooperative && seat !== mover ? t("review.team") : { seat: mover };
+  const [action, advised] = [say(withoutOdds(played.text)), adviceText(better, better.next)];
+  const number = review.turning_points.findIndex(
+    (point) => point.cause === "mistake" && placeOf(point).frame === frame,
+  );
   return [
     h(
       "p.headline.better",
       {},
+      number >= 0 && h("b.turn", {}, number + 1),
       h("span.lamp", {}, drawing ? art(drawing) : icon("bulb")),
-      t("ui.review.better", { action: adviceText(better, better.next) }),
+      t("ui.review.better", { action: advised }),
     ),
     h(
       "p",
       {},
       say(better.reason),
       " ",
-      h("span.instead", {}, t("ui.review.instead", { who, action: withoutOdds(played.text), wins: wins(loss, exact) })),
+      h(
+        "span.instead",
+        {},
+        t(action === advised ? "ui.review.instead.twin" : "ui.review.instead", { who, action, worth }),
+      ),
     ),
   ];
 }
@@ -38,21 +46,25 @@ export function captionOfMistake({ cooperative, exact }, { seat: mover, played, 
  * @param {Api.Snapshot} table
  * @param {number} at
  * @param {number | null} seat whose review it is
+ * @param {import("./report.js").Show} [show]
  */
-export function captionOfFrame(review, { outcome }, at, seat) {
+export function captionOfFrame(review, { outcome }, at, seat, show) {
   const { played, lines, seat: mover } = review.frames[at];
-  const number = review.turning_points.findIndex(({ frame }) => frame === at);
-  const point = review.turning_points[number];
-  const told = lines.filter(({ type }) => !HEADINGS.includes(type));
-  const story = told.map(({ text }) => (point?.cause === "mistake" ? sayAnonymously(review, text, seat) : say(text)));
-  if (at === review.frames.length - 1 && outcome) story.push(say(outcome.text));
-  const move = played
-    ? t("ui.review.played", { who: { seat: mover }, action: withoutOdds(played) })
-    : t("ui.review.beginning");
-  if (!point) return [h("p.headline", {}, move), h("p", {}, played ? story.join(" ") : t("ui.review.how"))];
-  const turn = turningText(review, point, seat);
-  return [
-    h("p.headline", {}, h("b.turn", {}, number + 1), turn),
-    h("p", {}, h("b", {}, `${swingText(review, point, seat)}. `), story.filter((line) => line !== turn).join(" ")),
-  ];
+  const told = lines.filter(({ type }) => !HEADINGS.includes(type)).map(({ text }) => say(text));
+  if (at === review.frames.length - 1 && outcome) told.push(say(outcome.text));
+  const number = review.turning_points.findIndex(({ frame, cause }) => frame === at && cause === "luck");
+  if (number >= 0 && show !== "story") {
+    const point = review.turning_points[number];
+    const turn = turningText(review, point, seat);
+    return [
+      h("p.headline", {}, h("b.turn", {}, number + 1), turn),
+      h("p", {}, h("b", {}, `${swingText(review, point, seat)}. `), told.filter((line) => line !== turn).join(" ")),
+    ];
+  }
+  if (!played) return [h("p.headline", {}, t("ui.review.beginning")), h("p", {}, t("ui.review.how"))];
+  const moments = review.story
+    .filter(({ frame, kind }) => frame === at && kind === "event")
+    .map(({ text }) => say(text));
+  const move = t("ui.review.played", { who: { seat: mover }, action: withoutOdds(played) });
+  return [h("p.headline", {}, moments.join(" ") || move), h("p", {}, told.join(" "))];
 }

@@ -2,6 +2,7 @@
 
 import { h, svg } from "../dom.js";
 import { t } from "../text.js";
+import { placeOf } from "./report.js";
 
 const SNAP_PX = 10;
 const NUMBER_EM = 1.55;
@@ -15,7 +16,7 @@ export class Graph {
   /**
    * @param {Api.Review} review
    * @param {Child} sides the pictures for its top and bottom
-   * @param {(frame: number, turning?: boolean) => void} go
+   * @param {(frame: number, show?: import("./report.js").Show) => void} go
    */
   constructor(review, sides, go) {
     const { frames, turning_points } = review;
@@ -48,9 +49,10 @@ export class Graph {
     const scrub = ({ clientX, type }) => {
       const { x, width } = plot.getBoundingClientRect();
       const at = ((clientX - x) / width) * this.#last;
-      const [near] = turning_points.map(({ frame }) => frame).sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
-      const snaps = type === "pointerdown" && (Math.abs(near - at) * width) / this.#last <= SNAP_PX;
-      go(snaps ? near : Math.round(at), snaps);
+      const [near] = turning_points.map(placeOf).sort((a, b) => Math.abs(a.frame - at) - Math.abs(b.frame - at));
+      const snaps = type === "pointerdown" && near && (Math.abs(near.frame - at) * width) / this.#last <= SNAP_PX;
+      if (snaps) go(near.frame, near.show);
+      else go(Math.round(at));
     };
     let pressedAt = 0;
     track.addEventListener("pointerdown", (event) => {
@@ -73,7 +75,7 @@ export class Graph {
   /** A dot for each, and its number, which stands off the line and makes room for its neighbours. */
   #drawTurns() {
     let left = "-100%";
-    return this.#review.turning_points.map(({ frame }, at, all) => {
+    return this.#review.turning_points.map(placeOf).map(({ frame }, at, all) => {
       const { x, y } = this.#point(frame);
       left = `min(max(${x}%, ${left} + ${NUMBER_EM}em), 100% - ${(all.length - 1 - at) * NUMBER_EM}em)`;
       return [h("i.dot", { vars: { x, y } }), h("b.turn", { vars: { left, y, side: y > 50 ? -1 : 1 } }, at + 1)];

@@ -8,6 +8,7 @@ import { notify } from "../dialogs.js";
 import { h, nodes, update } from "../dom.js";
 import { dropdown, tiles } from "../forms.js";
 import { GAMES } from "../games.js";
+import { packNote } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
 import { storedSpeed, storedTables } from "../storage.js";
 import { Explainer } from "../table/explainer.js";
@@ -15,7 +16,10 @@ import { t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { captionOfFrame, captionOfMistake } from "./caption.js";
 import { Graph } from "./graph.js";
-import { drawReport, mistakesOf } from "./report.js";
+import { drawReport, mistakesOf, placeOf } from "./report.js";
+import { drawStory } from "./story.js";
+
+/** @import { Show } from "./report.js" */
 
 export class ReviewPage {
   #parts = {
@@ -26,7 +30,10 @@ export class ReviewPage {
     caption: h("div.caption", { role: "status", tabindex: 0 }),
     findings: h("div.findings"),
   };
+  #report = h("section.report", { "aria-label": t("ui.review.report") });
   #at = 0;
+  /** @type {Show | undefined} */
+  #show = "story";
   /** Whose review it is. Null for the team's. @type {number | null} */
   #seat;
   #board;
@@ -50,17 +57,24 @@ export class ReviewPage {
     const { tokens = [], spare = [] } = storedTables()[table.id] ?? {};
     const own = table.seats.flatMap(({ bot }, seat) => (!bot && (tokens[seat] || spare[seat]) ? [seat] : []));
     this.#seat = review.cooperative ? null : (own[0] ?? 0);
-    this.#graph = new Graph(review, GAMES[table.game].drawSides(), (frame, turning) => this.#go(frame, turning));
+    this.#graph = new Graph(review, GAMES[table.game].drawSides(), (frame, show) => this.#go(frame, show));
 
     const parts = this.#parts;
     const back = h("a.round", { href: pageUrl(`t/${table.id}`), "aria-label": t("ui.review.leave") }, icon("close"));
-    const report = h("section.report", { "aria-label": t("ui.review.report") }, this.#chooser(own), parts.findings);
+    const numbers = h(
+      "details.numbers",
+      {},
+      h("summary", {}, t("ui.review.numbers")),
+      this.#chooser(own),
+      parts.findings,
+    );
+    this.#report.append(...nodes([drawStory(review), packNote(table.components), numbers]));
     this.#root = h(
       "main.table.review",
       { class: table.game, onclick: (/** @type {MouseEvent} */ event) => this.#tapped(event) },
       h("div.bar", {}, back, parts.titles, this.#reportButton),
       h("section.replay", { "aria-label": t("ui.review.replay") }, this.#graph.element, this.#steppers(), parts.dice),
-      report,
+      this.#report,
       parts.board,
       parts.players,
     );
@@ -71,6 +85,9 @@ export class ReviewPage {
     document.body.append(this.#root);
     this.#choose(this.#seat);
     this.#showReport(true);
+    // Coming Back from "Play on from here", whether the browser kept the page or loads it again.
+    if (history.state?.at !== undefined) this.#go(history.state.at, history.state.show);
+    addEventListener("pageshow", () => this.#branch.removeAttribute("aria-busy"));
   }
 
   /** Picks whose review it is: either rival's, or in a team only one's own. @param {number[]} own */
@@ -84,9 +101,7 @@ export class ReviewPage {
     }
     /** @type {[string, string][]} */
     const people = own.map((seat) => [String(seat), t("ui.review.only", { who: { seat } })]);
-    return (
-      own.length > 0 && dropdown("whose", t("ui.review.whose"), [["", t("ui.review.team")], ...people], "", choose)
-    );
+    return own.length > 0 && dropdown("whose", t("ui.review.whose"), [["", t("review.team")], ...people], "", choose);
   }
 
   #steppers() {
@@ -106,12 +121,12 @@ export class ReviewPage {
     this.#seat = seat;
     this.#parts.findings.replaceChildren(...nodes(drawReport(this.#review, this.#table, seat)));
     this.#graph.markMistakes(mistakesOf(this.#review, seat));
-    this.#draw(this.#at === 0);
+    this.#draw();
   }
 
   /** A small screen has room for the report or the board, but not both. @param {boolean} on */
   #showReport(on) {
-    const focusLost = !on && this.#parts.findings.contains(document.activeElement);
+    const focusLost = !on && this.#report.contains(document.activeElement);
     this.#root.classList.toggle("reporting", on);
     this.#reportButton.textContent = t(on ? "ui.review.replay" : "ui.review.report");
     if (focusLost && this.#reportButton.offsetWidth) this.#reportButton.focus();
@@ -124,22 +139,26 @@ export class ReviewPage {
 
   /** To the next turning point or mistake, or failing that, the end. @param {1 | -1} way */
   #jump(way) {
-    const mistakes = mistakesOf(this.#review, this.#seat).map(({ frame }) => frame);
-    const turns = this.#review.turning_points.map(({ frame }) => frame);
-    const ahead = [...mistakes, ...turns, 0, this.#review.frames.length - 1].filter((at) => (at - this.#at) * way > 0);
-    const to = way > 0 ? Math.min(...ahead) : Math.max(...ahead);
-    if (ahead.length) this.#go(to, !mistakes.includes(to));
+    const stops = [
+      ...mistakesOf(this.#review, this.#seat),
+      ...this.#review.turning_points.map(placeOf),
+      { frame: 0 },
+      { frame: this.#review.frames.length - 1 },
+    ];
+    const [next] = stops.filter(({ frame }) => (frame - this.#at) * way > 0).sort((a, b) => (a.frame - b.frame) * way);
+    if (next) this.#go(next.frame, "show" in next ? next.show : undefined);
   }
 
   /**
    * @param {number} frame
-   * @param {boolean} [lookingBack] tell how the position came about, even if a mistake is about to be made in it
+   * @param {Show} [show] by default, a mistake if the player under review is about to make one
    */
-  #go(frame, lookingBack = false) {
+  #go(frame, show) {
     this.#at = Math.max(0, Math.min(frame, this.#review.frames.length - 1));
+    this.#show = show;
     this.#explainer.close();
     this.#showReport(false);
-    this.#draw(lookingBack);
+    this.#draw();
   }
 
   /** @returns {BoardState} */
@@ -149,13 +168,13 @@ export class ReviewPage {
     return /** @type {BoardState} */ ({ table, view, components: this.#table.components, offers: [], picks: {} });
   }
 
-  /** @param {boolean} lookingBack */
-  #draw(lookingBack) {
+  #draw() {
     const [review, parts, at, seat] = [this.#review, this.#parts, this.#at, this.#seat];
     const { round, chance, to_act } = review.frames[at];
     const state = this.#state();
     const exact = review.exact || (to_act === null && review.result !== null);
-    const mistake = lookingBack ? undefined : mistakesOf(review, seat).find(({ frame }) => frame === at);
+    const mistakes = this.#show === "mistake" ? review.mistakes : this.#show ? [] : mistakesOf(review, seat);
+    const mistake = mistakes.find(({ frame }) => frame === at);
     const { board, players, controls } = this.#board.draw(state);
     const title = `${t("ui.review")} · ${t("ui.round", { round: round || 1 })}`;
     clearMarks(this.#root);
@@ -167,7 +186,7 @@ export class ReviewPage {
       parts.caption,
       mistake
         ? captionOfMistake(review, mistake, seat, this.#board.artOf?.(state, mistake.better.id))
-        : captionOfFrame(review, this.#table, at, seat),
+        : captionOfFrame(review, this.#table, at, seat, this.#show),
     );
     parts.caption.scrollTop = 0;
     if (mistake) {
@@ -178,8 +197,9 @@ export class ReviewPage {
     this.#graph.show(at, t(review.cooperative ? "ui.review.position.team" : "ui.review.position", position));
     this.#branch.ariaDisabled = String(to_act === null);
     this.#root.dataset.frame = String(at);
-    for (const button of parts.findings.querySelectorAll("button")) {
-      button.ariaCurrent = String(Number(button.dataset.frame) === at && "turning" in button.dataset === !mistake);
+    for (const button of this.#report.querySelectorAll("button")) {
+      const { frame, show } = button.dataset;
+      button.ariaCurrent = String(Number(frame) === at && (show === "mistake") === Boolean(mistake));
     }
   }
 
@@ -188,7 +208,7 @@ export class ReviewPage {
     if (!(target instanceof Element) || this.#explainer.endsLongPress()) return;
     /** @type {HTMLElement | null} */
     const control = target.closest("button[data-frame], [data-explain]");
-    if (control?.dataset.frame) this.#go(Number(control.dataset.frame), "turning" in control.dataset);
+    if (control?.dataset.frame) this.#go(Number(control.dataset.frame), /** @type {Show} */ (control.dataset.show));
     else if (control) this.#explainer.pin(control);
     else if (!this.#explainer.element.contains(target) || target.closest(".round")) this.#explainer.close();
   }
@@ -205,13 +225,14 @@ export class ReviewPage {
   async #branchHere() {
     const { step, to_act } = this.#review.frames[this.#at];
     if (to_act === null) return notify(t("ui.review.over"));
-    if (this.#branch.ariaBusy === "true") return;
-    this.#branch.ariaBusy = "true";
+    if (this.#branch.hasAttribute("aria-busy")) return;
+    this.#branch.setAttribute("aria-busy", "true");
+    history.replaceState({ at: this.#at, show: this.#show }, "");
     try {
       goToTable(await ask("Branch", { table: this.#table.id, step, speed: storedSpeed() }));
     } catch (problem) {
       notify(problem);
-      this.#branch.ariaBusy = "false";
+      this.#branch.removeAttribute("aria-busy");
     }
   }
 }

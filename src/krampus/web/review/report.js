@@ -1,15 +1,16 @@
-// What the review has to say of a game, for one player or for the team.
+// The accounts of a game, for one player or for the team.
 
 import { art, icon } from "../art.js";
-import { percent, wins } from "../coach/format.js";
 import { adviceText, withoutOdds } from "../coach/marks.js";
 import { h } from "../dom.js";
-import { packNote } from "../labels.js";
 import { luckTable } from "../table/luck.js";
 import { say, t } from "../text.js";
 import { drawLedger } from "./ledger.js";
 
+/** @typedef {"story" | "turn" | "mistake"} Show what a caption tells, where a position has several things to tell */
+
 const COSTLIEST = 5;
+const NOTABLE_LUCK = 0.05;
 
 /**
  * @param {Api.Review} review
@@ -20,17 +21,23 @@ export function mistakesOf({ mistakes }, seat) {
 }
 
 /**
- * "Anna: from 40% to 70%"
+ * The position that shows a turning point: the one before a mistake, or after a roll.
+ * @param {Api.TurningPoint} point
+ * @returns {{frame: number, show: Show}}
+ */
+export function placeOf({ frame, cause }) {
+  return cause === "mistake" ? { frame: frame - 1, show: "mistake" } : { frame, show: "turn" };
+}
+
+/**
+ * How much a turning point changed.
  * @param {Api.Review} review
  * @param {Api.TurningPoint} point
  * @param {number | null} seat
  */
-export function swingText({ frames, cooperative, exact, result }, { frame }, seat) {
-  const [from, to] = [frame - 1, frame].map((at) => {
-    const { chance, to_act } = frames[at];
-    return percent(cooperative || seat === 0 ? chance : 1 - chance, exact || (to_act === null && result !== null));
-  });
-  return t(cooperative ? "ui.review.swing.team" : "ui.review.swing", { who: { seat }, from, to });
+export function swingText({ cooperative, mistakes }, point, seat) {
+  if (point.cause === "luck") return say(point.changes[cooperative ? 0 : Number(seat)]);
+  return t("ui.review.cost", { worth: mistakes.find(({ frame }) => frame === placeOf(point).frame)?.worth });
 }
 
 /**
@@ -82,22 +89,20 @@ function drawMistakes(review, seat) {
   const { exact, cooperative, seats } = review;
   const found = mistakesOf(review, seat).sort((one, other) => other.loss - one.loss);
   const choices = seats.reduce((sum, { decisions }, at) => sum + (seat === null || seat === at ? decisions : 0), 0);
-  const words = { who: seat === null ? t("ui.review.team") : { seat }, count: choices, good: choices - found.length };
+  const words = { who: seat === null ? t("review.team") : { seat }, count: choices, good: choices - found.length };
   const rolls = cooperative && seat !== null ? seats[seat].luck : 0;
-  const own =
-    Math.abs(rolls) >= 0.005 &&
-    t(rolls > 0 ? "ui.review.rolls.up" : "ui.review.rolls.down", { ...words, wins: wins(rolls, exact) });
+  const own = Math.abs(rolls) >= NOTABLE_LUCK && t(rolls > 0 ? "ui.review.rolls.up" : "ui.review.rolls.down", words);
   if (!found.length) {
     const praise = choices ? (exact ? "ui.review.flawless" : "ui.review.flawless.estimate") : "ui.review.no_choices";
     return [h("p.praise", {}, art("angel"), t(praise, words)), own && h("p", {}, own)];
   }
-  const items = found.map(({ frame, round, loss, better }) =>
+  const items = found.map(({ frame, round, worth, better }) =>
     h(
       "li",
       {},
       h(
         "button",
-        { "data-frame": frame },
+        { "data-frame": frame, "data-show": "mistake" },
         h("span.lamp", {}, icon("bulb")),
         h(
           "span",
@@ -107,7 +112,7 @@ function drawMistakes(review, seat) {
               ? adviceText(better, better.next)
               : sayAnonymously(review, withoutOdds(better.text), seat),
           }),
-          h("small", {}, `${t("ui.round", { round })} · ${t("ui.review.cost", { wins: wins(loss, exact) })}`),
+          h("small", {}, `${t("ui.round", { round })} · ${t("ui.review.cost", { worth })}`),
         ),
       ),
     ),
@@ -139,7 +144,7 @@ export function drawReport(review, table, seat) {
       {},
       h(
         "button",
-        { "data-frame": point.frame, "data-turning": true },
+        { "data-frame": placeOf(point).frame, "data-show": placeOf(point).show },
         h("b.turn", {}, at + 1),
         h(
           "span",
@@ -157,7 +162,7 @@ export function drawReport(review, table, seat) {
   const throwers = cooperative ? [seat] : [seat, 1 - Number(seat)];
   const tables = throwers.map((each) =>
     each === null
-      ? luckTable(t("ui.review.team"), pooled(dice))
+      ? luckTable(t("review.team"), pooled(dice))
       : luckTable(
           table.seats[each].name,
           dice.filter((row) => row.seat === each),
@@ -166,10 +171,9 @@ export function drawReport(review, table, seat) {
   /** @type {(name: string, ...body: Child[]) => HTMLElement} */
   const part = (name, ...body) => h("div.part", { "data-about": name }, h("h2", {}, t(`ui.review.${name}`)), body);
   return [
-    packNote(table.components),
-    part("ledger", drawLedger(review, seat, table.outcome?.reason === "resigned", Boolean(table.components?.pack))),
     points.length > 0 && part("turning_points", h("ol.moments", {}, points)),
     part("mistakes", drawMistakes(review, seat)),
+    part("ledger", drawLedger(review.ledgers[cooperative ? 0 : Number(seat)])),
     tables.some(Boolean) && part("dice", h("div.prose", {}, tables), h("p.small-note", {}, t("ui.luck.intro"))),
   ];
 }

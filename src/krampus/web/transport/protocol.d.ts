@@ -103,12 +103,15 @@ declare namespace Api {
   type Hinted = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number; type: "hint" };
   type History = { revision: number; log: Array<LogLine>; luck: Array<LuckRow> };
   type Invitation = { reach: "local" | "lan" | "public"; links: Array<DeviceLink>; code: string; seconds: number; visited: boolean };
+  type Ledger = { rows: Array<LedgerRow>; notes: Array<Phrase> };
+  type LedgerRow = { part: string; label: Phrase; before: number; after: number; figure: Phrase };
   type Lesson = { messages: Array<Update> };
   type Listing = { owner: boolean; tables: Array<Summary>; next: number | null };
   type LogLine = { type: string; text: Phrase };
   type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
   type Message = Update | Welcome | Presence | Chatted | Pointed | Hinted | Pong;
-  type Mistake = { frame: number; seat: number; round: number; loss: number; played: Advice; better: BetterAction };
+  type Mistake = { frame: number; seat: number; round: number; loss: number; played: Advice; better: BetterAction; worth: Phrase };
+  type Moment = { frame: number; round: number; kind: "event" | "choice" | "ending"; art: string | null; text: Phrase };
   type NetworkState = { reach: "local" | "lan" | "public"; switchable: boolean };
   type NewSeat = { name?: string | null; piece?: string | null; list?: string | null; bot?: string | null; open?: boolean; birthday?: Birthday | null };
   type Notice = Welcome | Presence | Chatted | Pointed | Hinted | Pong;
@@ -125,7 +128,7 @@ declare namespace Api {
   type Record = { format?: number; game: string; rules: number; options: { [key in string]: any }; seats: Array<Seat>; stop?: Stop | null; steps: Array<string>; pack?: { [key in string]: any } | null };
   type Refusal = { detail: string; text?: Phrase };
   type Result = { winners: Array<number>; reason: string };
-  type Review = { exact: boolean; cooperative: boolean; start: number; result: number | null; totals: { [key in string]: number }; seats: Array<SeatScore>; turning_points: Array<TurningPoint>; mistakes: Array<Mistake>; dice: Array<LuckRow>; frames: Array<Frame> };
+  type Review = { story: Array<Moment>; summary: Array<Phrase>; ledgers: Array<Ledger>; exact: boolean; cooperative: boolean; start: number; result: number | null; totals: { [key in string]: number }; seats: Array<SeatScore>; turning_points: Array<TurningPoint>; mistakes: Array<Mistake>; dice: Array<LuckRow>; frames: Array<Frame> };
   type Rulebook = { html: string };
   type Seat = { name: string; piece: string; bot?: string | null };
   type SeatLinks = { token: string; seat: number | null; links: Array<DeviceLink> };
@@ -140,7 +143,7 @@ declare namespace Api {
   type TableHint = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number };
   type TableId = { id: string };
   type Tokens = { id: string; host_token: string; tokens: Array<string | null> };
-  type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase };
+  type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase; changes: Array<Phrase> };
   type UndoState = { seat?: number; why?: Phrase };
   type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; round: number; to_act: number | null; rematch: string | null; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase };
   type Welcome = { seats: Array<number>; host: boolean; type: "welcome"; chat: Array<ChatLine> };
