@@ -1,7 +1,7 @@
 """When midnight will come, from the cards that are left in Krampus's deck."""
 
 from functools import lru_cache
-from math import comb
+from math import comb, inf, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +25,10 @@ def _tolls(hours: tuple[int, ...], size: int) -> Chances:
     for card in hours:
         ways[1:, card:] += ways[:-1, :-card].copy()
     drawn, blanks = range(min(size, _CARDS) + 1), size - len(hours)
-    blank_ways = np.array([float(comb(blanks, count)) for count in drawn] + [0.0] * most)
-    mixes = blank_ways[np.subtract.outer(drawn, range(most + 1))]
-    chances: Chances = mixes @ ways / np.array([[float(comb(size, count))] for count in drawn])
+    # As logarithms, since the ways to draw from a large deck overflow a float.
+    blank_ways = np.array([log(comb(blanks, count)) if count <= blanks else -inf for count in drawn] + [-inf] * most)
+    all_ways = np.array([[log(comb(size, count))] for count in drawn])
+    chances: Chances = np.exp(blank_ways[np.subtract.outer(drawn, range(most + 1))] - all_ways) @ ways
     return chances
 
 
