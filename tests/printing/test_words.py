@@ -1,6 +1,6 @@
 """A pack's text stays text, fits its card, or is warned of."""
 
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pytest
 
@@ -100,3 +100,23 @@ def test_tall_tables_run_on_to_the_next_column_and_stay_on_the_page():
         words = page.get_textpage()
         assert min(words.get_rect(n)[1] for n in range(words.count_rects())) > 6.35 * MM
     assert squeezed("".join(texts(printout))).count("M" * 60) == 3 * 20
+
+
+def card_letters(**words):
+    """The letters on one item's card, by their lines from the top."""
+    printout = make_printout("mall", sample(items={2: words}), only=[words["name"]])
+    assert printout.warnings == []
+    page = pages(printout)[0]
+    letters = [char for char in letters_in(page, boxes(page, 63, 88)[0]) if squeezed(char["text"])]
+    lines = groupby(sorted(letters, key=lambda char: (round(char["top"]), char["x0"])), lambda char: round(char["top"]))
+    return ["".join(char["text"] for char in line) for _, line in lines]
+
+
+def test_flavour_keeps_its_line_breaks():
+    lines = card_letters(name="Verse\nand worse", flavour="Snow,\n  snow,\n\ngo.")
+    assert "Verseandworse" in lines and "|Snow,|snow,|go.|" in f"{'|'.join(lines)}|"
+
+
+def test_text_that_runs_from_right_to_left_ends_on_the_left():
+    lines = card_letters(name="שלג!", flavour="מה זה?\nWhat?")
+    assert {"שלג!"[::-1], "מהזה?"[::-1], "What?"} <= set(lines)

@@ -55,7 +55,8 @@ def _names(component: Component) -> list[str]:
 
 
 def _key(name: str) -> str:
-    """A name without differences of case, spacing or apostrophe."""
+    """A name without differences of case, spacing, apostrophe or unseen marks."""
+    name = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).replace("\u2019", "'")
 
 

@@ -1,5 +1,6 @@
 """The kit of Krampus Is Coming to Town. Its cards have the same text and drawings as on the screen."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -19,14 +20,14 @@ _STANDEE: Final = 92  # its height unfolded
 
 
 def make_kit(game: Mall) -> Kit:
-    pack, shown = game.box.pack, _on_one_line(faces(game.box))
+    pack, shown = game.box.pack, _for_print(faces(game.box))
     for number, store in zip(STORES, shown["stores"], strict=True):
-        store |= {"number": number, "owner": f"stores {store['name']!r}"}
+        store |= {"number": number, "owner": f"stores {pack.stores[number - 1].name!r}"}
     figures = {"prowler": shown["monsters"][pack.prowler]["name"], "dice": pack.entry_dice, **asdict(pack.house_rules)}
     decks, board = list(_decks(pack, shown)), list(_board(shown, figures))
     guide = {
         "owner": "the pack's name",
-        "subtitle": _on_one_line(f"Print and play · {pack.name}"),
+        "subtitle": f"Print and play · {_for_print(pack.name)}",
         "scene": "scene-mall",
         "characters": ("granny", "krampus", "kid"),
         "needs": "a six-sided die, a ten-sided die, scissors and glue",
@@ -42,13 +43,22 @@ def make_kit(game: Mall) -> Kit:
     return Kit(guide, [*board, *_pieces(pack, shown, figures), *decks, *_other_cards(pack, shown)])
 
 
-def _on_one_line(value: Any) -> Any:
-    """A copy in which every run of white space is one space, as a browser shows it."""
+def _for_print(value: Any, field: str = "") -> Any:
+    """A copy in which white space is as the page shows it: only flavour keeps its line breaks."""
     if isinstance(value, dict):
-        return {key: _on_one_line(part) for key, part in value.items()}
+        return {key: _for_print(part, key) for key, part in value.items()}
     if isinstance(value, list | tuple):
-        return [_on_one_line(part) for part in value]
-    return " ".join(value.split()) if isinstance(value, str) else value
+        return [_for_print(part) for part in value]
+    if not isinstance(value, str):
+        return value
+    lines = value.split("\n") if field == "flavour" else [value]
+    return "\n".join(_isolated(" ".join(line.split())) for line in lines)
+
+
+def _isolated(line: str) -> str:
+    """Mark text that runs from right to left, so that its punctuation stays at its own end."""
+    first = next((way for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")), "L")
+    return line if first == "L" else f"\N{RIGHT-TO-LEFT ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def _card(part: str, draw: str, card: Card, face: Json, copies: int = 1) -> Component:

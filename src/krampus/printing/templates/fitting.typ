@@ -1,12 +1,12 @@
-// Fits a pack's text in a box: by shrinking it, then by breaking long words, and last by cutting it with a warning.
+// Fits a pack's text in a box: by shrinking it, then by breaking long words and joining lines, and last by cutting it with a warning.
 
 #import "look.typ": *
 
 #let smallest = 6pt
 
 #let _shortened(words, limit) = {
-  let letters = words.clusters()
-  if letters.len() > limit { letters.slice(0, limit).join().trim() + "…" } else { words }
+  let letters = words.replace(regex("\n+"), " ").clusters()
+  if letters.len() > limit { letters.slice(0, limit).join().trim() + "…" } else { letters.join() }
 }
 
 #let breakable(word) = word.clusters().join("\u{200B}")
@@ -15,15 +15,15 @@
 #let _wrapped(words, size, width, ..style) = {
   let width-of(word, size) = measure(text(word, size: size, ..style)).width
   // No glyph is much wider than its size, and a byte count is never too low.
-  let long = words.split(" ").filter(word => word.len() * size * 1.2 > width)
+  let long = words.split(regex("[ \n]")).filter(word => word.len() * size * 1.2 > width)
   let widest = calc.max(width, ..long.map(word => width-of(word, size)))
   let shrunk = size * (width / widest)
   if widest == width { return text(words, size: size, ..style) }
   if shrunk >= calc.max(smallest, size * 0.65) { return text(words, size: shrunk * 0.99, ..style) }
-  let pieces = words.split(" ").map(word => {
+  let broken = words.replace(regex("[^ \n]+"), ((text: word)) => {
     if word in long and width-of(word, size) > width { breakable(word) } else { word }
   })
-  text(pieces.join(" "), size: size, ..style)
+  text(broken, size: size, ..style)
 }
 
 // The first choice that is good, or else the last. A binary search, as Typst keeps each measured layout in memory.
@@ -51,12 +51,13 @@
   })
   let fits(content) = measure(content).height <= h * 1mm
   if fits(attempt(1, none)) { return attempt(1, none) }
-  if fits(attempt(0, none)) {
-    attempt(_bisect((0.92, 0.84, 0.76, 0.68, 0.58, 0.45, 0), scale => fits(attempt(scale, none))), none)
-  } else {
-    [#metadata(owner) <cut>]
-    attempt(0, _bisect((160, 125, 95, 65, 40, 24, 12, 4), limit => fits(attempt(0, limit))))
+  for limit in (none, calc.inf) { // the second gives up line breaks, but no word
+    if fits(attempt(0, limit)) {
+      return attempt(_bisect((0.92, 0.84, 0.76, 0.68, 0.58, 0.45, 0), scale => fits(attempt(scale, limit))), limit)
+    }
   }
+  [#metadata(owner) <cut>]
+  attempt(0, _bisect((160, 125, 95, 65, 40, 24, 12, 4), limit => fits(attempt(0, limit))))
 })
 
 // Fits one string in a box.

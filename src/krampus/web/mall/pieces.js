@@ -87,13 +87,16 @@ export function figure(which, now, printed) {
   );
 }
 
+/** A line break takes the room of a line of letters. @param {string} text */
+const lengthOf = (text) => text.length + 30 * (text.split("\n").length - 1);
+
 /**
  * @param {"item" | "krampus" | "encounter"} kind
  * @param {Mall.RulesFace} face
  * @param {string[]} [drawings]
  */
 export function card(kind, face, drawings = [face.art]) {
-  const letters = 2 * say(face.name).length + say(face.rules).length + say(face.flavour).length;
+  const letters = 2 * say(face.name).length + say(face.rules).length + lengthOf(say(face.flavour));
   return h(
     "div.card",
     { class: [kind, letters > MAX_LETTERS && "wordy"] },
