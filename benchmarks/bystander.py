@@ -33,10 +33,10 @@ def race(steps):
     return record_at(steps // 8) | {"stop": {"kind": "abandoned"}}
 
 
-def bigger_pack(times):
-    """The standard pack with so many times the items, each of which is a card to print."""
-    item = '[[items]]\nid = "sweet-{}"\nname = "Sweet"\nflavour = "Yum."\neffect = "heal"\namount = 1\n'
-    return PACK + "".join(map(item.format, range(times * PACK.count("[[items]]"))))
+def bigger_pack(cards):
+    """The standard pack with so many more cards to print."""
+    item = '[[items]]\nid = "sweet-{}"\nname = "Sweet"\neffect = "heal"\namount = 1\ncopies = 5\n'
+    return PACK + "".join(map(item.format, range(cards // 5)))
 
 
 def upload(http, steps):
@@ -54,8 +54,11 @@ def review(http, steps):
     return answer
 
 
-def printout(http, times):
-    return http.post("/api/printouts", json={"game": "mall", "pack": bigger_pack(times)})
+def printouts(http, count):
+    """Each has about 400 cards, near the limit, and differs from the last, so that none is ready already."""
+    for number in range(count):
+        answer = http.post("/api/printouts", json={"game": "mall", "pack": bigger_pack(200 + 5 * number)})
+    return answer
 
 
 def post(http, path, body):
@@ -74,7 +77,7 @@ CASES = {
         lambda http: post(http, "/api/records", json.dumps(race(8) | {"steps": [1] * (MAX_RECORD_BYTES // 3 - 999)})),
     ),
     "Review of 5,000 steps": (200, lambda http: review(http, MAX_REVIEWED_STEPS)),
-    "Print with ten times the items": (200, lambda http: printout(http, 10)),
+    "Five prints of twice the usual cards": (200, lambda http: printouts(http, 5)),
     "A 200 kB pack of faults": (422, lambda http: http.post("/api/packs", content=f"items = [{'1,' * 99_000}]")),
     "A 0.5 MB body of unknown fields": (
         422,

@@ -10,7 +10,7 @@ from krampus.core.playout import play_out
 from krampus.lab.tryout import try_out
 from krampus.mall.game import Mall
 from krampus.mall.pack import warnings_of
-from krampus.mall.pack.warnings import NEVER_WON, dooms
+from krampus.mall.pack.warnings import NEVER_WON, flaws
 from tests.command import krampus
 from tests.mall.scenes import ENCOUNTERS, ITEMS, KRAMPUS, LISTS, MONSTERS, SMALL_PACK, cards, pack_data, small_pack
 from tests.scale import scaled
@@ -115,4 +115,4 @@ def test_every_bot_plays_any_pack_and_never_wins_a_doomed_one(bot):
             state = game.apply(state, step)
             if state.round and at % 40 == 0:
                 assert 0 <= appraiser.chance(state) <= 1
-        assert state.ending != "gifts" or not any(doom.startswith(NEVER_WON) for doom in dooms(game.box))
+        assert state.ending != "gifts" or not any(flaw.startswith(NEVER_WON) for flaw in flaws(game.box))

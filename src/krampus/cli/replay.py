@@ -18,7 +18,7 @@ def replay(
     from krampus.core import record as records
     from krampus.core.game import Story
     from krampus.core.telling import verdict
-    from krampus.text import phrase, say
+    from krampus.text import distinct, phrase, say
 
     record, game, state = open_record(file)
     outcome = records.final_outcome(game, state, record.stop)
@@ -27,7 +27,7 @@ def replay(
         print(json.dumps(result | {"outcome": outcome and outcome._asdict()}))
         return
 
-    presenter, names = presenter_of(game), [seat.name for seat in record.seats]
+    presenter, names = presenter_of(game), distinct([seat.name for seat in record.seats])
     print(printable(f"{say(phrase(f'title.{game.name}'))}: {say(names)}"))
     story: Story[Any] = []
     for _ in records.retell(game, record.steps, story):

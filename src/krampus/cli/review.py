@@ -11,7 +11,7 @@ from typer import Argument, Option
 from krampus.cli.terminal import printable, progress
 from krampus.core.errors import OptionError, RecordError, no_such
 from krampus.core.game import Json
-from krampus.text import phrase, say, without_odds
+from krampus.text import distinct, phrase, say, without_odds
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 64, 7
 _MOST_MISTAKES = 10
@@ -48,8 +48,8 @@ def review(
         ended = record if outcome else record.model_copy(update={"stop": records.Stop(kind="abandoned")})
         return launch(LOOPBACK, None, None, None, ServerLimits(), open_browser=True, review=ended)
 
-    names = [seat.name for seat in record.seats]
-    seat = None if player is None else _seat_of(player, names)
+    names = distinct(given := [seat.name for seat in record.seats])
+    seat = None if player is None else _seat_of(player, names if player in names else given)
     if (puzzle := puzzle_of(game, start)) and not puzzle.is_solved():
         print("Solving the deal…", file=sys.stderr, flush=True)
         puzzle.solve()

@@ -7,7 +7,7 @@ from krampus.core.playout import play_out
 from krampus.mall.bots.steady import Steady
 from krampus.mall.cards import Pack
 from krampus.mall.game import Mall
-from krampus.mall.pack.warnings import NEVER_WON, by_setting, dooms
+from krampus.mall.pack.warnings import NEVER_WON, by_setting, flaws
 
 GAMES = 100  # with no win in so many, the rate is under 3%, at 95% confidence
 LONGEST = 100  # rounds
@@ -21,7 +21,7 @@ def try_out(pack: Pack) -> list[str]:
 
 def _try_setting(pack: Pack, players: int, difficulty: str) -> Iterator[str]:
     game = Mall(players, difficulty, pack)
-    if any(doom.startswith(NEVER_WON) for doom in dooms(game.box)):
+    if any(flaw.startswith(NEVER_WON) for flaw in flaws(game.box)):
         return
     bots, unfinished = [Steady(game)] * players, 0
     for number in range(GAMES):

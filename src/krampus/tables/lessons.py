@@ -44,7 +44,8 @@ def _welcome(table: Table) -> Update:
     """The board before anybody has moved, with one button."""
     begin = {"id": "begin", "kind": "begin", "text": phrase("lesson.begin")}
     note = phrase(f"lesson.{table.game.name}.welcome")
-    return update(snapshot(table), to_act=table.people[0], legal=[begin], note=note, components=table.loaded.components)
+    components = {**table.loaded.components, "pack": None}  # its cards are stacked for the script, and no real pack
+    return update(snapshot(table), to_act=table.people[0], legal=[begin], note=note, components=components)
 
 
 def _scripted(offers: Iterable[Mapping[str, Any]], upcoming: list[str]) -> list[Json]:

@@ -36,6 +36,7 @@ class SeatToken(TypedDict):
 
 class SeatView(TypedDict):
     name: str
+    label: str  # the name to show, which is numbered if another seat's looks the same
     piece: str
     bot: str | None
     open: bool

@@ -1,7 +1,7 @@
 """A table as messages: where it stands, what just happened, and its whole history."""
 
 from collections import deque
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, Final, cast
 
 from krampus.coach.dice import DiceCount
@@ -11,7 +11,7 @@ from krampus.core.telling import changes, event_fields, event_type, verdict
 from krampus.tables.messages import Ending, History, PacedEvent, Result, SeatView, Snapshot, Update
 from krampus.tables.play import undo_obstacle
 from krampus.tables.table import Table, Transition
-from krampus.text import phrase, say
+from krampus.text import distinct, phrase, say
 
 LOG_LINES: Final = 3000
 
@@ -20,10 +20,10 @@ def result(outcome: Outcome) -> Result:
     return {"winners": list(outcome.winners), "reason": outcome.reason}
 
 
-def seat_views(seats: Iterable[Seat], open_seats: Container[int], lent: Container[int]) -> list[SeatView]:
+def seat_views(seats: Sequence[Seat], open_seats: Container[int], lent: Container[int]) -> list[SeatView]:
     return [
-        {"name": seat.name, "piece": seat.piece, "bot": seat.bot, "open": at in open_seats, "lent": at in lent}
-        for at, seat in enumerate(seats)
+        SeatView(name=seat.name, label=label, piece=seat.piece, bot=seat.bot, open=at in open_seats, lent=at in lent)
+        for at, (seat, label) in enumerate(zip(seats, distinct([seat.name for seat in seats]), strict=True))
     ]
 
 

@@ -7,6 +7,7 @@ from krampus.core.game import AnyGame, Event, Outcome, Presenter
 from krampus.core.record import Seat, Stop, final_outcome
 from krampus.tables.loaded_game import LoadedGame
 from krampus.tables.messages import ChatLine, Speed
+from krampus.text import distinct
 
 STAND_IN: Final = "steady"  # the bot that plays a lent seat
 
@@ -50,7 +51,7 @@ class Table(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
+        return distinct([seat.name for seat in self.seats])
 
     @property
     def people(self) -> list[int]:

@@ -2,8 +2,10 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any, NotRequired, cast
 
@@ -29,6 +31,22 @@ def who(seat: int) -> dict[str, int]:
 def without_odds(action: Phrase) -> Phrase:
     """Beside a win chance, an action's own odds would be mistaken for it."""
     return cast(Phrase, action["args"]["what"]) if action["key"] == "with_odds" else action
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Number the names that look alike, so that a sentence can tell "Sam 1" from "Sam 2"."""
+    looks, labels = list(map(_look, names)), list(names)
+    for at, name in enumerate(names):
+        if looks.count(looks[at]) > 1:
+            numbered = (f"{name} {number}" for number in count(1))
+            labels[at] = next(label for label in numbered if _look(label) not in map(_look, labels))
+    return labels
+
+
+@lru_cache(4096)
+def _look(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cf", "Zs"))
 
 
 @cache

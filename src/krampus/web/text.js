@@ -36,7 +36,7 @@ export function languages() {
 
 /** @param {Seat[]} seats */
 export function setPlayers(seats) {
-  players = seats.map((seat) => seat.name);
+  players = seats.map((seat) => seat.label);
 }
 
 /**

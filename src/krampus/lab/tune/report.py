@@ -9,7 +9,7 @@ from krampus.lab.tune.run import MET, Result, Tuning
 from krampus.lab.tune.trials import MAX_ROUNDS, Tally
 from krampus.mall.box import Box
 from krampus.mall.cards import Pack
-from krampus.mall.pack.warnings import NEVER_WON, dooms
+from krampus.mall.pack.warnings import NEVER_WON, flaws
 
 _DECKS = {"krampus": "Krampus's deck", "encounters": "Encounters", "items": "Items"}
 _POINTS = f"{100 * MET:g} points"
@@ -61,9 +61,9 @@ def _reason(result: Result, pack: Pack) -> str | None:
             "Give the pack a faster clock card, a tougher encounter or longer lists."
         )
     nearest = f"Card counts got no nearer than {after.rate:.1%}"
-    for doom in dooms(Box(pack, result.cell.players, result.cell.difficulty, 0)):
-        if doom.startswith(NEVER_WON):
-            return f"{nearest}, for {doom}."
+    for flaw in flaws(Box(pack, result.cell.players, result.cell.difficulty, 0)):
+        if flaw.startswith(NEVER_WON):
+            return f"{nearest}, for {flaw}."
     losses = [
         (after.portal, "end in the portal. Weaken the monsters, or add a milder encounter"),
         (after.midnight, "end at midnight. Shorten the lists, weaken the monsters, or add a card without hours"),

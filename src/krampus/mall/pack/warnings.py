@@ -15,7 +15,7 @@ NEVER_WON = "the game can never be won"
 
 def warnings_of(pack: Pack) -> list[str]:
     """Only what is certain from the cards. No game is played."""
-    return [*by_setting(lambda players, difficulty: dooms(Box(pack, players, difficulty, 0))), *_idle_cards(pack)]
+    return [*by_setting(lambda players, difficulty: flaws(Box(pack, players, difficulty, 0))), *_idle_cards(pack)]
 
 
 def by_setting(look: Callable[[int, str], Iterable[str]]) -> list[str]:
@@ -39,7 +39,7 @@ def _settings_in_words(settings: Collection[tuple[int, str]]) -> str:
     return f"{', and '.join(parts)}, " if any(parts) else ""
 
 
-def dooms(box: Box) -> Iterator[str]:
+def flaws(box: Box) -> Iterator[str]:
     if not any(box.krampus[card].hours for card in box.krampus_deck):
         yield "no card in Krampus's deck has hours, so midnight never comes, and a game may never end"
     if not box.encounter_deck:

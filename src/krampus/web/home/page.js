@@ -85,7 +85,7 @@ function gameCard(game, { minutes }) {
  * @param {boolean} owner
  */
 function savedGame(table, games, owner) {
-  const names = table.seats.map((seat) => seat.name);
+  const names = table.seats.map((seat) => seat.label);
   const { cards } = table;
   const title = t(`title.${table.game}`);
   const open = table.seats.filter((seat) => seat.open).length;

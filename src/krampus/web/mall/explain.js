@@ -88,7 +88,7 @@ const SUBJECTS = {
     const { components, table } = state;
     const { list_id, needs, items, resting } = state.view.shoppers[seat];
     const list = list_id ? components.lists[list_id] : null;
-    const { name, bot } = table.seats[seat];
+    const { label: name, bot } = table.seats[seat];
     const wishes = list?.gifts.map(({ store, wronged }) =>
       h(
         "li",

@@ -44,10 +44,10 @@ function drawList({ view, components }, seat) {
  * @param {MallState} state
  */
 export function drawRecap(state) {
-  const shoppers = state.table.seats.map(({ name }, seat) =>
+  const shoppers = state.table.seats.map(({ label }, seat) =>
     h(
       "div",
-      { role: "img", "aria-label": `${name}. ${standing(state, seat)}` },
+      { role: "img", "aria-label": `${label}. ${standing(state, seat)}` },
       token(pieceOf(state, seat).art),
       drawList(state, seat),
     ),
@@ -80,7 +80,7 @@ export function drawTeam(state) {
 function drawShopper(state, seat) {
   const { view, components, table } = state;
   const { place, hp, virtue, items, resting } = view.shoppers[seat];
-  const { name, away } = table.seats[seat];
+  const { label: name, away } = table.seats[seat];
   const note = seatNote(table.seats[seat]);
   const held = [...items, ...resting].map((id) => components.items[id]);
   const holds = held.length ? t("ui.holds", { items: held.map((item) => item.name) }) : "";

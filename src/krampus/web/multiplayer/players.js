@@ -59,7 +59,7 @@ export const reclaimSeat = (session, seat) => session.send("ReclaimSeat", { seat
  * @param {number} seat
  */
 function drawPlayer(session, seat) {
-  const { name, bot, lent } = session.table.seats[seat];
+  const { label: name, bot, lent } = session.table.seats[seat];
   const mine = session.mine.includes(seat);
   const mayRescue = session.isAway(seat) && session.credentials.tokens.host_token;
   /** @type {(look: string, label: string, onclick: () => unknown) => HTMLElement} */

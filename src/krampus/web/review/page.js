@@ -96,7 +96,7 @@ export class ReviewPage {
     /** @param {string} value */
     const choose = (value) => this.#choose(value ? Number(value) : null);
     if (!this.#review.cooperative) {
-      const sides = seats.map(({ name }, seat) => ({ value: String(seat), label: name }));
+      const sides = seats.map(({ label }, seat) => ({ value: String(seat), label }));
       return tiles("whose", t("ui.review.whose"), sides, String(this.#seat), choose);
     }
     /** @type {[string, string][]} */

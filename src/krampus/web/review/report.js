@@ -164,7 +164,7 @@ export function drawReport(review, table, seat) {
     each === null
       ? luckTable(t("review.team"), pooled(dice))
       : luckTable(
-          table.seats[each].name,
+          table.seats[each].label,
           dice.filter((row) => row.seat === each),
         ),
   );

@@ -130,7 +130,7 @@ function drawSpace(state, space, move, occupied) {
  * @param {number} score
  */
 function drawScore({ table, view, components }, seat, score) {
-  const { name } = table.seats[seat];
+  const { label } = table.seats[seat];
   const note = seatNote(table.seats[seat]);
   const hints = table.hints[seat] > 0 && t("ui.hint.had", { count: table.hints[seat] });
   return h(
@@ -145,7 +145,7 @@ function drawScore({ table, view, components }, seat, score) {
     h(
       "span.name",
       {},
-      h("b", {}, name),
+      h("b", {}, label),
       note && h("small", {}, note),
       hints && h("span.hints", { title: hints }, icon("bulb"), table.hints[seat]),
     ),

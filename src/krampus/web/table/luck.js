@@ -41,9 +41,9 @@ export function luckTable(name, rows) {
 export async function openLuck(connection, seats) {
   const history = await connection.history().catch(notify);
   if (!history) return;
-  const tables = seats.map(({ name }, seat) =>
+  const tables = seats.map(({ label }, seat) =>
     luckTable(
-      name,
+      label,
       history.luck.filter((row) => row.seat === seat),
     ),
   );

@@ -72,7 +72,7 @@ export class TableSession extends EventTarget {
 
   /** @param {number | null} seat null for the host */
   nameOf(seat) {
-    return (seat !== null && this.table.seats[seat]?.name) || t("ui.host");
+    return (seat !== null && this.table.seats[seat]?.label) || t("ui.host");
   }
 
   /** @param {number | null} seat null for the host */

@@ -134,7 +134,7 @@ declare namespace Api {
   type SeatLinks = { token: string; seat: number | null; links: Array<DeviceLink> };
   type SeatScore = { luck: number; errors: number; mistakes: number; decisions: number };
   type SeatToken = { token: string; seat: number | null };
-  type SeatView = { name: string; piece: string; bot: string | null; open: boolean; lent: boolean };
+  type SeatView = { name: string; label: string; piece: string; bot: string | null; open: boolean; lent: boolean };
   type Snapshot = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; round: number; to_act: number | null; rematch: string | null; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown };
   type Solving = { solving: true };
   type Speed = "slow" | "normal" | "fast" | "instant";

@@ -45,9 +45,9 @@ export function waitForStart(connection, joining) {
 
   function drawSettings() {
     const { seats, options } = session.table;
-    const names = seats.map(({ open, name }, at) => [
+    const names = seats.map(({ open, label }, at) => [
       String(at),
-      open ? t("ui.player_number", { number: at + 1 }) : name,
+      open ? t("ui.player_number", { number: at + 1 }) : label,
     ]);
     const bots = ["casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot}`)]);
     const first = String(settings.first ?? options.first ?? 0);

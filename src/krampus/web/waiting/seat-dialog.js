@@ -57,12 +57,12 @@ export function openSeatDialog(session, seat) {
     const shown = piece ?? seats[best]?.piece;
     const pieces = Object.entries(components.pieces).map(([id, face]) => {
       const fixed = !freePieces && seats.find((each, at) => each.piece === id && !candidates().includes(at));
-      const taken = fixed ? fixed.name : pieceHolder(id)?.name;
+      const taken = fixed ? fixed.label : pieceHolder(id)?.label;
       return choice([token(face.art), h("span", {}, say(face.name))], id === shown, taken, () => (piece = id));
     });
     const lists = Object.entries(components.lists ?? {}).map(([id, card]) => {
       const label = [drawList?.(components, id), h("span", {}, say(card.name))];
-      return choice(label, id === list, listHolder(id)?.name, () => (list = id));
+      return choice(label, id === list, listHolder(id)?.label, () => (list = id));
     });
     const random = [h("span.gifts", {}, art("present")), h("span", {}, t("ui.list.random"))];
     const anyList = choice(random, list === null, undefined, () => (list = null));

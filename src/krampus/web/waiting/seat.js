@@ -16,7 +16,7 @@ import { openSeatDialog } from "./seat-dialog.js";
 export function drawSeat(session, seat, level) {
   const { table, components, credentials } = session;
   const { seating } = GAMES[table.game];
-  const { name, open, bot, piece } = table.seats[seat];
+  const { label: name, open, bot, piece } = table.seats[seat];
   const list = table.options.lists?.[seat];
   const [mine, host, stored] = [
     session.mine.includes(seat),
