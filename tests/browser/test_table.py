@@ -231,17 +231,3 @@ def test_a_long_press_explains_a_lit_target_without_taking_it(visit):
     monster.dispatch_event("click")
     expect(page.locator(".explainer")).to_be_visible()
     assert (page.get_attribute("main", "data-state"), visitor.table()["revision"]) == ("choosing", before)
-
-
-def test_a_tap_that_lands_as_an_animation_ends_does_not_act(visit):
-    visitor = visit()
-    page = visitor.sit_at("mall-doorway", "fast")
-    page.evaluate("""() => new MutationObserver((_, observer) => {
-        const end = document.querySelector('[data-state=choosing] [data-act=leave], [data-state=choosing] .end');
-        if (!end) return;
-        observer.disconnect();
-        window.tapped = end.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1}));
-    }).observe(document.querySelector('main'), {attributes: true})""")
-    visitor.act("space:1")
-    assert page.evaluate("window.tapped")
-    assert page.locator("dialog").count() == 0 and visitor.record().steps[-1] == "space:1"

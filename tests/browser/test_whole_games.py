@@ -113,7 +113,6 @@ def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
         )
         control = next(selector for selector in lit if page.locator(selector).count())
         if FULL or len(notes) < 4:
-            page.wait_for_timeout(300)  # a tap as an animation ends is taken for a late skip, as a key never is
             visitor.click(control)
         else:
             page.locator(control).first.press("Enter")

@@ -3,6 +3,7 @@
 import { iconButton } from "./art.js";
 import { find, h } from "./dom.js";
 import { pageUrl } from "./navigation.js";
+import { REPEAT_MS } from "./taps.js";
 import { t } from "./text.js";
 
 /**
@@ -88,5 +89,18 @@ export function notify(message) {
     sheet?.addEventListener("close", () => sheet.contains(notice) && place());
   };
   place();
-  setTimeout(() => notice.remove(), 1000 + 60 * text.length);
+  dismissAfter(notice, 1000 + 60 * text.length);
+}
+
+/**
+ * Remove something that lies over the page when it is tapped, or after a while. Even then it stays a moment longer,
+ * unseen, for a finger that is already on its way.
+ * @param {HTMLElement} element
+ * @param {number} ms
+ */
+export function dismissAfter(element, ms) {
+  element.classList.add("fleeting");
+  element.addEventListener("click", () => element.remove());
+  setTimeout(() => element.classList.add("faded"), ms);
+  setTimeout(() => element.remove(), ms + REPEAT_MS);
 }

@@ -5,6 +5,7 @@ import { showErrorPage } from "./dialogs.js";
 import { GAMES } from "./games.js";
 import { pageUrl } from "./navigation.js";
 import { takeFragment } from "./storage.js";
+import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
 
 async function show() {
@@ -18,6 +19,7 @@ async function show() {
   return (await import("./home/page.js")).showHome();
 }
 
+guardTaps();
 const fragment = takeFragment();
 addEventListener("hashchange", () => location.hash && location.reload());
 // A page that the Back button brings out of the cache would show old games.

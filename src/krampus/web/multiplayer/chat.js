@@ -1,7 +1,7 @@
 // A short chat: a dialog to read and write in, and bubbles that show new lines for a moment.
 
 import { icon, iconButton, token } from "../art.js";
-import { openLiveDialog } from "../dialogs.js";
+import { dismissAfter, openLiveDialog } from "../dialogs.js";
 import { h, update } from "../dom.js";
 import { dropdown } from "../forms.js";
 import { sound } from "../sound.js";
@@ -56,7 +56,7 @@ export class Chat {
     this.bubbles.append(bubble);
     if (this.bubbles.childElementCount > MAX_BUBBLES) this.bubbles.firstChild?.remove();
     if (!this.#isOwn(line)) sound("card");
-    setTimeout(() => bubble.remove(), 4000 + 50 * line.text.length);
+    dismissAfter(bubble, 4000 + 50 * line.text.length);
   }
 
   /** @param {() => void} [onclick] for a page that does not handle `data-command` */

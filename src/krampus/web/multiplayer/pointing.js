@@ -1,6 +1,7 @@
 // Pointing at a part of the board, for everyone to see. While it is on, a tap points and can do nothing else.
 
 import { iconButton, token } from "../art.js";
+import { dismissAfter } from "../dialogs.js";
 import { find, h } from "../dom.js";
 import { sound } from "../sound.js";
 import { POINTABLE } from "../table/keyboard.js";
@@ -11,13 +12,10 @@ import { t } from "../text.js";
 /** @import { TableSession } from "../table/session.js" */
 
 const SHOWN_MS = 6000;
-const COOLDOWN_MS = 500; // the board stays unlit for so long, or a double tap would point and then move
 
 export class Pointing {
   element = h("div.pointers", { "aria-hidden": true });
-  /** @type {"off" | "on" | "cooldown"} */
-  #mode = "off";
-  #cooldown = 0;
+  on = false;
   /** What each seat points at. @type {Map<number | null, {subject: string}>} */
   #pointers = new Map();
   #session;
@@ -35,18 +33,13 @@ export class Pointing {
     addEventListener("keydown", ({ key }) => key === "Escape" && this.on && this.toggle());
   }
 
-  get on() {
-    return this.#mode !== "off";
-  }
-
   button() {
     const attributes = { "data-key": "point", "data-command": "point", "aria-pressed": this.on };
     return this.#session.token && iconButton("point", t("ui.point"), attributes);
   }
 
   toggle() {
-    clearTimeout(this.#cooldown);
-    this.#mode = this.#mode === "on" ? "off" : "on";
+    this.on = !this.on;
     this.#session.changed();
     if (this.on) this.#page.log.speak(t("ui.point.prompt"));
   }
@@ -55,16 +48,12 @@ export class Pointing {
   tap(target) {
     /** @type {HTMLElement | null} */
     const place = target.closest(POINTABLE);
-    if (!place || this.#mode !== "on") return;
+    if (!place) return;
     const session = this.#session;
     session.send("Point", { subject: place.dataset.explain ?? "" }, session.tokenOf(session.speaker));
     // Move the focus, or a second Enter would take the action that is about to be lit there.
     find("[data-command=point]")?.focus({ preventScroll: true });
-    this.#mode = "cooldown";
-    this.#cooldown = setTimeout(() => {
-      this.#mode = "off";
-      session.changed();
-    }, COOLDOWN_MS);
+    this.toggle();
   }
 
   /** @param {{seat: number | null, subject: string}} point */
@@ -97,6 +86,7 @@ export class Pointing {
         .filter(([, pointer]) => pointer.subject === subject)
         .map(([seat]) => h("span", {}, token(session.artOf(seat)), h("b", {}, session.nameOf(seat))));
       const tag = h("div.pointer-label", {}, names);
+      dismissAfter(tag, SHOWN_MS);
       const ring = h("div.ring", { "data-subject": subject, class: place.matches(".spot") && "circle", vars });
       this.element.append(ring, tag);
       // A store is big enough to carry the tag. Anything smaller would be hidden by it.

@@ -108,11 +108,19 @@ export class ReviewPage {
     return h(
       "div.steppers",
       {},
-      iconButton("skip", t("ui.review.earlier"), { class: "earlier", onclick: () => this.#jump(-1) }),
-      iconButton("back", t("ui.review.back"), { class: "back", onclick: () => this.#step(-1) }),
+      iconButton("skip", t("ui.review.earlier"), {
+        class: "earlier",
+        "data-repeat": true,
+        onclick: () => this.#jump(-1),
+      }),
+      iconButton("back", t("ui.review.back"), { class: "back", "data-repeat": true, onclick: () => this.#step(-1) }),
       this.#branch,
-      iconButton("back", t("ui.review.forward"), { class: "forward", onclick: () => this.#step(1) }),
-      iconButton("skip", t("ui.review.later"), { class: "later", onclick: () => this.#jump(1) }),
+      iconButton("back", t("ui.review.forward"), {
+        class: "forward",
+        "data-repeat": true,
+        onclick: () => this.#step(1),
+      }),
+      iconButton("skip", t("ui.review.later"), { class: "later", "data-repeat": true, onclick: () => this.#jump(1) }),
     );
   }
 

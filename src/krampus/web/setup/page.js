@@ -11,6 +11,17 @@ import { t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { PackChooser } from "./packs.js";
 
+/** Enter in a name goes on to the next name, and never starts the game. @param {KeyboardEvent} event */
+function enterGoesOn({ key, target, isComposing }) {
+  const names = [...document.querySelectorAll("input")].filter(
+    (input) => input.matches(".name *") && input.offsetParent,
+  );
+  const at = names.indexOf(/** @type {HTMLInputElement} */ (target));
+  if (key !== "Enter" || isComposing || at < 0) return;
+  if (names[at + 1]) names[at + 1].focus();
+  else names[at].blur(); // which puts a phone's keyboard away
+}
+
 /** @param {string} game */
 export async function showSetup(game) {
   const { packs: shipped, loadSetup } = GAMES[game];
@@ -55,14 +66,14 @@ export async function showSetup(game) {
     const count = form.minutes();
     return h(
       "form",
-      { onsubmit: () => start(false) },
+      { onsubmit: () => {}, onkeydown: enterGoesOn },
       h("div.scroller", {}, banner, packs?.draw(), h("div.fields", {}, form.draw(), extras)),
       h(
         "div.start",
         {},
         h("p.length", {}, count && t("ui.about_minutes", { count })),
         h("button.plain.phones", { onclick: () => start(true) }, icon("phone"), t("ui.by_phone")),
-        h("button.gold.big", { type: "submit", "aria-disabled": starting }, t("ui.start")),
+        h("button.gold.big", { onclick: () => start(false), "aria-disabled": starting }, t("ui.start")),
       ),
     );
   });

@@ -78,6 +78,7 @@ function drawDie({ view, offers }, at, stays) {
       "data-explain": `die:${at}`,
       "data-act": offered(offers, "roll")?.id,
       "data-pick": free ? `die${at}=${stays ? "roll" : "keep"}` : null,
+      "data-repeat": free,
       "aria-pressed": free ? stays : null,
       "aria-label": t(free ? "ui.die.keep" : spent ? "ui.die.spent" : kept ? "ui.die.kept" : "ui.die", {
         number: at + 1,

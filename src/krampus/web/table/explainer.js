@@ -15,7 +15,7 @@ export class Explainer {
   #pinned = false;
   #timer = 0;
   #pressTimer = 0;
-  #longPressed = false;
+  #pressUsed = false;
   #explain;
 
   /**
@@ -37,7 +37,7 @@ export class Explainer {
       if (!anchor) return;
       event.preventDefault();
       clearTimeout(this.#pressTimer);
-      if (!this.#longPressed) this.pin(anchor);
+      if (!this.#pressUsed) this.pin(anchor);
     });
     root.addEventListener("pointerdown", (event) => this.#press(event));
     for (const end of ["pointerup", "pointercancel"]) root.addEventListener(end, () => clearTimeout(this.#pressTimer));
@@ -50,22 +50,25 @@ export class Explainer {
   }
 
   /** @param {PointerEvent} event */
-  #press({ target, pointerType }) {
+  #press({ target, pointerType, clientX: x, clientY: y }) {
     clearTimeout(this.#pressTimer);
-    this.#longPressed = false;
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    const onTooltip = !this.#pinned && x > left && x < right && y > top && y < bottom;
+    this.#pressUsed = onTooltip;
+    if (onTooltip) return this.close();
     const anchor = subjectOf(target);
     if (!anchor || pointerType === "mouse") return;
     this.#pressTimer = setTimeout(() => {
-      this.#longPressed = true;
+      this.#pressUsed = true;
       this.pin(anchor);
     }, LONG_PRESS_MS);
   }
 
-  /** Whether a click is only the finger lifting from a long press. */
+  /** Whether a click is only the finger lifting from a long press, or from a tooltip that it has closed. */
   endsLongPress() {
-    const ends = this.#longPressed;
-    this.#longPressed = false;
-    return ends;
+    const used = this.#pressUsed;
+    this.#pressUsed = false;
+    return used;
   }
 
   /** @param {EventTarget | null} target */

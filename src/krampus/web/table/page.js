@@ -7,6 +7,7 @@ import { Pointing } from "../multiplayer/pointing.js";
 import { playedByBot } from "../multiplayer/presence.js";
 import { openRulebook } from "../rulebook.js";
 import { sound, toggleMute } from "../sound.js";
+import { guardedFor, holdTaps } from "../taps.js";
 import { say, setPlayers, t } from "../text.js";
 import { Coaching } from "./coaching.js";
 import { lendAbsentSeat, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
@@ -17,8 +18,7 @@ import { keepFocus, moveFocusWithArrows } from "./keyboard.js";
 import { Log } from "./log.js";
 import { applyChanges, Playback } from "./playback.js";
 
-const DOUBLE_TAP_MS = 350;
-const LATE_SKIP_MS = 300;
+const NEXT_STEPS = "[data-act], dialog.ending";
 
 export class TablePage {
   /** @type {BoardState | null} */
@@ -34,13 +34,12 @@ export class TablePage {
   #error = null;
   /** The revision that an action was sent from, until a later one is shown. */
   #sentAt = -1;
-  #tappedAt = 0;
+  #stateTimer = 0;
   #announced = "";
   /** The seat whose turn was last signalled with a sound. @type {number | null} */
   #signalledSeat = null;
-  /** Whether an animation has played since playback was last idle, and when one last ran to its end. */
+  /** Whether an animation has played since playback was last idle. */
   #animated = false;
-  #animationEndedAt = 0;
   /** The last tap that took several actions: the revision that it led to, and how many they were. */
   compoundTap = { revision: -1, actions: 1 };
   /** Undefined in a lesson. @type {{chat: Chat, pointing: Pointing} | undefined} */
@@ -135,16 +134,17 @@ export class TablePage {
   #onIdle() {
     if (!this.state) return;
     const { table } = this.state;
-    if (this.#animated) this.#animationEndedAt = performance.now();
+    // A tap that lands just as an animation ends was meant to skip it, and must not roll a die.
+    if (this.#animated) holdTaps(NEXT_STEPS);
     this.#animated = false;
     if (!this.explainer.pinned || this.#mayAct(table)) this.explainer.close();
-    this.#draw();
     const stage = table.outcome ? `over ${table.rematch}` : `${table.revision}`;
-    if (stage === this.#announced) return;
-    const fresh = !this.#announced.startsWith("over");
+    const before = this.#announced;
     this.#announced = stage;
-    if (table.outcome) openEnding(this, fresh);
-    else if (this.state.offers.length || table.seats[table.to_act ?? 0].away) {
+    if (table.outcome && stage !== before) openEnding(this, !before.startsWith("over"));
+    this.#draw();
+    if (table.outcome || stage === before) return;
+    if (this.state.offers.length || table.seats[table.to_act ?? 0].away) {
       this.log.speak(sentence(table, this.connection.tokens));
     }
   }
@@ -188,6 +188,7 @@ export class TablePage {
     const status = { playing, pointing, latest, autoplay, error: this.#error, canSkip: this.#canSkip() };
     this.root.classList.toggle("shared", Boolean(social));
     this.root.classList.toggle("pointing", pointing);
+    this.root.classList.toggle("choosing", state.offers.length > 0);
     keepFocus(this.root, () => {
       update(
         this.#parts.bar,
@@ -203,9 +204,25 @@ export class TablePage {
     });
     this.coaching?.markBoard();
     this.root.classList.toggle("lesson", !table.id);
-    this.root.dataset.revision = String(table.revision);
-    this.root.dataset.state = state.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting";
+    this.#publish(
+      String(table.revision),
+      state.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting",
+    );
     this.#signalTurn(state);
+  }
+
+  /**
+   * Tell programs that drive the page where it stands. It is still waiting while a tap on a next step would be ignored.
+   * @param {string} revision
+   * @param {string} stage
+   */
+  #publish(revision, stage) {
+    const { dataset } = this.root;
+    clearTimeout(this.#stateTimer);
+    if (dataset.revision === revision && dataset.state === stage) return;
+    const wait = stage === "waiting" ? 0 : guardedFor(NEXT_STEPS);
+    Object.assign(dataset, { revision, state: wait ? "waiting" : stage });
+    if (wait) this.#stateTimer = setTimeout(() => this.#publish(revision, stage), wait);
   }
 
   /** @param {BoardState} state */
@@ -231,20 +248,14 @@ export class TablePage {
     /** @type {HTMLElement | null} */
     const control = event.target.closest("[data-act], [data-command], [data-pick], [data-explain]");
     const { act, command, pick, why, explain } = control?.dataset ?? {};
-    // The second tap of a double tap is meant neither for what has just appeared under it, nor as a skip.
-    const repeat = event.detail > 1 && event.timeStamp - this.#tappedAt < DOUBLE_TAP_MS;
     const inNote = this.explainer.element.contains(event.target);
     if (inNote && !act) return event.target.closest(".round") ? this.explainer.close() : undefined;
-    if (command) return repeat && command === "skip" ? undefined : this.command(command);
+    if (command) return this.command(command);
     if (this.#social?.pointing.on) return this.#social.pointing.tap(event.target);
-    if (this.#canSkip() && event.target.closest(".board, .dock")) {
-      if (!repeat) this.command("skip");
-      this.#tappedAt = event.timeStamp;
+    if (this.#canSkip() && event.target.closest(".board, .dock, .floating")) {
+      this.command("skip");
     } else if (act) {
-      // A tap that lands just as an animation ends was meant to skip it, and must not roll a die.
-      const late = event.detail > 0 && event.timeStamp - this.#animationEndedAt < LATE_SKIP_MS;
-      if (!repeat && !late) this.#act(act.split(" "), state);
-      this.#tappedAt = event.timeStamp;
+      this.#act(act.split(" "), state);
     } else if (pick) {
       const [name, value] = pick.split("=");
       state.picks[name] = value;
@@ -254,7 +265,6 @@ export class TablePage {
       this.explainer.pin(control, why ? this.connection.why(why) : undefined);
     } else {
       this.explainer.close();
-      this.#tappedAt = event.timeStamp; // it may have moved a hint's note off something that is lit
     }
   }
 
