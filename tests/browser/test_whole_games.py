@@ -95,8 +95,8 @@ def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
     page = visitor.go(f"/learn/{game}")
     notes = set()
     while not page.locator("dialog.ending").count():
-        page.wait_for_selector("[data-state=choosing], [data-command=skip], dialog.ending")
-        if page.get_attribute("main", "data-state") != "choosing":
+        page.wait_for_selector(".choosing, [data-command=skip], dialog.ending")
+        if not page.locator(".choosing").count():
             page.evaluate("document.querySelector('[data-command=skip]')?.click()")
             continue
         notes.add(page.inner_text(".sentence"))
@@ -113,6 +113,7 @@ def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
         )
         control = next(selector for selector in lit if page.locator(selector).count())
         if FULL or len(notes) < 4:
+            visitor.settle()
             visitor.click(control)
         else:
             page.locator(control).first.press("Enter")

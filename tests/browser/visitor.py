@@ -100,6 +100,7 @@ class Visitor:
         control = self.page.locator(selector).first
         # A store is entered by its awning. The monsters in its middle explain themselves instead.
         control.click(position={"x": 30, "y": 12} if "door" in (control.get_attribute("class") or "") else None)
+        self.page.mouse.move(0, 0)  # so that the next click is no double click, wherever it falls
 
     def key_to(self, selector):
         """Reach a control with the keyboard alone, and press it."""

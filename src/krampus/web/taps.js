@@ -19,6 +19,9 @@ export function guardTaps() {
   addEventListener("pointerdown", (event) => (press = isStray(event) ? "stray" : "tap"), true);
   addEventListener("mousedown", (event) => press === "stray" && event.preventDefault(), true); // or focus would move
   addEventListener("click", onClick, true);
+  addEventListener("pointermove", ({ pointerType, clientX, clientY }) => {
+    if (pointerType === "mouse" && !isNear(new DOMRect(clientX, clientY))) uncover(); // it has been aimed anew
+  });
   // The first tap may have led to this page.
   const { x, y, at } = readStored("tap", { x: 0, y: 0, at: 0 }, "sessionStorage");
   const age = Date.now() - at;
@@ -34,16 +37,16 @@ export function holdTaps(selector) {
 }
 
 /**
- * For how many milliseconds a tap on any of these controls might still be ignored.
+ * Whether a tap on any of these controls might be ignored now.
  * @param {string} selector
  */
-export function guardedFor(selector) {
+export function isGuarded(selector) {
   const now = performance.now();
-  const ends = [...document.querySelectorAll(selector)].flatMap((control) => [
-    control.closest(held.selector) ? held.until : 0,
-    spot.until > now && isNear(control.getBoundingClientRect()) ? spot.until : 0,
-  ]);
-  return Math.max(now, ...ends) - now;
+  return [...document.querySelectorAll(selector)].some(
+    (control) =>
+      (now < held.until && control.closest(held.selector)) ||
+      (now < spot.until && isNear(control.getBoundingClientRect())),
+  );
 }
 
 /** @param {DOMRect} box */
@@ -93,4 +96,9 @@ function cover(x, y, at) {
   classList.add("tapped");
   clearTimeout(timer);
   timer = setTimeout(() => classList.remove("tapped"), Math.ceil(spot.until - performance.now()));
+}
+
+function uncover() {
+  spot.until = 0;
+  document.documentElement.classList.toggle("tapped", false);
 }

@@ -7,7 +7,7 @@ import { Pointing } from "../multiplayer/pointing.js";
 import { playedByBot } from "../multiplayer/presence.js";
 import { openRulebook } from "../rulebook.js";
 import { sound, toggleMute } from "../sound.js";
-import { guardedFor, holdTaps } from "../taps.js";
+import { holdTaps, isGuarded } from "../taps.js";
 import { say, setPlayers, t } from "../text.js";
 import { Coaching } from "./coaching.js";
 import { lendAbsentSeat, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
@@ -19,6 +19,7 @@ import { Log } from "./log.js";
 import { applyChanges, Playback } from "./playback.js";
 
 const NEXT_STEPS = "[data-act], dialog.ending";
+const POLL_MS = 20;
 
 export class TablePage {
   /** @type {BoardState | null} */
@@ -220,9 +221,9 @@ export class TablePage {
     const { dataset } = this.root;
     clearTimeout(this.#stateTimer);
     if (dataset.revision === revision && dataset.state === stage) return;
-    const wait = stage === "waiting" ? 0 : guardedFor(NEXT_STEPS);
+    const wait = stage !== "waiting" && isGuarded(NEXT_STEPS);
     Object.assign(dataset, { revision, state: wait ? "waiting" : stage });
-    if (wait) this.#stateTimer = setTimeout(() => this.#publish(revision, stage), wait);
+    if (wait) this.#stateTimer = setTimeout(() => this.#publish(revision, stage), POLL_MS);
   }
 
   /** @param {BoardState} state */
