@@ -32,13 +32,18 @@ export function art(name) {
   );
 }
 
+/** The sizes of the drawings that are not square, by the first word of their names. @type {Record<string, string>} */
+const SIZES = { lobby: "800,160", night: "400,600", scene: "800,400", shop: "240,150" };
+
 /**
  * A scene or backdrop, which is a file of its own.
  * @param {string} name
  * @param {boolean} [stretch] fill its box, whatever the shape
  */
 export function picture(name, stretch = false) {
-  const fit = stretch ? "#svgView(preserveAspectRatio(none))" : "";
+  // In a view, WebKit forgets the file's own viewBox.
+  const size = SIZES[name.split("-")[0]] ?? "100,100";
+  const fit = stretch ? `#svgView(viewBox(0,0,${size});preserveAspectRatio(none))` : "";
   return h("img.picture", { src: asset(`art/${name}.svg`) + fit, alt: "", draggable: "false" });
 }
 
