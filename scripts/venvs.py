@@ -6,10 +6,13 @@ It uses only the standard library, and only syntax that an old Python can read, 
 import contextlib
 import hashlib
 import os
+import platform
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from pathlib import Path
 from typing import Iterator, List, NoReturn, Optional, Sequence
@@ -17,6 +20,7 @@ from typing import Iterator, List, NoReturn, Optional, Sequence
 CHECKOUT = Path(__file__).resolve().parent.parent
 OLDEST = (3, 11)
 WINDOWS = sys.platform == "win32"
+_OPTIONAL = {"numba": "the sleigh race's coach and expert bot go by an estimate", "typst": "games cannot be printed"}
 
 
 def say(news: str) -> None:
@@ -117,11 +121,16 @@ class Venv:
         pip = [self.python, "-m", "pip", "install", "--no-user", "--no-input", "--disable-pip-version-check"]
         if self.extra == "dev":  # most of the tools' modules are never imported
             pip.append("--no-compile")
+        if self.extra is None:  # a package with no wheel would fail later and less clearly, for want of a compiler
+            pip.append("--only-binary=:all:")
         project = f".[{self.extra or 'lab'}]"
         wanted = ["--constraint", "constraints.txt", "--editable", project]
         if not (self.extra == "dev" and self._install_with_uv(pip, wanted)):
             self._run("installing the packages", [*pip, *wanted])
         self.stamp.write_bytes(recipe.encode())
+        for module, loss in _OPTIONAL.items() if self.extra is None else ():
+            if not succeeds([self.python, "-c", f"import importlib.util as u; assert u.find_spec({module!r})"]):
+                say(f"{module.title()} is not made for this kind of computer, so {loss}. All else works.")
 
     def _install_with_uv(self, pip: List[str], wanted: List[str]) -> bool:
         """It saves a minute on the tools. It does not read pip's settings, so where it fails, pip has the last word."""
@@ -131,8 +140,26 @@ class Venv:
     def _run(self, job: str, command: Sequence[str]) -> None:
         done = subprocess.run(command, cwd=self.checkout, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if done.returncode:
-            say("\n".join(done.stdout.decode(errors="replace").splitlines()[-25:]))
-            fail(f"{job} failed, as shown above. Check the connection and the free disk space, and run this again.")
+            output = done.stdout.decode(errors="replace")
+            say("\n".join(output.splitlines()[-25:]))
+            fail(f"{job} failed, as shown above. {cause_of(output)}".strip())
+
+
+def cause_of(output: str) -> str:
+    """What pip's output shows to be wrong, if anything. With no connection, pip also says that nothing matches."""
+    if re.search("No space left|not enough space|Disk quota", output):
+        return "The disk is full. Make room, and run this again."
+    if "CERTIFICATE_VERIFY_FAILED" in output:
+        return "The package index's certificate was not trusted. Check the computer's date, and any proxy."
+    if re.search("connection broken|ConnectionError|ProxyError|timed out|IncompleteRead|HTTP error 5", output):
+        return "The package index could not be reached. Check the connection, and run this again."
+    lacking = re.search(r"(?:No matching distribution found for|The user requested \(constraint\)) ([\w.-]+)", output)
+    if lacking:
+        return (
+            f"The package index has no suitable {lacking[1]} for Python {platform.python_version()} on "
+            f"{sysconfig.get_platform()}. The README lists the systems and Pythons that have all the packages."
+        )
+    return ""
 
 
 @contextlib.contextmanager

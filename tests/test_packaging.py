@@ -106,6 +106,24 @@ def play_to_the_end(server, game):
     return server.http.get(f"{path}/record").raise_for_status().content
 
 
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "left_out"),
+    [
+        ("linux", "x86_64", "3.11", set()),
+        ("linux", "aarch64", "3.14", set()),
+        ("darwin", "arm64", "3.11", set()),
+        ("darwin", "x86_64", "3.13", {"numba", "llvmlite"}),
+        ("win32", "AMD64", "3.11", {"uvloop"}),
+        ("win32", "ARM64", "3.11", {"uvloop", "typst", "numba", "llvmlite"}),
+        ("win32", "ARM64", "3.12", {"uvloop", "typst"}),
+    ],
+)
+def test_a_system_is_asked_only_for_packages_that_are_made_for_it(system, machine, python, left_out):
+    there = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    wanted = map(Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["lab"])
+    assert {each.name for each in wanted if each.marker and not each.marker.evaluate(there)} == left_out
+
+
 def test_every_dependency_is_pinned_to_a_version_that_it_allows():
     lines = PINS.read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]

@@ -86,6 +86,7 @@ def test_play_sets_up_once_and_then_only_when_something_changes(toy, venvs):
     assert [run.returncode for run in runs] == [7, 7], outputs
     assert [json.loads(out) for out, _ in outputs] == [[str(toy.parent), "replay", "my game.json"]] * 2
     assert sum("Setting up" in errors for _, errors in outputs) == 1
+    assert sum("Numba is not made" in errors and "cannot be printed" in errors for _, errors in outputs) == 1
     assert start(toy).communicate()[1] == ""
 
     if sys.platform != "win32":  # where Ctrl+C cannot be sent to one process
@@ -112,8 +113,22 @@ def test_a_failed_install_says_why_and_is_not_trusted(toy, venvs):
     output, errors = run.communicate()
     assert (run.returncode, output) == (1, "")
     assert "the elves are on strike" in errors
-    assert "error: installing the packages failed" in errors.splitlines()[-1]
+    assert errors.splitlines()[-1] == "error: installing the packages failed, as shown above."
     assert not venvs.Venv(checkout=toy).stamp.exists()
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("ERROR: No matching distribution found for tinsel>=2", "no suitable tinsel for Python 3."),
+        ("    toy depends on tinsel>=2\n    The user requested (constraint) tinsel==2.1", "no suitable tinsel for"),
+        ("Retrying after connection broken by 'NewConnectionError'\nNo matching distribution found for a", "reached"),
+        ("connection broken by 'SSLError([SSL: CERTIFICATE_VERIFY_FAILED])'", "certificate"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+    ],
+)
+def test_a_failed_install_is_put_down_to_its_true_cause(venvs, output, cause):
+    assert cause in venvs.cause_of(output)
 
 
 def test_a_python_without_ensurepip_is_told_what_to_install(toy, tmp_path, monkeypatch):

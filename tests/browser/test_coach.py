@@ -129,7 +129,7 @@ def test_the_page_says_so_only_while_the_deal_is_being_solved(visit, solved_gift
     waiting = 1 - replay(game_of(record), record).seat
     record.seats[waiting] = record.seats[waiting].model_copy(update={"bot": "expert"})
     page = visitor.sit_at(record)
-    expect(page.locator(".solving-note")).to_contain_text("plays as the steady bot")
+    expect(page.locator(".solving-note")).to_contain_text("plays by its estimate")
     assert page.evaluate(OUT_OF_VIEW) == []
     socket, solved = sockets[-1]
     socket.send(solved)

@@ -84,16 +84,20 @@ def test_a_solution_from_another_process_is_noticed(empty_cache):
     game, state = scene.game, scene.throw("ffs")
     appraiser, expert = appraiser_of(game), BOTS["expert"](game)
 
+    states = [scene.throw(dice) for dice in ("ffs", "fss", "fff", "sss", "wfs", "wss", "fsh", "ssh")]
+
+    def best_by_the_appraiser():
+        return [next(iter(appraiser.weigh(state))) for state in states]
+
     def choices(bot):
-        states = [scene.throw(dice) for dice in ("ffs", "fss", "fff", "sss", "wfs", "wss", "fsh", "ssh")]
         return [bot.choose(state, game.legal_actions(state), Random(0)) for state in states]
 
     estimate = appraiser.chance(state)
-    assert not appraiser.is_exact(state) and choices(expert) == choices(BOTS["steady"](game))
+    assert not appraiser.is_exact(state) and choices(expert) == best_by_the_appraiser()
     script = "from krampus.sleigh.solver.deal import Deal; Deal((7, 16), 'exact').solve()"
     subprocess.run([sys.executable, "-c", script], check=True)
     assert appraiser.is_exact(state) and 0 < abs(appraiser.chance(state) - estimate) < 0.02
-    assert choices(expert) != choices(BOTS["steady"](game))
+    assert choices(expert) == best_by_the_appraiser() != choices(BOTS["steady"](game))
 
 
 def test_the_estimate_of_classic_is_near_the_truth_and_its_noise_covers_its_gaps(solved_gifts, tmp_path, monkeypatch):
@@ -142,13 +146,16 @@ def test_in_a_solved_game_the_expert_gives_nothing_away_and_steady_does(solved_g
     assert losses["expert"] < 1e-8 and losses["steady"] > 0.01
 
 
-def test_in_an_unsolved_classic_the_expert_plays_as_steady(empty_cache):
-    game = Sleigh()
-
-    def undecided(name):
-        return [(state, step) for state, step in steps_of(game, name, name) if puzzle_of(game, state)]
-
-    assert undecided("expert") == undecided("steady")
+def test_in_an_unsolved_classic_the_expert_gives_away_far_less_than_steady(solved_gifts, tmp_path, monkeypatch):
+    game = Sleigh(gifts=solved_gifts)
+    with monkeypatch.context() as unsolved:
+        unsolved.setenv("KRAMPUS_CACHE", str(tmp_path))
+        moves = [move for number in range(scaled(3, 40)) for move in steps_of(game, "expert", "steady", number=number)]
+    chance, losses = appraiser_of(game).chance, [0.0, 0.0]
+    for state, step in moves:
+        if game.legal_actions(state):
+            losses[state.seat] += abs(chance(state) - chance(game.advance(state, step)))
+    assert 0 < losses[0] < losses[1] / 4
 
 
 @pytest.mark.parametrize("variant", ["classic", "homeward"])

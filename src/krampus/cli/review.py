@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from krampus.cli.terminal import printable, progress
-from krampus.core.errors import OptionError, RecordError, no_such
+from krampus.core.errors import MissingExtraError, OptionError, RecordError, no_such
 from krampus.core.game import Json
 from krampus.text import distinct, phrase, say, without_odds
 
@@ -51,8 +51,12 @@ def review(
     names = distinct(given := [seat.name for seat in record.seats])
     seat = None if player is None else _seat_of(player, names if player in names else given)
     if (puzzle := puzzle_of(game, start)) and not puzzle.is_solved():
-        print("Solving the deal…", file=sys.stderr, flush=True)
-        puzzle.solve()
+        if puzzle.can_solve():
+            print("Solving the deal…", file=sys.stderr, flush=True)
+        try:
+            puzzle.solve()
+        except MissingExtraError as missing:
+            print(f"krampus: {printable(str(missing))}", file=sys.stderr)
     with progress(len(record.steps) - taken, "steps") as advance:
         found: Json = dict(reviews.review(Coach(game), record.steps, record.stop, advance))
     if seat is not None:

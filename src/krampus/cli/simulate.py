@@ -132,6 +132,7 @@ def _report(result: Json, game: AnyGame) -> str:
         [
             f"{played}{deals}: {', '.join(result['bots'])}; seed {result['seed']}",
             *(f"  {label:<22}{figure}" for label, figure in rows),
+            *["With no solver here, expert played any unsolved deal by its estimate."] * ("estimated" in result),
             f"Ranges are 95% intervals. {result['actions']:,} actions in {result['seconds']:.1f} s.",
         ]
     )

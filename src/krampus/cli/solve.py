@@ -28,7 +28,8 @@ def solve(
     solution = None if no_cache else deal.solution()
     cached = solution is not None
     if solution is None:
-        print("Solving...", file=sys.stderr, flush=True)
+        if deal.can_solve():
+            print("Solving...", file=sys.stderr, flush=True)
         solution = deal.work_out()
         try:
             if not no_cache:

@@ -30,5 +30,8 @@ class Puzzle(Protocol):
     def is_solved(self) -> bool:
         """Whether a solution is stored. It is quick, and imports no solver."""
 
+    def can_solve(self) -> bool:
+        """Whether the solver is installed. It is not made for every computer."""
+
     def solve(self) -> None:
         """Work out the solution and store it, which takes seconds on all cores."""

@@ -1,5 +1,6 @@
 """The optional dependencies, and what to say when one is missing."""
 
+import platform
 import shlex
 import subprocess
 import sys
@@ -12,6 +13,14 @@ def require(extra: str, feature: str, *modules: str) -> None:
     """Raises, with the command that installs `extra`, unless all the modules are there. It imports none of them."""
     if not all(map(find_spec, modules)):
         raise MissingExtraError(f"{feature} needs the '{extra}' extra. Install it with: {_install_command(extra)}")
+
+
+def require_typst() -> None:
+    """The `lab` extra leaves it out where it cannot be installed, and there that extra's command would not help."""
+    unmade = sys.platform == "emscripten" or (sys.platform, platform.machine()) == ("win32", "ARM64")
+    if unmade and not find_spec("typst"):
+        raise MissingExtraError("Printing needs Typst, which is not made for this system. Print from another computer.")
+    require("lab", "Printing", "typst")
 
 
 def _install_command(extra: str) -> str:

@@ -85,6 +85,8 @@ def simulate(
         {"given_away": [_mean(totals, f"loss:{seat}", _WHOLE) for seat in range(game.seats)]} if plan.given_away else {}
     )
     figures = {"game": game.name, "bots": list(lineup.names), "seed": plan.seed, **deals, **_summary(totals), **judged}
+    if solved and not solved.can_solve():
+        figures["estimated"] = True
     return figures | {"seconds": time.perf_counter() - started}
 
 
@@ -119,7 +121,7 @@ def _solved_batches(
     deals = min(plan.deals or 1, plan.games)
     for deal in range(deals):
         puzzle = puzzle_of(game, _after(game, _deal(game, plan.seed, deal)))
-        if puzzle and not puzzle.is_solved():
+        if puzzle and not puzzle.is_solved() and puzzle.can_solve():
             if solving:
                 solving(deal + 1, deals)
             with suppress(KrampusError):  # with nowhere to store it, the bots solve it for themselves

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from krampus.catalog import make_game, registration
 from krampus.core.errors import OptionError, PackError, no_such
-from krampus.core.extras import require
+from krampus.core.extras import require_typst
 from krampus.core.game import Json
 from krampus.printing import inks
 from krampus.printing.kit import select
@@ -50,7 +50,7 @@ def make_printout(
             f"that is {cards:,} cards, and one PDF holds {MAX_CARDS}; lower the pack's copies, "
             "or print some at a time with --only"
         )
-    require("lab", "Printing", "typst")
+    require_typst()
     job = {
         "title": say(phrase(f"title.{game}")),
         "paper": PAPERS[paper.lower()],

@@ -117,7 +117,7 @@ class LiveTable:
         """Have the game solved from this state on, if it can be. Nothing waits for that."""
         if self.solving or self._unsolvable or self._closed:
             return
-        if (puzzle := puzzle_of(self.table.game, state)) and not puzzle.is_solved():
+        if (puzzle := puzzle_of(self.table.game, state)) and not puzzle.is_solved() and puzzle.can_solve():
             self._solve_task = asyncio.create_task(self._solve(puzzle))
             self.subscribers.publish(snapshots.update(self.snapshot(), undone=False))
 

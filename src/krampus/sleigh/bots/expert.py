@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
+from krampus.core.errors import MissingExtraError
 from krampus.core.game import SolverBot
 from krampus.sleigh.bots.appraiser import SleighAppraiser, ranking
 from krampus.sleigh.bots.perfect import Oracle
-from krampus.sleigh.bots.players import Steady
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import certain_winner
 from krampus.sleigh.solver.deal import deal_of
@@ -18,10 +18,10 @@ _WITHIN: Final = 0.004  # how far behind the best a contender may seem to be
 
 
 class Expert(SolverBot):
-    """Perfect in a solved `classic`, and `steady` in an unsolved one. Elsewhere it looks two turns ahead."""
+    """Perfect in a solved `classic`. Elsewhere it looks two turns ahead, to the estimate."""
 
     def __init__(self, game: Sleigh) -> None:
-        self._game, self._steady = game, Steady(game)
+        self._game = game
         self._searches = SleighAppraiser(game)
         self._oracle: Oracle | None = None
 
@@ -35,10 +35,12 @@ class Expert(SolverBot):
             return next(iter(ranking(self._searches.hasty, state)))
         if deal := deal_of(state, self._game.variant, self._game.movement):
             if self._oracle:
-                return next(iter(ranking(self._oracle.search(state), state)))
-            if (solution := deal.solution()) is None:
-                return self._steady.choose(state, legal, rng)
-            return next(iter(ranking(self._searches.solved(solution), state)))
+                try:
+                    return next(iter(ranking(self._oracle.search(state), state)))
+                except MissingExtraError:
+                    self._oracle = None
+            if solution := deal.solution():
+                return next(iter(ranking(self._searches.solved(solution), state)))
         if state.stage == KEEP:
             return next(iter(ranking(self._searches.estimated, state)))
         return self._look_ahead(state)

@@ -1,7 +1,9 @@
 """The sleigh's `Puzzle`."""
 
+from importlib.util import find_spec
 from typing import NamedTuple
 
+from krampus.core.errors import MissingExtraError
 from krampus.sleigh.rules import certain_winner
 from krampus.sleigh.solver import store
 from krampus.sleigh.solver.layout import Solution
@@ -20,14 +22,22 @@ class Deal(NamedTuple):
     def solution(self) -> Solution | None:
         return store.load(*self)
 
+    def can_solve(self) -> bool:
+        return find_spec("numba") is not None
+
     def solve(self) -> None:
         if not self.is_solved():
             store.save(self.work_out(), self.movement)
 
     def work_out(self) -> Solution:
         """Solve the deal without reading or writing the cache."""
-        from krampus.sleigh.solver.iteration import solve
-
+        try:
+            from krampus.sleigh.solver.iteration import solve
+        except ImportError as problem:
+            raise MissingExtraError(
+                f"the exact solver needs Numba, which is not made for every computer ({problem}); "
+                "without it, hints, reviews and the expert bot use an estimate"
+            ) from None
         return solve(self.gifts, self.movement == "exact")
 
 
