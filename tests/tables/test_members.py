@@ -12,10 +12,10 @@ def test_presence_follows_the_screens_and_leaves_the_revision_alone(host):
     table = host.new_table(seats=[{}] * 3)
     with table.attend() as tv:
         with table.attend(table.host_token, table.tokens[0], table.tokens[2], "not a token"):
-            assert tv.unread("presence") == [{"seats": [0, 2], "host": True, "watchers": 1}]
-        assert tv.unread("presence") == [{"seats": [], "host": False, "watchers": 1}]
+            assert tv.unread("presence") == [{"seats": [0, 2], "host": True, "borrowed": [], "watchers": 1}]
+        assert tv.unread("presence") == [{"seats": [], "host": False, "borrowed": [], "watchers": 1}]
         tv.send(r.Ping(type="ping"))
-        assert tv.unread("pong") == [{"revision": 1}]
+        assert tv.unread("pong") == [{"revision": 1, "patience": pytest.approx(PATIENCE_SECONDS, abs=0.01)}]
 
 
 def test_a_subscriber_that_never_says_hello_gets_only_revisions(host):
@@ -35,7 +35,7 @@ def test_a_seat_moves_to_another_device_and_its_token_reaches_nobody_else(host):
         table.tokens[0] = new = table.ask(r.ShareSeat, old, seat=0)["token"]
         assert new not in repr(laptop.unread())
         table.ask(r.ClaimSeat, new, seat=0)
-        assert laptop.unread("welcome") == [{"seats": [], "host": True, "chat": []}]
+        assert laptop.unread("welcome") == [{"seats": [], "host": True, "suspended": [], "chat": []}]
     host.restart()
     assert table.status(r.Act, old, revision=1, action="end") == 401
     assert table.act("end", "end")["round"] == 2
@@ -55,6 +55,44 @@ def test_the_host_gets_a_token_only_for_a_seat_whose_player_is_away(host):
     with table.attend(table.tokens[1]):
         statuses = [table.status(r.ShareSeat, table.host_token, seat=seat) for seat in range(-1, 4)]
     assert statuses == [409, 200, 403, 409, 409]
+
+
+def test_a_link_moves_a_seat_once_and_ends_every_other_token(host):
+    table = host.new_table()
+    used, unused = (table.ask(r.ShareSeat, table.tokens[0], seat=0)["token"] for _ in range(2))
+    assert [table.status(r.MoveSeat, token, seat=0) for token in (table.tokens[1], table.host_token)] == [403] * 2
+    old, table.tokens[0] = table.tokens[0], table.ask(r.MoveSeat, used, seat=0)["token"]
+    assert [table.status(r.MoveSeat, token, seat=0) for token in (used, unused, old)] == [401] * 3
+    assert table.act("end")["to_act"] == 1
+
+
+@pytest.mark.parametrize("by", ["player", "host"])
+def test_a_borrowed_seat_has_one_holder_and_either_of_them_ends_the_borrowing(host, by):
+    table = host.new_table()
+    own = table.tokens[0]
+    with table.attend(own):
+        assert table.status(r.BorrowSeat, table.host_token, seat=0) == 403
+    assert table.status(r.BorrowSeat, table.tokens[1], seat=0) == 403
+    first, second = (table.ask(r.BorrowSeat, table.host_token, seat=0)["token"] for _ in range(2))
+    host.restart()
+    assert [table.status(r.Act, token, revision=1, action="end") for token in (own, first, second)] == [401, 401, 200]
+    assert [table.status(r.ReturnSeat, token, seat=1) for token in (own, second)] == [401, 403]
+    with table.attend(own) as phone, table.attend(second) as laptop:
+        assert (phone.welcome["seats"], phone.welcome["suspended"]) == ([], [0])
+        assert phone.unread("presence")[-1]["borrowed"] == [0]
+        table.ask(r.ReturnSeat, own if by == "player" else second, seat=0)
+        assert [screen.unread("welcome")[-1]["seats"] for screen in (phone, laptop)] == [[0], []]
+    table.ask(r.ReturnSeat, own, seat=0)  # both pressed at once
+    assert [table.status(r.Chat, token, text="Ho") for token in (own, first, second)] == [200, 401, 401]
+
+
+def test_a_borrowed_seat_can_be_taken_back_in_a_rematch_but_not_once_it_has_moved(host):
+    table = host.new_table()
+    borrowed = table.ask(r.BorrowSeat, table.host_token, seat=0)["token"]
+    table.abandon()
+    host.ask(r.ReturnSeat, table.tokens[0], table=table.ask(r.Rematch, borrowed)["id"], seat=0)
+    table.ask(r.MoveSeat, borrowed, seat=0)
+    assert table.status(r.ReturnSeat, table.tokens[0], seat=0) == 401
 
 
 def test_tokens_are_limited(host):

@@ -191,6 +191,18 @@ def test_a_rematch_is_one_new_table_with_the_same_seats_options_and_tokens(host)
     assert old.ask(r.Rematch, old.host_token)["id"] != new_id
 
 
+@pytest.mark.parametrize("in_memory", [True, False])
+def test_a_deleted_rematch_is_no_longer_offered(host, in_memory):
+    old = host.new_table()
+    old.abandon()
+    new_id = old.ask(r.Rematch, old.host_token)["id"]
+    assert host.ask(r.ListTables, ids=[old.id])["tables"][0]["rematch"] == new_id
+    if not in_memory:
+        host.restart()
+    host.ask(r.DeleteTable, old.host_token, table=new_id)
+    assert old.get()["rematch"] is None
+
+
 def test_the_history_holds_the_log_and_each_players_luck(host):
     steps = ["7"] * 6 + ["roll", "hhb", "keep:12", "hhh"]
     history = host.open_record("sleigh-won.json", steps=steps, stop={"kind": "abandoned"}).ask(r.GetHistory)

@@ -3,6 +3,7 @@
 import pytest
 
 from krampus.tables import requests as r
+from krampus.tables.live import RECEIPTS
 from tests.tables.hosting import OWNER, PEOPLE, SAMPLES, Table
 
 ID = "0123456789abcdef"
@@ -21,6 +22,12 @@ def waiting(host):
 def lent(host):
     table = playing(host)
     table.ask(r.LendSeat, table.host_token, seat=2)
+    return table
+
+
+def borrowed(host):
+    table = playing(host)
+    table.ask(r.BorrowSeat, table.host_token, seat=2)
     return table
 
 
@@ -43,6 +50,7 @@ CASES = {
     r.ChangeSeat: (waiting, 0, {"seat": 0, "name": "Cy"}),
     r.VacateSeat: (waiting, 1, {"seat": 1}),
     r.Resize: (waiting, "host", {"seats": 4}),
+    r.PlanStart: (waiting, "host", {"bot": "casual", "first": 1}),
     r.Start: (waiting, "host", {}),
     r.Act: (playing, 1, {"revision": 2, "action": "end"}),
     r.Undo: (playing, 0, {"revision": 2}),
@@ -55,6 +63,9 @@ CASES = {
     r.Point: (playing, 0, {"subject": "lobby"}),
     r.ShareSeat: (playing, 0, {"seat": 0}),
     r.ClaimSeat: (playing, 0, {"seat": 0}),
+    r.MoveSeat: (playing, 0, {"seat": 0}),
+    r.BorrowSeat: (playing, "host", {"seat": 0}),
+    r.ReturnSeat: (borrowed, 2, {"seat": 2}),
     r.LendSeat: (playing, 2, {"seat": 2}),
     r.ReclaimSeat: (lent, 2, {"seat": 2}),
     r.ReissueTokens: (playing, "owner", {}),
@@ -105,6 +116,16 @@ def test_a_repeat_that_arrives_while_the_first_is_being_stored_counts_once(host,
     answers = [host.start(send()) for _ in range(2)]
     host.let_through(gate)
     assert answers[0].result() == answers[1].result() and gate.arrived == saves + 1
+
+
+@pytest.mark.parametrize("kind", [r.TakeSeat, r.MoveSeat, r.BorrowSeat])
+def test_a_device_gets_its_seats_token_however_late_it_asks_again(host, kind):
+    table, send = prepared(host, kind)
+    answer = host.run(send())
+    for number in range(RECEIPTS):
+        table.ask(r.SetSpeed, table.host_token, speed="slow", id=str(number))
+    before = stored(host)
+    assert (host.run(send()), stored(host)) == (answer, before)
 
 
 def test_a_command_that_was_refused_can_be_sent_again(host):

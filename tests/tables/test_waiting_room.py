@@ -64,6 +64,7 @@ def test_bots_fill_the_open_seats_and_the_chosen_player_starts(host):
     late = {
         r.TakeSeat: {"seat": 1},
         r.ChangeSeat: {"seat": 0, "name": "Di"},
+        r.PlanStart: {},
         r.Start: {},
         r.VacateSeat: {"seat": 2},
         r.Resize: {"seats": 4},
@@ -116,6 +117,19 @@ def test_seats_are_added_and_removed_at_the_end(host):
     table.ask(r.Resize, table.host_token, seats=4)
     assert table.ask(r.Start, table.host_token)["view"]["shoppers"][3]["list_id"] == "office"
     assert len(table.record()["seats"]) == 4
+
+
+def test_the_hosts_plan_is_stored_and_a_guest_who_starts_follows_it(host):
+    table = waiting_room(host)
+    table.sit(2, name="Cy")
+    with table.attend(table.host_token):
+        table.ask(r.PlanStart, table.host_token, bot="casual")
+        table.ask(r.PlanStart, table.host_token, first=2)
+        assert table.status(r.PlanStart, table.tokens[0], first=0) == 403
+    host.restart()
+    assert (table.get()["fill"], table.get()["started"]) == ("casual", False)
+    assert table.ask(r.Start, table.tokens[0])["to_act"] == 2
+    assert column(table, "bot") == [None, "casual", None]
 
 
 def test_a_guest_can_start_only_while_the_host_is_away(host):

@@ -29,12 +29,20 @@ def apply(table: Table, command: r.TableCommand, role: int, sending: Sending, no
             table = waiting_room.resize(table, command.seats)
         case r.Start():
             table = waiting_room.start(table, command.bot, command.first)
+        case r.PlanStart():
+            table = waiting_room.plan_start(table, command.bot, command.first)
         case r.Chat():
             table = members.chat(table, role, command.text, now)
         case r.ShareSeat():
             table = members.add_tokens(table, sending, [command.seat])
         case r.ClaimSeat():
-            table = members.revoke_tokens(table, command.seat, but=sending.caller.token)
+            table = members.replace_tokens(table, command.seat, sending.caller.token)
+        case r.MoveSeat(seat=seat):
+            table = members.replace_tokens(table, seat, sending.secret(seat))
+        case r.BorrowSeat(seat=seat):
+            table = members.borrow(table, seat, sending.secret(seat))
+        case r.ReturnSeat():
+            table = members.hand_back(table, command.seat)
         case r.LendSeat() | r.ReclaimSeat():
             table = members.lend(table, command.seat, isinstance(command, r.LendSeat))
         case r.ReissueTokens():

@@ -1,5 +1,7 @@
 """The commands that make and delete tables."""
 
+import contextlib
+
 from krampus.tables import members, permissions, play, seating
 from krampus.tables import requests as r
 from krampus.tables.coaching import check_reviewable
@@ -66,3 +68,7 @@ class Lifecycle:
         if not caller.is_owner:  # who can also delete a table too damaged to load
             permissions.authorize(await self._registry.get(command.table), caller, command)
         await self._registry.delete(command.table)
+        # A table that is not in memory finds its rematch gone when it is loaded.
+        for live in [live for live in self._registry.live.values() if live.table.rematch == command.table]:
+            with contextlib.suppress(RefusalError):
+                await live.change(lambda now: Transition(now._replace(rematch=None)))

@@ -1,6 +1,6 @@
 """The people at a table: their tokens, their lent seats and their chat. None of these raises the revision."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from krampus.tables.messages import ChatLine, Tokens
@@ -35,9 +35,37 @@ def tokens_given(table: Table, sending: Sending) -> Tokens:
     return {"id": table.id, "host_token": sending.secret(HOST), "tokens": tokens}
 
 
-def revoke_tokens(table: Table, seat: int, but: str = "") -> Table:
-    kept = digest(but)
-    return table._replace(roles={key: role for key, role in table.roles.items() if role != seat or key == kept})
+def _of_seat(roles: Mapping[str, int], seat: int) -> dict[str, int]:
+    return {key: role for key, role in roles.items() if role == seat}
+
+
+def _of_others(roles: Mapping[str, int], seat: int) -> dict[str, int]:
+    return {key: role for key, role in roles.items() if role != seat}
+
+
+def seat_given(table: Table, sending: Sending, seat: int) -> int | None:
+    """The seat, if the token that this command gives for it has been made and not revoked."""
+    key = digest(sending.secret(seat))
+    return table.roles.get(key, table.suspended.get(key))
+
+
+def replace_tokens(table: Table, seat: int, *tokens: str) -> Table:
+    """Leave the seat with only these tokens."""
+    roles = _of_others(table.roles, seat) | {digest(token): seat for token in tokens}
+    return table._replace(roles=roles, suspended=_of_others(table.suspended, seat))
+
+
+def borrow(table: Table, seat: int, token: str) -> Table:
+    """A seat that is borrowed a second time still goes back to its own player."""
+    own = _of_seat(table.suspended, seat) or _of_seat(table.roles, seat)
+    return replace_tokens(table, seat, token)._replace(suspended={**table.suspended, **own})
+
+
+def hand_back(table: Table, seat: int) -> Table:
+    if not (own := _of_seat(table.suspended, seat)):
+        return table
+    table = replace_tokens(table, seat)
+    return table._replace(roles={**table.roles, **own})
 
 
 def lend(table: Table, seat: int, lent: bool) -> Table:

@@ -58,6 +58,7 @@ class Standing(TableId):
     options: Json
     seats: list[SeatView]
     started: bool
+    rematch: str | None
     round: int
     to_act: int | None
 
@@ -88,7 +89,7 @@ class UndoState(TypedDict, total=False):
 
 
 class Snapshot(Standing):
-    rematch: str | None
+    fill: str  # the bot that takes each open seat at the start
     coach: bool
     hints: list[int]
     solving: bool
@@ -170,11 +171,13 @@ class Holding(TypedDict):
 
 class Welcome(Holding):
     type: Literal["welcome"]
+    suspended: list[int]  # its seats that the host has borrowed
     chat: list[ChatLine]
 
 
 class Presence(Holding):
     type: Literal["presence"]
+    borrowed: list[int]  # those of the seats that the host is playing for somebody
     watchers: int
 
 
@@ -196,6 +199,7 @@ class Hinted(TableHint):
 class Pong(TypedDict):
     type: Literal["pong"]
     revision: int
+    patience: float  # seconds until the seat to act counts as away
 
 
 Notice: TypeAlias = Welcome | Presence | Chatted | Pointed | Hinted | Pong  # only for those who have said hello

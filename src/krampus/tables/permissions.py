@@ -36,13 +36,15 @@ def authorize(live: LiveTable, caller: Caller, command: r.TableCommand) -> int:
         case r.ReissueTokens():
             check_owner(caller)
             return HOST
+        case r.ReturnSeat(seat=seat) if live.table.suspended.get(digest(caller.token)) == seat:
+            return seat
     role = role_of(live.table, caller)
     match command:
         case r.Act() | r.Undo() | r.AskHint() | r.StopGame(how="resigned"):
             _require(role != HOST, "refused.not_a_seat")
         case r.Resize() | r.SetCoach() | r.DeleteTable() | r.StopGame(how="abandoned"):
             _require(role == HOST, "refused.not_the_host")
-        case r.Start():
+        case r.PlanStart():  # or Start
             _require(role == HOST or HOST not in live.subscribers.present, "refused.not_the_host")
         case r.ChangeSeat(seat=seat):
             _require(role in (seat, HOST), "refused.not_your_seat")
@@ -52,11 +54,18 @@ def authorize(live: LiveTable, caller: Caller, command: r.TableCommand) -> int:
         case r.ShareSeat(seat=seat):  # the host may, for a player who has lost their device
             _require(role in (seat, HOST), "refused.not_your_seat")
             _require_own_or_away(live, role, seat)
+        case r.BorrowSeat(seat=seat):
+            _require(role == HOST, "refused.not_the_host")
+            _require_own_or_away(live, role, seat)
         case r.LendSeat(seat=seat) if live.table.started and seat not in live.table.lent:
             _require_own_or_away(live, role, seat)
-        case r.ClaimSeat(seat=seat) | r.ReclaimSeat(seat=seat):
+        case r.ClaimSeat(seat=seat) | r.MoveSeat(seat=seat) | r.ReturnSeat(seat=seat) | r.ReclaimSeat(seat=seat):
             _require(role == seat != HOST, "refused.not_your_seat")
     return role
+
+
+def patience_left(live: LiveTable) -> float:
+    return max(PATIENCE_SECONDS - live.pacing.waited, 0)
 
 
 def _require(allowed: bool, why: str) -> None:
@@ -66,6 +75,6 @@ def _require(allowed: bool, why: str) -> None:
 
 def _require_own_or_away(live: LiveTable, role: int, seat: int) -> None:
     members.check_person(live.table, seat)
-    stalling = live.table.to_act == seat and live.pacing.waited >= PATIENCE_SECONDS
+    stalling = live.table.to_act == seat and not patience_left(live)
     if role != seat and seat in live.subscribers.present and not stalling:
         raise RefusalError(403, phrase("refused.present", who=who(seat), seconds=PATIENCE_SECONDS), live.table.names)

@@ -75,9 +75,10 @@ class Registry:
         stored = await self._stored(table_id)
         try:
             steps = max((run.start + run.lines.count("\n") for run in stored.runs[-1:]), default=0)
-            return await self._ports.runner.run(Work.of_replay(steps), saved.restore, stored)
+            table = await self._ports.runner.run(Work.of_replay(steps), saved.restore, stored)
         except (KrampusError, ValueError) as problem:
             raise RefusalError(410, phrase("refused.damaged", why=str(problem))) from None
+        return table._replace(rematch=None) if table.rematch and not await self.exists(table.rematch) else table
 
     async def read(self, live: LiveTable, address: str) -> tuple[Table, Stored]:
         """A table and its stored form, at one revision."""

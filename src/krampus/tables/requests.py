@@ -162,11 +162,15 @@ class Resize(TableCommand):
     seats: int
 
 
-class Start(TableCommand):
-    """Start play, with this bot in each open seat."""
+class PlanStart(TableCommand):
+    """Choose the bot that will take each open seat, and who will start. What is left out stays as it is."""
 
-    bot: str = "steady"
+    bot: str | None = None
     first: int | None = None
+
+
+class Start(PlanStart):
+    """Start play, as planned but for what is given here."""
 
 
 # Play
@@ -227,6 +231,25 @@ class ShareSeat(SeatCommand):
 
 class ClaimSeat(SeatCommand):
     """Revoke all of a seat's tokens but the caller's."""
+
+    answer = None
+
+
+class MoveSeat(SeatCommand):
+    """Swap all of a seat's tokens for a new one. The caller's goes too, so a link that carries it works once."""
+
+    answer = messages.SeatToken
+    id: SecretId = None
+
+
+class BorrowSeat(SeatCommand):
+    """Give the host a token for an absent player's seat, and suspend the player's own."""
+
+    answer = messages.SeatToken
+
+
+class ReturnSeat(SeatCommand):
+    """End a borrowing, with the borrower's token or a suspended one."""
 
     answer = None
 

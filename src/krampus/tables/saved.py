@@ -13,7 +13,7 @@ from krampus.tables import play, snapshots
 from krampus.tables.messages import ChatLine, History, Result, Speed, Summary
 from krampus.tables.packs import pack_label
 from krampus.tables.ports import Row, Stored
-from krampus.tables.table import Table
+from krampus.tables.table import STAND_IN, Table
 from krampus.tables.tokens import HOST
 
 
@@ -45,7 +45,9 @@ class _TableFields(Strict):
     roles: Mapping[str, int]
     chat: tuple[ChatLine, ...]
     held: bool = False
+    fill: str = STAND_IN
     lent: tuple[int, ...] = ()
+    suspended: Mapping[str, int] = {}
     receipts: tuple[str, ...] = ()
     rematch: str | None = None
     coach: bool = True
@@ -94,7 +96,8 @@ def restore(stored: Stored) -> Table:
     document = _read(stored.row)
     fields = {name: getattr(document, name) for name in _FIELDS}
     table = play.table_of(record_of(stored))._replace(id=stored.row.id, **fields)
-    if not {*table.open_seats, *table.lent, *table.roles.values()} <= {HOST, *range(len(table.seats))}:
+    named = {*table.open_seats, *table.lent, *table.roles.values(), *table.suspended.values()}
+    if not named <= {HOST, *range(len(table.seats))}:
         raise RecordError("it names a seat that it does not have")
     if table.started and not table.outcome and table.to_act is None:
         raise RecordError("its last steps are missing")
@@ -123,6 +126,7 @@ def _summary(row: Row) -> Summary | None:
         "options": header.options,
         "seats": snapshots.seat_views(header.seats, document.open_seats, document.lent),
         "started": not (document.open_seats or document.held),
+        "rematch": document.rematch,
         "round": progress.round,
         "to_act": progress.to_act,
         "outcome": progress.outcome,

@@ -68,7 +68,8 @@ def rematch_of(old: Table) -> Table:
     """It takes the same tokens, so that every device can follow without being handed a secret."""
     play.check_over(old)
     table = Table("", old.loaded, old.seats, old.game.initial_state(), old.speed)
-    return table._replace(open_seats=old.open_seats, held=old.held, coach=old.coach, roles=old.roles)
+    kept = ("open_seats", "held", "fill", "coach", "roles", "suspended")
+    return table._replace(**{name: getattr(old, name) for name in kept})
 
 
 def check_choices(game: AnyGame, seat: int, piece: str | None, card: str | None, birthday: object = None) -> None:

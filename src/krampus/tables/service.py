@@ -82,7 +82,8 @@ class TableService:
             if message.type == "hello":
                 live.subscribers.greet(subscriber, map(digest, filter(None, message.tokens)), live.table)
             else:
-                subscriber.send({"type": "pong", "revision": live.table.revision})
+                patience = permissions.patience_left(live)
+                subscriber.send({"type": "pong", "revision": live.table.revision, "patience": patience})
 
         self._subscribers += 1
         try:
@@ -105,14 +106,18 @@ class TableService:
         # It is authorized when its turn comes, as its token may be revoked while it waits.
         snapshot = await live.change(lambda _: self._change(live, command, sending), sending.receipt)
         match command:
-            case r.TakeSeat() | r.ShareSeat():
-                token = sending.secret(command.seat)
-                return {"token": token, "seat": live.table.roles.get(digest(token))}
+            case r.TakeSeat() | r.ShareSeat() | r.MoveSeat() | r.BorrowSeat():
+                return {
+                    "token": sending.secret(command.seat),
+                    "seat": members.seat_given(live.table, sending, command.seat),
+                }
             case r.ReissueTokens():
                 return members.tokens_given(live.table, sending)
         return snapshot if command.answer else None
 
     def _change(self, live: LiveTable, command: r.TableCommand, sending: Sending) -> Transition:
+        if isinstance(command, r.SeatCommand) and members.seat_given(live.table, sending, command.seat) is not None:
+            return Transition(live.table)  # a device may come back for its token long after the receipt has gone
         role = permissions.authorize(live, sending.caller, command)
         if isinstance(command, r.Act):
             self.rates.actions.spend(command.table)

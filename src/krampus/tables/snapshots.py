@@ -46,6 +46,7 @@ def snapshot(table: Table, solving: bool = False) -> Snapshot:
         "seats": seat_views(table.seats, table.open_seats, table.lent),
         "started": table.started,
         "rematch": table.rematch,
+        "fill": table.fill,
         "coach": table.coach,
         "hints": [table.hints.get(seat, 0) for seat in range(len(names))],
         "solving": solving,

@@ -1,7 +1,7 @@
 """The screens that are watching one table, who is behind them, and what each is sent."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from krampus.tables.messages import Hinted, Holding, Message, Notice, TableHint, Update
@@ -18,12 +18,17 @@ class Subscriber:
         # The digests of the tokens that it said hello with. Until it does, it is sent nothing but the table.
         self.keys: list[str] | None = None
         self.roles: set[int] = set()
+        self.borrowed: set[int] = set()
 
     def send(self, message: Message) -> None:
         if self.messages.qsize() >= BACKLOG:
             self.dropped.set()
         else:
             self.messages.put_nowait(message)
+
+
+def _roles_of(keys: Iterable[str], roles: Mapping[str, int]) -> set[int]:
+    return {roles[key] for key in keys if key in roles}
 
 
 def _holding(roles: set[int]) -> Holding:
@@ -57,18 +62,24 @@ class Subscribers:
         self.notify(self._hint)
 
     def greet(self, subscriber: Subscriber, keys: Iterable[str], table: Table) -> None:
-        subscriber.keys = [key for key in keys if key in table.roles]
-        subscriber.roles = {table.roles[key] for key in subscriber.keys}
-        subscriber.send({"type": "welcome", **_holding(subscriber.roles), "chat": list(table.chat)})
+        subscriber.keys = [key for key in keys if key in table.roles or key in table.suspended]
+        subscriber.roles = _roles_of(subscriber.keys, table.roles)
+        subscriber.borrowed = subscriber.roles.intersection(table.suspended.values())
+        suspended = sorted(_roles_of(subscriber.keys, table.suspended))
+        subscriber.send(
+            {"type": "welcome", **_holding(subscriber.roles), "suspended": suspended, "chat": list(table.chat)}
+        )
         self._send_presence()
         if self._hint and self._hint["revision"] == table.revision:
             subscriber.send(self._hint)
 
     def recheck_tokens(self, table: Table) -> None:
-        """Greet afresh whoever holds a token that has been revoked."""
+        """Greet afresh whoever holds a token that has been revoked, suspended or restored."""
         for subscriber in self._greeted():
-            if subscriber.keys and not all(key in table.roles for key in subscriber.keys):
-                self.greet(subscriber, subscriber.keys, table)
+            keys = subscriber.keys or []
+            revoked = any(key not in table.roles and key not in table.suspended for key in keys)
+            if revoked or subscriber.roles != _roles_of(keys, table.roles):
+                self.greet(subscriber, keys, table)
 
     def remove(self, subscriber: Subscriber) -> None:
         self.all.discard(subscriber)
@@ -77,4 +88,5 @@ class Subscribers:
 
     def _send_presence(self) -> None:
         seatless = sum(subscriber.roles <= {HOST} for subscriber in self._greeted())
-        self.notify({"type": "presence", **_holding(self.present), "watchers": seatless})
+        borrowed = sorted({seat for subscriber in self.all for seat in subscriber.borrowed})
+        self.notify({"type": "presence", **_holding(self.present), "borrowed": borrowed, "watchers": seatless})

@@ -28,8 +28,10 @@ class Table(NamedTuple):
     speed: Speed = "instant"
     open_seats: tuple[int, ...] = ()  # play waits for these
     held: bool = False  # and for the host to start it
+    fill: str = STAND_IN  # the bot that takes each open seat then
     lent: tuple[int, ...] = ()
     roles: Mapping[str, int] = {}  # by token digest
+    suspended: Mapping[str, int] = {}  # likewise, the tokens of seats that the host has borrowed
     receipts: tuple[str, ...] = ()  # of the last commands that had ids
     chat: tuple[ChatLine, ...] = ()
     rematch: str | None = None

@@ -2,7 +2,7 @@
 
 from krampus.catalog import check_bot, registration
 from krampus.core.errors import OptionError
-from krampus.tables.members import revoke_tokens
+from krampus.tables.members import replace_tokens
 from krampus.tables.refusals import RefusalError
 from krampus.tables.requests import SeatChoices
 from krampus.tables.seating import check_choices, unnamed_seat
@@ -28,7 +28,7 @@ def vacate(table: Table, seat: int, bot: str | None) -> Table:
     if bot is not None:
         check_bot(table.game.name, bot)
     if seat in table.people:
-        table = _with_list(revoke_tokens(table, seat), seat, None)
+        table = _with_list(replace_tokens(table, seat), seat, None)
     table = _with_seat(table, seat, **dict(unnamed_seat(table.loaded, table.seats[seat].piece, bot)))
     open_seats = {*table.open_seats} - {seat} if bot else {*table.open_seats, seat}
     return table.revised(open_seats=tuple(sorted(open_seats)))
@@ -57,14 +57,20 @@ def resize(table: Table, count: int) -> Table:
     return _with_options(table, **options).revised(seats=seats, open_seats=open_seats)
 
 
-def start(table: Table, bot: str, first: int | None) -> Table:
+def plan_start(table: Table, bot: str | None, first: int | None) -> Table:
     _check_waiting(table)
-    check_bot(table.game.name, bot)
+    if bot is not None:
+        check_bot(table.game.name, bot)
     if first is not None:
         table = _with_options(table, first=first)
+    return table.revised(fill=bot or table.fill)
+
+
+def start(table: Table, bot: str | None, first: int | None) -> Table:
+    table = plan_start(table, bot, first)
     for seat in table.open_seats:
-        table = _with_seat(table, seat, bot=bot)
-    return table.revised(open_seats=(), held=False)
+        table = _with_seat(table, seat, bot=table.fill)
+    return table._replace(open_seats=(), held=False)
 
 
 def _check_waiting(table: Table, seat: int = 0) -> None:

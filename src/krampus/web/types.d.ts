@@ -3,11 +3,13 @@
 type Child = Node | string | number | false | null | undefined | Child[];
 
 /** A table's tokens, as this browser stores them. `spare` ones were reissued to the owner. */
-type Tokens = { id: string; host_token: string | null; tokens: (string | null)[]; spare?: (string | null)[] };
+type Tokens = { id: string; host_token: string | null; tokens: (string | null)[]; spare?: (string | null)[]; request?: SeatRequest };
+/** A command that gives a seat's token, kept with its id until it has been answered. */
+type SeatRequest = { name: "TakeSeat" | "MoveSeat" | "BorrowSeat"; fields: Api.Fields["TakeSeat"] & { id: string }; token: string | null };
 /** Which of them one tab plays with. */
 type Tab = { seats: number[]; host: boolean; board: boolean };
-/** The page works out who is away. */
-type Seat = Api.SeatView & { away?: boolean };
+/** The page adds who is away, who is holding up the table, and which seats it can take back. */
+type Seat = Api.SeatView & { away?: boolean; stalling?: boolean; reclaimable?: boolean };
 type Table = Omit<Api.Update, "seats"> & { seats: Seat[] };
 /** With the optional fields that shared code knows. */
 type Components = Api.Components & { lists?: Record<string, Api.Face>; player_counts?: number[] };
@@ -83,7 +85,7 @@ type Board<State = BoardState> = {
 
 type Transport = {
   /** Rejects with a `Refusal` or a `NetworkError`. */
-  send(name: keyof Api.Fields, fields: Record<string, unknown>, token?: string | null): Promise<unknown>;
+  send(name: keyof Api.Fields, fields: Record<string, unknown>, token: string | null | undefined, retries: number): Promise<unknown>;
   /** The first update has the table's components, and so has the first after each gap. */
   subscribe(table: string, subscriber: Subscriber): Subscription;
 };

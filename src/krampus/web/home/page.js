@@ -9,15 +9,13 @@ import { houseRules, subtitle } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
 import { openRulebook } from "../rulebook.js";
 import { forgetTable, ownerKey, store, storedSpeed, storedTables } from "../storage.js";
+import { listTables } from "../table/rematches.js";
 import { languages, t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { joinForm } from "./join.js";
 
-const MAX_IDS = 200; // keeps the address short
-
 export async function showHome() {
-  const ids = Object.keys(storedTables()).slice(-MAX_IDS);
-  const [games, listing] = await Promise.all([ask("GetGames", {}), ask("ListTables", { ids }, ownerKey())]);
+  const [games, listing] = await Promise.all([ask("GetGames", {}), listTables(ownerKey())]);
   const { owner } = listing;
   const tables = listing.tables.filter(({ game }) => game in GAMES); // the host may know games that have no board
   const cards = Object.keys(GAMES).map((game) => gameCard(game, games[game]));

@@ -1,7 +1,7 @@
 // The Players dialog: who is here, lending a seat to a bot, and moving one to another screen.
 
 import { icon, token } from "../art.js";
-import { openLiveDialog } from "../dialogs.js";
+import { notify, openLiveDialog } from "../dialogs.js";
 import { h, mount } from "../dom.js";
 import { t } from "../text.js";
 import { copyField, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from "./share.js";
@@ -38,21 +38,32 @@ export async function openSeatLink(session, seat) {
 }
 
 /**
- * Play a seat in this tab too, with a token that the browser has or that the host may ask for.
+ * Play a seat in this tab too, with a token that the browser has or that the host may borrow.
  * @param {TableSession} session
  * @param {number} seat
  */
-async function playHere(session, seat) {
+function playHere(session, seat) {
   const stored = session.credentials.stored.tokens[seat];
-  const answer = stored ? { token: stored } : await session.send("LinkSeat", { seat });
-  if (answer) session.hold(seat, answer.token);
+  return stored ? session.hold(seat, stored) : session.borrow(seat).catch(notify);
 }
+
+/** @type {(session: TableSession, seat: number) => Promise<unknown>} */
+const returnSeat = (session, seat) => session.send("ReturnSeat", { seat }, session.credentials.ownToken(seat));
 
 /** @type {(session: TableSession, seat: number) => unknown} */
 export const lendSeat = (session, seat) => session.send("LendSeat", { seat }, session.tokenOf(seat));
 
-/** @type {(session: TableSession, seat: number) => unknown} */
-export const reclaimSeat = (session, seat) => session.send("ReclaimSeat", { seat }, session.tokenOf(seat));
+/**
+ * Take a seat back from the host, from a bot, or from both.
+ * @param {TableSession} session
+ * @param {number} seat
+ */
+export async function reclaimSeat(session, seat) {
+  const { credentials } = session;
+  if (credentials.suspended.includes(seat) && (await returnSeat(session, seat)) === undefined) return;
+  if (session.table.seats[seat].lent)
+    session.send("ReclaimSeat", { seat }, credentials.ownToken(seat) ?? session.tokenOf(seat));
+}
 
 /**
  * @param {TableSession} session
@@ -61,6 +72,8 @@ export const reclaimSeat = (session, seat) => session.send("ReclaimSeat", { seat
 function drawPlayer(session, seat) {
   const { label: name, bot, lent } = session.table.seats[seat];
   const mine = session.mine.includes(seat);
+  const reclaimable = session.isReclaimable(seat);
+  const borrowed = mine && session.presence.borrowed.includes(seat);
   const mayRescue = session.isAway(seat) && session.credentials.tokens.host_token;
   /** @type {(look: string, label: string, onclick: () => unknown) => HTMLElement} */
   const button = (look, label, onclick) => h(`button.${look}`, { "data-key": label, onclick }, label);
@@ -70,10 +83,12 @@ function drawPlayer(session, seat) {
   };
   const buttons = [
     session.token && !lent && button("plain", t("ui.seat.lend"), () => lendSeat(session, seat)),
-    mine && lent && button("gold", t("ui.seat.reclaim"), () => reclaimSeat(session, seat)),
+    reclaimable && button("gold", t("ui.seat.reclaim"), () => reclaimSeat(session, seat)),
+    borrowed && button("gold", t("ui.seat.return"), () => returnSeat(session, seat)),
     (mine || mayRescue) &&
       button("plain", t(mine ? "ui.seat.move" : "ui.seat.new_link"), () => openSeatLink(session, seat)),
     !mine &&
+      !reclaimable &&
       (mayRescue || session.credentials.stored.tokens[seat]) &&
       button("plain", t("ui.seat.play_here"), () => playHere(session, seat)),
     mine && session.mine.length > 1 && session.shared && button("plain", t("ui.seat.not_here"), leaveToAnotherTab),

@@ -53,7 +53,7 @@ export function lendAbsentSeat({ connection: { session }, state }) {
 /** @param {TablePage} page */
 export function reclaimSeats({ connection: { session } }) {
   if (!session) return;
-  for (const seat of session.mine) if (session.table.seats[seat].lent) reclaimSeat(session, seat);
+  for (const seat of session.table.seats.keys()) if (session.isReclaimable(seat)) reclaimSeat(session, seat);
 }
 
 /** @param {Api.Snapshot} table */
@@ -149,8 +149,8 @@ export function openEnding(page, fresh = true) {
   const { session } = page.connection;
   const { art, headline, recap } = page.board.scene(page.state, outcome);
   async function rematch() {
-    const next = table.rematch ? { id: table.rematch } : await session?.send("Rematch", {});
-    if (next) session?.follow(next.id);
+    const id = session?.token ? (await session.send("Rematch", {}))?.id : table.rematch;
+    if (id) session?.follow(id);
   }
   const label = t(table.rematch ? "ui.rematch.join" : "ui.rematch");
   const again = session

@@ -1,7 +1,7 @@
 // A live table's connection: its subscription, and the requests that a board makes.
 
 import { showErrorPage } from "../dialogs.js";
-import { ask, subscribe } from "../transport/index.js";
+import { ask, Refusal, subscribe } from "../transport/index.js";
 
 /** @import { TableSession } from "./session.js" */
 
@@ -61,14 +61,17 @@ export class LiveConnection {
 
   /** @type {Connection["act"]} */
   async act(seat, revision, action) {
-    const token = this.tokens.tokens[seat];
-    if (token && !this.session.credentials.declared.includes(token)) this.session.hold(seat, token);
+    const { session } = this;
+    // The owner's spare token would make this a second device at the seat.
+    if (!session.credentials.ownToken(seat)) await session.borrow(seat);
     try {
-      const table = await ask("Act", { table: this.tokens.id, revision, action }, token);
+      const table = await ask("Act", { table: this.tokens.id, revision, action }, this.tokens.tokens[seat]);
       this.#subscription.expect(table.revision);
       return table;
     } catch (problem) {
       this.#subscription.check();
+      // Only the answer was lost, if the table has been seen to move on.
+      if (!(problem instanceof Refusal) && session.table.revision > revision) return { revision: revision + 1 };
       throw problem;
     }
   }

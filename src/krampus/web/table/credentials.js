@@ -19,6 +19,10 @@ export class Credentials {
   #chosen = false;
   /** Whether this tab only shows the board. */
   board = false;
+  /** This tab's seats that the host has borrowed. Their tokens are kept, but do not play. @type {number[]} */
+  suspended = [];
+  /** @type {SeatRequest | undefined} */
+  #request;
 
   /**
    * @param {string} id
@@ -27,6 +31,7 @@ export class Credentials {
   constructor(id, { joining, board }) {
     this.id = id;
     this.#joining = joining;
+    this.#request = this.stored.request;
     const tab = readTab(id);
     if (board) this.showBoard(true);
     else if (tab && !(joining && !tab.seats.length)) this.#use(tab);
@@ -40,13 +45,30 @@ export class Credentials {
   /** What this tab may play with. @returns {Tokens} */
   get tokens() {
     const length = Math.max(this.#seats.length, this.#spare.length);
-    const tokens = Array.from({ length }, (_, seat) => this.#seats[seat] ?? this.#spare[seat] ?? null);
+    const tokens = Array.from({ length }, (_, seat) =>
+      this.suspended.includes(seat) ? null : (this.#seats[seat] ?? this.#spare[seat] ?? null),
+    );
     return { id: this.id, host_token: this.#host, tokens };
   }
 
   /** The tokens that this tab sends in its hello. */
   get declared() {
     return [this.#host, ...this.#seats].filter((token) => token !== null && token !== undefined);
+  }
+
+  /** The request for a seat that has had no answer yet. It outlives the tab, as only its answer has the token. */
+  get request() {
+    return this.#request;
+  }
+
+  set request(request) {
+    this.#request = request;
+    storeTokens({ ...this.stored, request });
+  }
+
+  /** Even if it is suspended, and never a spare one. @param {number} seat */
+  ownToken(seat) {
+    return this.#seats[seat];
   }
 
   /** @param {Tab} tab */
@@ -57,12 +79,11 @@ export class Credentials {
     this.#spare = board ? [] : spare;
     this.board = board;
     this.#chosen = true;
-    this.#save(this.id);
+    this.#save();
   }
 
-  /** @param {string} id */
-  #save(id) {
-    storeTab(id, { seats: seatsOf(this.#seats), host: Boolean(this.#host), board: this.board });
+  #save() {
+    storeTab(this.id, { seats: seatsOf(this.#seats), host: Boolean(this.#host), board: this.board });
   }
 
   /**
@@ -74,7 +95,7 @@ export class Credentials {
   chooseSeats(presence, started) {
     const ours = seatsOf(this.stored.tokens);
     if (!this.#chosen) {
-      const free = ours.filter((seat) => !presence.seats.includes(seat));
+      const free = ours.filter((seat) => !presence.seats.includes(seat) || presence.borrowed.includes(seat));
       const guest = this.#joining && !started;
       this.#use({ seats: free.length || guest ? free : ours, host: !(guest && presence.host), board: false });
     }
@@ -89,52 +110,54 @@ export class Credentials {
    * @param {string} token
    */
   hold(seat, token) {
+    this.#store(seat, token);
+    if (!this.#chosen) return; // `chooseSeats` will find it free
+    this.#seats[seat] = token;
+    this.board = false;
+    this.#save();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string | null} token
+   */
+  #store(seat, token) {
     const { stored } = this;
-    stored.tokens[seat] = this.#seats[seat] = token;
+    stored.tokens[seat] = token;
     if (stored.spare) stored.spare[seat] = this.#spare[seat] = null;
     storeTokens(stored);
-    this.board = false;
-    this.#chosen = true;
-    this.#save(this.id);
   }
 
   /**
    * Forget the tokens that the server no longer takes.
-   * @param {{seats: number[]}} welcome
+   * @param {Api.Welcome} welcome
    * @returns {number[]} the seats that are lost
    */
-  dropRevoked({ seats }) {
-    const lost = seatsOf(this.#seats).filter((seat) => !seats.includes(seat));
+  dropRevoked({ seats, suspended }) {
+    this.suspended = suspended;
+    const lost = seatsOf(this.#seats).filter((seat) => !seats.includes(seat) && !suspended.includes(seat));
     for (const seat of lost) this.forget(seat);
+    // The tab that a seat has just left may have written over its new token.
+    for (const seat of seats) if (!this.stored.tokens[seat]) this.#store(seat, this.#seats[seat]);
     return lost;
   }
 
   /** @param {number} seat */
   forget(seat) {
-    const { stored } = this;
     // The seat may have moved to another tab, whose token must stay.
-    if (stored.tokens[seat] && stored.tokens[seat] === this.#seats[seat]) {
-      stored.tokens[seat] = null;
-      storeTokens(stored);
-    }
+    if (this.#seats[seat] && this.stored.tokens[seat] === this.#seats[seat]) this.#store(seat, null);
     this.release(seat);
   }
 
   /** Leave a seat to this browser's other tabs. @param {number} seat */
   release(seat) {
     this.#seats[seat] = null;
-    this.#save(this.id);
+    this.#save();
   }
 
   /** @param {boolean} on when off, the next `chooseSeats` picks the seats afresh */
   showBoard(on) {
     this.#use({ seats: [], host: true, board: on });
     this.#chosen = on;
-  }
-
-  /** Copy the tokens to a rematch, which accepts the same ones. @param {string} id */
-  copyTo(id) {
-    if (!storedTables()[id] && storedTables()[this.id]) storeTokens({ ...this.stored, id });
-    if (!readTab(id)) this.#save(id);
   }
 }

@@ -23,10 +23,11 @@ export function sentence(table, { tokens }) {
   if (table.outcome) return say(table.outcome.text);
   if (table.to_act === null) return t("refused.waiting");
   const who = { seat: table.to_act };
-  const { bot, lent, away } = table.seats[table.to_act];
+  const { bot, lent, away, stalling } = table.seats[table.to_act];
   if (bot) return t("ui.bot_plays", { who });
   if (lent) return t("ui.bot_stands_in", { who });
   if (away) return t("ui.waiting_for_absent", { who });
+  if (stalling) return t("ui.waiting_for_slow", { who });
   return tokens[table.to_act] ? say(table.prompt) : t("ui.watching", { who });
 }
 
@@ -100,8 +101,8 @@ export function drawControls({ table, offers }, { tokens, host_token }, own, { p
     );
   }
   const waitsFor = table.to_act === null || playing || error ? null : table.seats[table.to_act];
-  const mayLend = waitsFor?.away && !waitsFor.lent && (host_token || tokens.some(Boolean));
-  const mayReclaim = !offers.length && table.seats.some(({ lent }, seat) => lent && tokens[seat]);
+  const mayLend = (waitsFor?.away || waitsFor?.stalling) && !waitsFor.lent && (host_token || tokens.some(Boolean));
+  const mayReclaim = !offers.length && table.seats.some((seat) => seat.reclaimable);
   return h(
     "div.controls",
     {},

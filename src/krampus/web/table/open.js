@@ -2,12 +2,14 @@
 
 import { notify } from "../dialogs.js";
 import { GAMES } from "../games.js";
+import { pageUrl } from "../navigation.js";
 import { ownerKey, storedTables, storeTokens } from "../storage.js";
 import { t } from "../text.js";
-import { ask, Refusal } from "../transport/index.js";
+import { ask, isFinal } from "../transport/index.js";
 import { LiveConnection } from "./connection.js";
 import { Credentials } from "./credentials.js";
 import { TablePage } from "./page.js";
+import { latestRematch, listTables } from "./rematches.js";
 import { TableSession } from "./session.js";
 
 /** @param {string} id */
@@ -15,40 +17,48 @@ async function reissueToOwner(id) {
   try {
     const { host_token, tokens } = await ask("ReissueTokens", { table: id }, ownerKey());
     storeTokens({ id, host_token, tokens: [], spare: tokens });
-  } catch {
-    // The key is another server's, so this browser only watches.
+  } catch (problem) {
+    // A key that is refused is another server's, so this browser only watches.
+    if (!isFinal(problem)) throw problem;
   }
 }
 
 /**
  * Take the seat that a private link brings.
- * @param {Credentials} credentials
+ * @param {TableSession} session
  * @param {URLSearchParams} fragment
  * @returns {Promise<unknown>} why not, if it failed
  */
-async function claim(credentials, fragment) {
+async function claim(session, fragment) {
   const [seat, token] = [fragment.get("seat") ?? "", fragment.get("token") ?? ""];
   if (!/^\d{1,2}$/.test(seat) || !/^[\w-]+$/.test(token)) return t("ui.seat.bad_link");
   try {
-    await ask("ClaimSeat", { table: credentials.id, seat: Number(seat) }, token);
-    credentials.hold(Number(seat), token);
+    await session.requestSeat("MoveSeat", { seat: Number(seat) }, token);
     return null;
   } catch (problem) {
-    return problem instanceof Refusal && !problem.temporary ? t("ui.seat.bad_link") : problem;
+    // A link that has been used still leads its own device to the seat.
+    return isFinal(problem) ? !session.credentials.stored.tokens[Number(seat)] && t("ui.seat.bad_link") : problem;
   }
 }
 
 /**
- * @param {string} id
+ * @param {string} named the id in the address
  * @param {URLSearchParams} fragment what came after the # of the address
  */
-export async function openTable(id, fragment) {
-  const table = await ask("GetTable", { table: id });
+export async function openTable(named, fragment) {
   const [joining, moving] = [fragment.has("join"), fragment.has("token")];
+  let table = await ask("GetTable", { table: named });
+  // The invitation may be to the rematch of a game that this browser has seats in.
+  if (!storedTables()[named] && Object.keys(storedTables()).length) await listTables();
+  if (joining || moving || fragment.has("latest")) table = await latestRematch(table);
+  const { id } = table;
+  const address = pageUrl(`t/${id}`);
+  history.replaceState(history.state, "", address);
   if (!storedTables()[id] && ownerKey() && !joining && !moving) await reissueToOwner(id);
-  const credentials = new Credentials(id, { joining, board: fragment.has("board") });
-  const problem = moving && (await claim(credentials, fragment));
-  const connection = new LiveConnection(new TableSession(credentials, table));
+  const session = new TableSession(new Credentials(id, { joining, board: fragment.has("board") }), table);
+  await session.resumeRequest().catch(() => {}); // the session keeps trying
+  const problem = moving && (await claim(session, fragment));
+  const connection = new LiveConnection(session);
   const board = await GAMES[table.game].loadBoard();
   const waiting =
     !table.started && !table.outcome && (await import("../waiting/page.js")).waitForStart(connection, joining);

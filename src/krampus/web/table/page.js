@@ -20,6 +20,7 @@ import { applyChanges, Playback } from "./playback.js";
 
 const NEXT_STEPS = "[data-act], dialog.ending";
 const POLL_MS = 20;
+const LOG_RETRY_MS = 3000;
 
 export class TablePage {
   /** @type {BoardState | null} */
@@ -127,7 +128,10 @@ export class TablePage {
   /** Fetch the whole log again, after a reconnection or an undo. */
   async #reloadLog() {
     const history = await this.connection.history().catch(() => null);
-    if (!history) return;
+    if (!history) {
+      setTimeout(() => this.#reloadLog(), LOG_RETRY_MS);
+      return;
+    }
     this.log.reset(history);
     this.#draw();
   }
@@ -169,6 +173,8 @@ export class TablePage {
         this.log.speak(t("ui.waiting_for_absent", { who: { seat: at } }));
       }
       seat.away = away;
+      seat.stalling = this.connection.session?.isStalling(at);
+      seat.reclaimable = this.connection.session?.isReclaimable(at);
     });
   }
 

@@ -19,3 +19,8 @@ export class Refusal extends Error {
     this.temporary = status >= 429;
   }
 }
+
+/** Whether a request has failed for good, so that sending it again is no use. @param {unknown} problem */
+export function isFinal(problem) {
+  return problem instanceof Refusal && !problem.temporary;
+}

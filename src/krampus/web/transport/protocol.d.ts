@@ -5,6 +5,7 @@ declare namespace Api {
   type Answers = {
     Act: Snapshot;
     AskHint: TableHint;
+    BorrowSeat: SeatToken;
     Branch: Tokens;
     ChangeSeat: Snapshot;
     Chat: null;
@@ -26,14 +27,17 @@ declare namespace Api {
     LendSeat: Snapshot;
     LinkSeat: SeatLinks;
     ListTables: Listing;
+    MoveSeat: SeatToken;
     NewTable: Tokens;
     OpenRecord: Tokens;
+    PlanStart: Snapshot;
     Point: null;
     Print: Printout;
     ReclaimSeat: Snapshot;
     ReissueTokens: Tokens;
     Rematch: TableId;
     Resize: Snapshot;
+    ReturnSeat: null;
     SetCoach: Snapshot;
     SetNetwork: NetworkState;
     SetSpeed: Snapshot;
@@ -58,6 +62,7 @@ declare namespace Api {
   type Fields = {
     Act: { table: string; revision: number; action: string };
     AskHint: { table: string; revision: number };
+    BorrowSeat: { table: string; seat: number };
     Branch: { table: string; step: number; speed?: "slow" | "normal" | "fast" | "instant" | null };
     ChangeSeat: { name?: string | null; piece?: string | null; list?: string | null; table: string; seat: number };
     Chat: { table: string; text: string };
@@ -79,20 +84,23 @@ declare namespace Api {
     LendSeat: { table: string; seat: number };
     LinkSeat: { table: string; seat: number };
     ListTables: { ids?: Array<string> | null; skip?: number };
+    MoveSeat: { table: string; seat: number };
     NewTable: { game: string; options?: { [key in string]: any }; seats: Array<NewSeat>; speed?: "slow" | "normal" | "fast" | "instant"; wait?: boolean; coach?: boolean };
     OpenRecord: { file: Blob; speed?: "slow" | "normal" | "fast" | "instant" };
+    PlanStart: { table: string; bot?: string | null; first?: number | null };
     Point: { table: string; subject: string };
     Print: { game: string; pack?: string | null; paper?: "a4" | "letter"; low_ink?: boolean; bleed?: boolean };
     ReclaimSeat: { table: string; seat: number };
     ReissueTokens: { table: string };
     Rematch: { table: string };
     Resize: { table: string; seats: number };
+    ReturnSeat: { table: string; seat: number };
     SetCoach: { table: string; on: boolean };
     SetNetwork: { lan: boolean };
     SetSpeed: { table: string; speed: "slow" | "normal" | "fast" | "instant" };
     ShareSeat: { table: string; seat: number };
     Skip: { table: string };
-    Start: { table: string; bot?: string; first?: number | null };
+    Start: { table: string; bot?: string | null; first?: number | null };
     StopGame: { table: string; how: "resigned" | "abandoned" | "stopped" };
     TakeSeat: { name?: string | null; piece?: string | null; list?: string | null; table: string; seat: number };
     Undo: { table: string; revision: number };
@@ -121,8 +129,8 @@ declare namespace Api {
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
   type Phrase = { key: string; args?: { [key in string]: unknown } };
   type Pointed = { type: "point"; seat: number | null; subject: string };
-  type Pong = { type: "pong"; revision: number };
-  type Presence = { seats: Array<number>; host: boolean; type: "presence"; watchers: number };
+  type Pong = { type: "pong"; revision: number; patience: number };
+  type Presence = { seats: Array<number>; host: boolean; type: "presence"; borrowed: Array<number>; watchers: number };
   type Printout = { pdf: string; pages: number; warnings: Array<string> };
   type Reason = { text: Phrase | null };
   type Record = { format?: number; game: string; rules: number; options: { [key in string]: any }; seats: Array<Seat>; stop?: Stop | null; steps: Array<string>; pack?: { [key in string]: any } | null };
@@ -135,18 +143,18 @@ declare namespace Api {
   type SeatScore = { luck: number; errors: number; mistakes: number; decisions: number };
   type SeatToken = { token: string; seat: number | null };
   type SeatView = { name: string; label: string; piece: string; bot: string | null; open: boolean; lent: boolean };
-  type Snapshot = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; round: number; to_act: number | null; rematch: string | null; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown };
+  type Snapshot = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; fill: string; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown };
   type Solving = { solving: true };
   type Speed = "slow" | "normal" | "fast" | "instant";
   type Stop = { kind: "resigned" | "abandoned" | "stopped"; seat?: number | null };
-  type Summary = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; round: number; to_act: number | null; outcome: Result | null; updated: number; cards: PackLabel | null };
+  type Summary = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; outcome: Result | null; updated: number; cards: PackLabel | null };
   type TableHint = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number };
   type TableId = { id: string };
   type Tokens = { id: string; host_token: string; tokens: Array<string | null> };
   type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase; changes: Array<Phrase> };
   type UndoState = { seat?: number; why?: Phrase };
-  type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; round: number; to_act: number | null; rematch: string | null; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase };
-  type Welcome = { seats: Array<number>; host: boolean; type: "welcome"; chat: Array<ChatLine> };
+  type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; fill: string; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase };
+  type Welcome = { seats: Array<number>; host: boolean; type: "welcome"; suspended: Array<number>; chat: Array<ChatLine> };
   type WinChance = { chance: number; exact: boolean; revision: number };
 }
 

@@ -15,6 +15,8 @@ export class Socket {
   #socket;
   #address;
   #subscriber;
+  #onReconnect;
+  #wasLost = false;
   /** @type {string[] | undefined} */
   #tokens;
   #revision = 0;
@@ -31,10 +33,12 @@ export class Socket {
   /**
    * @param {string} address
    * @param {Subscriber} subscriber
+   * @param {() => void} onReconnect
    */
-  constructor(address, subscriber) {
+  constructor(address, subscriber, onReconnect) {
     this.#address = address;
     this.#subscriber = subscriber;
+    this.#onReconnect = onReconnect;
     const wake = () => (this.#isOpen ? this.check() : this.#open());
     setInterval(() => this.check(), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -72,6 +76,7 @@ export class Socket {
   }
 
   #restart(why = t("ui.reconnecting"), delay = this.#delay) {
+    this.#wasLost = true;
     this.#disconnect();
     this.#retry = setTimeout(() => this.#open(), delay);
     this.#delay = Math.min(2 * this.#delay, MAX_RETRY_MS);
@@ -106,6 +111,8 @@ export class Socket {
     this.#deadline = 0;
     if ("status" in message) return this.#refused(new Refusal(message));
     this.#delay = MIN_RETRY_MS;
+    if (this.#wasLost) this.#onReconnect();
+    this.#wasLost = false;
     if (!("type" in message)) {
       if (message.version && !import.meta.url.includes(message.version)) return location.reload();
       this.#revision = message.revision;
@@ -115,7 +122,8 @@ export class Socket {
     if (message.type === "pong") {
       this.#unanswered -= 1;
       this.expect(message.revision);
-    } else this.#notices.push(message);
+    }
+    this.#notices.push(message);
     while (this.#notices.length && !this.#unanswered) this.#subscriber.onNotice?.(this.#notices.splice(0, 1)[0]);
   }
 

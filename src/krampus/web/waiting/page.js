@@ -26,8 +26,8 @@ export function waitForStart(connection, joining) {
   const { seating } = GAMES[game];
   const left = new AbortController();
   const chat = new Chat(session, left.signal);
-  /** @type {{bot: string, first?: number}} */
-  const settings = { bot: "steady" };
+  /** Choices that are on their way to the table. @type {{bot?: string, first?: number}} */
+  let unsent = {};
   /** @type {string | null} */
   let error = null;
   let [connected, starting, seated] = [false, false, Number.POSITIVE_INFINITY];
@@ -39,21 +39,29 @@ export function waitForStart(connection, joining) {
   async function start() {
     if (starting) return;
     starting = true;
-    await session.send("Start", settings);
+    await session.send("Start", unsent);
     starting = false;
   }
 
+  /** @param {typeof unsent} choice */
+  async function plan(choice) {
+    const sent = { ...unsent, ...choice };
+    unsent = sent;
+    await session.send("PlanStart", sent);
+    if (unsent === sent) unsent = {};
+  }
+
   function drawSettings() {
-    const { seats, options } = session.table;
+    const { seats, options, fill } = session.table;
     const names = seats.map(({ open, label }, at) => [
       String(at),
       open ? t("ui.player_number", { number: at + 1 }) : label,
     ]);
     const bots = ["casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot}`)]);
-    const first = String(settings.first ?? options.first ?? 0);
+    const first = String(unsent.first ?? options.first ?? 0);
     return [
-      seating.chooseFirst && dropdown("first", t("ui.first"), names, first, (seat) => (settings.first = Number(seat))),
-      openSeats() > 0 && dropdown("fill", t("ui.waiting.fill"), bots, settings.bot, (bot) => (settings.bot = bot)),
+      seating.chooseFirst && dropdown("first", t("ui.first"), names, first, (seat) => plan({ first: Number(seat) })),
+      openSeats() > 0 && dropdown("fill", t("ui.waiting.fill"), bots, unsent.bot ?? fill, (bot) => plan({ bot })),
     ];
   }
 
@@ -64,7 +72,7 @@ export function waitForStart(connection, joining) {
       isHost() &&
       components.player_counts?.includes(seats) &&
       h("button.quiet", { "data-key": name, onclick: () => session.send("Resize", { seats }) }, icon(drawing), t(name));
-    const rows = table.seats.map((_, seat) => drawSeat(session, seat, settings.bot));
+    const rows = table.seats.map((_, seat) => drawSeat(session, seat, unsent.bot ?? table.fill));
     return [
       packNote(components),
       h("h2", {}, t(seating.heading)),
@@ -87,17 +95,15 @@ export function waitForStart(connection, joining) {
   }
 
   const { element, redraw } = mount(() => {
-    const { table, token } = session;
-    // A guest's first business is to sit down. A screen that only watches, such as a TV, shows others the way in.
-    const inviting = connected && Boolean(token || !joining);
+    const { table } = session;
     const rules = iconButton("rules", t("ui.rules"), { onclick: () => openRulebook(game, id) });
     const floor = h(
       "div.waiting-floor",
       {},
       h(
         "section.inviting",
-        { "aria-label": t("ui.invite"), hidden: !inviting },
-        inviting && memoized([], () => invitationCard(id)),
+        { "aria-label": t("ui.invite"), hidden: !connected },
+        connected && memoized([], () => invitationCard(id)),
       ),
       h("section.seat-list", { "aria-label": t("ui.players") }, connected && drawSeats()),
     );
@@ -125,7 +131,6 @@ export function waitForStart(connection, joining) {
   function onChange() {
     const { seats } = session.table;
     setPlayers(seats);
-    if ((settings.first ?? 0) >= seats.length) settings.first = undefined;
     const people = seats.filter(({ open, bot }) => !open && !bot).length;
     if (people > seated) sound("jingle");
     seated = people;

@@ -1,11 +1,10 @@
 // The dialog in which a guest takes a seat, or changes their name, piece and list.
 
 import { art, token } from "../art.js";
-import { notify, openLiveDialog } from "../dialogs.js";
+import { notify, openDialog, openLiveDialog } from "../dialogs.js";
 import { h, mount } from "../dom.js";
 import { defaultName, nameField } from "../forms.js";
 import { GAMES } from "../games.js";
-import { canStore } from "../storage.js";
 import { say, t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
 
@@ -25,10 +24,13 @@ export function openSeatDialog(session, seat) {
   let piece = null;
   let list = session.table.options.lists?.[seat] ?? null;
   let sending = false;
+  const seatsBefore = session.mine;
+  const newSeat = () => session.mine.find((at) => !seatsBefore.includes(at));
 
+  /** The seat that is being changed, or that has been asked for with no answer yet. */
+  const ownSeat = () => (changing ? seat : (session.credentials.request?.fields.seat ?? newSeat()));
   /** Another person who has this. @param {(at: number) => boolean} has */
-  const holder = (has) =>
-    session.table.seats.find(({ bot, open }, at) => !bot && !open && !(changing && at === seat) && has(at));
+  const holder = (has) => session.table.seats.find(({ bot, open }, at) => !bot && !open && at !== ownSeat() && has(at));
   /** @param {string | null} id */
   const pieceHolder = (id) => holder((at) => session.table.seats[at].piece === id);
   /** @param {string | null} id */
@@ -36,7 +38,8 @@ export function openSeatDialog(session, seat) {
 
   /** The seats that would do, best first. Another guest may be quicker to any of them. */
   function candidates() {
-    if (changing) return [seat];
+    const own = ownSeat();
+    if (own !== undefined) return [own];
     const { seats } = session.table;
     const open = seats.flatMap((each, at) => (each.open ? [at] : []));
     const best = open.find((at) => !freePieces && seats[at].piece === piece) ?? seat;
@@ -95,13 +98,17 @@ export function openSeatDialog(session, seat) {
     return { name: name.trim() || fallback, piece: (freePieces && piece) || undefined, list: drawList && list };
   }
 
+  /** @param {number} at */
+  const change = (at) => ask("ChangeSeat", { table, seat: at, ...choices() }, session.tokenOf(at));
+
   async function sit() {
-    if (!canStore()) throw new Error(t("ui.no_storage"));
+    // An earlier press may have got a seat, though its answer was lost.
+    const got = await session.resumeRequest();
+    if (got !== null) return session.table.started || change(got);
     const seats = candidates().slice(0, freePieces ? undefined : 1);
     for (const at of seats) {
       try {
-        const { token } = await ask("TakeSeat", { table, seat: at, ...choices() });
-        return session.hold(at, token);
+        return await session.requestSeat("TakeSeat", { seat: at, ...choices() });
       } catch (problem) {
         if (at === seats.at(-1) || !(problem instanceof Refusal && problem.key === "refused.seat_taken")) throw problem;
       }
@@ -113,13 +120,19 @@ export function openSeatDialog(session, seat) {
     if (sending) return;
     sending = true;
     try {
-      if (changing) await ask("ChangeSeat", { table, seat, ...choices() }, session.tokenOf(seat));
-      else await sit();
+      const own = changing ? seat : newSeat();
+      await (own === undefined ? sit() : change(own));
       dialog.close();
     } catch (problem) {
-      notify(problem);
       sending = false;
+      if (!sayIfTooLate()) notify(problem);
     }
+  }
+
+  function sayIfTooLate() {
+    const late =
+      session.table.started && !changing && !sending && !session.credentials.request && newSeat() === undefined;
+    return late && openDialog(t("ui.waiting.late"), h("p", {}, t("ui.waiting.late.why")), { kind: "small" });
   }
 
   async function leave() {
@@ -132,7 +145,8 @@ export function openSeatDialog(session, seat) {
 
   const { element, redraw } = mount(draw);
   const dialog = openLiveDialog(t(changing ? "ui.seat.yours" : "ui.take_seat"), element, "seating", session, () => {
-    if (changing && !session.mine.includes(seat)) dialog.close();
+    if (changing ? !session.mine.includes(seat) : !sending && newSeat() !== undefined) dialog.close();
     else if (!sending) redraw(); // or one's own choices would show as taken
   });
+  dialog.addEventListener("close", sayIfTooLate);
 }
