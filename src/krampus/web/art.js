@@ -2,21 +2,34 @@
 
 import { h, svg } from "./dom.js";
 
+const RETRY_MS = 2000;
+
 /** @param {string} name */
 export function asset(name) {
   return new URL(name, import.meta.url).pathname;
 }
 
+/** A file that the page cannot do without, so it is asked for until it comes. @param {string} name */
+export async function loadFile(name) {
+  for (;;) {
+    const text = await fetch(asset(name))
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    if (text !== null) return text;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
 export async function loadSprite() {
-  const source = await (await fetch(asset("sprite.svg"))).text();
+  const source = await loadFile("sprite.svg");
   const sprite = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   document.body.append(h("div.sprite", { "aria-hidden": true }, sprite));
 }
 
-/** Load a style sheet that most visits never need. @param {string} name */
+/** Load a style sheet that most visits never need. If it fails, retry.js asks again. @param {string} name */
 export function loadStyle(name) {
-  return new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href: asset(name), onload, onerror }));
+  return new Promise((onload) => {
+    document.head.append(h("link", { rel: "stylesheet", href: asset(name), onload }));
   });
 }
 

@@ -51,11 +51,13 @@ export function openLiveDialog(title, body, kind, source, onChange) {
  * Replace the page with an error message.
  * @param {string} title
  * @param {string} [detail]
+ * @param {() => void} [retry]
  */
-export function showErrorPage(title, detail) {
+export function showErrorPage(title, detail, retry) {
   for (const old of document.querySelectorAll("main, dialog")) old.remove();
-  const home = h("a.gold", { href: pageUrl() }, t("ui.home"));
-  document.body.append(h("main.error-page", {}, h("h1", {}, title), detail && h("p", {}, detail), home));
+  const again = retry && h("button.gold", { onclick: retry }, t("ui.try_again"));
+  const home = h(retry ? "a.plain" : "a.gold", { href: pageUrl() }, t("ui.home"));
+  document.body.append(h("main.error-page", {}, h("h1", {}, title), detail && h("p", {}, detail), again, home));
 }
 
 /**

@@ -7,6 +7,7 @@ import { pageUrl } from "./navigation.js";
 import { takeFragment } from "./storage.js";
 import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
+import { isFinal } from "./transport/index.js";
 
 async function show() {
   const [section, name] = location.pathname.slice(pageUrl().length).split("/");
@@ -25,4 +26,9 @@ addEventListener("hashchange", () => location.hash && location.reload());
 // A page that the Back button brings out of the cache would show old games.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await Promise.all([loadText(), loadSprite()]);
-await show().catch((problem) => showErrorPage(t("ui.trouble"), problem.message));
+await show().catch((problem) => {
+  // Only a reload asks again for a module that has failed, which is why every one is imported as a screen opens.
+  const reload = isFinal(problem) ? undefined : () => location.reload();
+  if (reload) addEventListener("online", reload);
+  showErrorPage(t("ui.trouble"), problem.message, reload);
+});

@@ -69,14 +69,19 @@ export function forgetTable(id) {
 
 /**
  * What follows the # of a link: the owner's key, a seat's token, or how to join. It is taken out of the address at
- * once, so that nobody shares it.
+ * once, so that nobody shares it, but a reload still finds it until `dropFragment`.
  */
 export function takeFragment() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
+  const text = location.hash.slice(1) || (history.state?.fragment ?? "");
+  const fragment = new URLSearchParams(text);
   const key = fragment.get("owner");
   if (key && /^[\w-]+$/.test(key)) store("owner", key);
-  if (location.hash) history.replaceState(null, "", location.pathname);
+  if (location.hash) history.replaceState({ fragment: text }, "", location.pathname);
   return fragment;
+}
+
+export function dropFragment() {
+  history.replaceState(null, "");
 }
 
 /** @returns {string | null} */

@@ -1,6 +1,6 @@
 // The page's words, from the same catalogues that Python reads. A language is one more JSON file.
 
-import { asset } from "./art.js";
+import { loadFile } from "./art.js";
 import { readStored } from "./storage.js";
 
 /** @type {Record<string, string>} */
@@ -15,7 +15,7 @@ let players = [];
 
 /** @param {string} name */
 async function load(name) {
-  return (await fetch(asset(name))).json();
+  return JSON.parse(await loadFile(name));
 }
 
 export async function loadText() {

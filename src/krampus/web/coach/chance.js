@@ -3,10 +3,11 @@
 import { h } from "../dom.js";
 import { GAMES } from "../games.js";
 import { t } from "../text.js";
-import { ask } from "../transport/index.js";
+import { ask, isFinal } from "../transport/index.js";
 import { percent, precision } from "./format.js";
 
 const THROTTLE_MS = 400; // between requests, however fast the bots play
+const RETRY_MS = 3000;
 
 /**
  * @param {BoardState} state
@@ -64,8 +65,13 @@ export class ChanceBar {
     this.#askedFor = wanted;
     try {
       this.#waiting.push(await ask("GetChance", { table: id }));
-    } catch {
-      this.#shown = undefined; // better none than a stale one; the next move asks again
+    } catch (problem) {
+      this.#shown = undefined; // better none than a stale one
+      if (!isFinal(problem))
+        setTimeout(() => {
+          this.#askedFor = "";
+          this.#redraw();
+        }, RETRY_MS);
     }
     this.#redraw();
     setTimeout(() => {

@@ -7,6 +7,7 @@ import { fileButton, withControl } from "../forms.js";
 import { GAMES } from "../games.js";
 import { houseRules, subtitle } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
+import { openPrinting } from "../print/dialog.js";
 import { openRulebook } from "../rulebook.js";
 import { forgetTable, ownerKey, store, storedSpeed, storedTables } from "../storage.js";
 import { listTables } from "../table/rematches.js";
@@ -137,9 +138,7 @@ function savedGame(table, games, owner) {
 }
 
 function printButton() {
-  const onclick = () =>
-    import("../print/dialog.js").then(({ openPrinting }) => openPrinting()).catch(() => notify(t("ui.unreachable")));
-  return h("button.plain", { onclick }, icon("printer"), t("ui.print"));
+  return h("button.plain", { onclick: () => openPrinting() }, icon("printer"), t("ui.print"));
 }
 
 function uploadButton() {

@@ -60,6 +60,7 @@ export class PackChooser extends EventTarget {
 
   /** The chosen pack, or null for the standard one. Rejects if it cannot be played. */
   async ready() {
+    if (!this.isStandard && !this.#checked && !this.#checking) this.#choose(this.#choice); // the network may be back
     while (this.#checking) await this.#checking;
     if (this.isStandard || this.#checked) return this.#checked;
     scrollToChooser();

@@ -6,6 +6,7 @@ import { h, mount } from "../dom.js";
 import { checkbox } from "../forms.js";
 import { GAMES } from "../games.js";
 import { goToTable, pageUrl } from "../navigation.js";
+import { openPrinting } from "../print/dialog.js";
 import { readStored, store, storedSpeed } from "../storage.js";
 import { t } from "../text.js";
 import { ask } from "../transport/index.js";
@@ -32,9 +33,7 @@ export async function showSetup(game) {
   let starting = false;
 
   async function print() {
-    const cards = await packs?.ready();
-    const module = await import("../print/dialog.js").catch(() => Promise.reject(new Error(t("ui.unreachable"))));
-    module.openPrinting(game, cards);
+    openPrinting(game, await packs?.ready());
   }
 
   /** @param {boolean} allOpen whether every seat is left open, to be taken from a phone */

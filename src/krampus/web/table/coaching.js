@@ -1,7 +1,8 @@
-// The table's side of the coach: the hint button and the settings. All else is fetched when it is first needed.
+// The table's side of the coach: the hint button and the settings. Its styles are fetched when first needed.
 
 import { icon, loadStyle } from "../art.js";
-import { notify } from "../dialogs.js";
+import { ChanceBar } from "../coach/chance.js";
+import { HintNote } from "../coach/hint.js";
 import { h } from "../dom.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
@@ -10,9 +11,9 @@ import { t } from "../text.js";
 /** @import { TablePage } from "./page.js" */
 
 export class Coaching {
-  /** @type {import("../coach/hint.js").HintNote | undefined} */
+  /** @type {HintNote | undefined} */
   #note;
-  /** @type {import("../coach/chance.js").ChanceBar | undefined} */
+  /** @type {ChanceBar | undefined} */
   #bar;
   #loading = false;
   /** The revision for which an answer is awaited. */
@@ -36,19 +37,10 @@ export class Coaching {
   async #load() {
     if (this.#loading) return;
     this.#loading = true;
-    try {
-      const [{ HintNote }, { ChanceBar }] = await Promise.all([
-        import("../coach/hint.js"),
-        import("../coach/chance.js"),
-        loadStyle("coach/coach.css"),
-        loadStyle(`${this.#page.game}/coach.css`),
-      ]);
-      this.#note = new HintNote(this.#page, this.#redraw);
-      this.#bar = new ChanceBar(this.#redraw);
-      this.#redraw();
-    } catch {
-      notify(t("ui.unreachable"));
-    }
+    await Promise.all([loadStyle("coach/coach.css"), loadStyle(`${this.#page.game}/coach.css`)]);
+    this.#note = new HintNote(this.#page, this.#redraw);
+    this.#bar = new ChanceBar(this.#redraw);
+    this.#redraw();
   }
 
   /** The hint for the position on show, if anybody has asked for one. */

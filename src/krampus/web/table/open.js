@@ -3,7 +3,7 @@
 import { notify } from "../dialogs.js";
 import { GAMES } from "../games.js";
 import { pageUrl } from "../navigation.js";
-import { ownerKey, storedTables, storeTokens } from "../storage.js";
+import { dropFragment, ownerKey, storedTables, storeTokens } from "../storage.js";
 import { t } from "../text.js";
 import { ask, isFinal } from "../transport/index.js";
 import { LiveConnection } from "./connection.js";
@@ -11,6 +11,7 @@ import { Credentials } from "./credentials.js";
 import { TablePage } from "./page.js";
 import { latestRematch, listTables } from "./rematches.js";
 import { TableSession } from "./session.js";
+import { keepAwake } from "./wake-lock.js";
 
 /** @param {string} id */
 async function reissueToOwner(id) {
@@ -59,9 +60,11 @@ export async function openTable(named, fragment) {
   await session.resumeRequest().catch(() => {}); // the session keeps trying
   const problem = moving && (await claim(session, fragment));
   const connection = new LiveConnection(session);
+  keepAwake(session);
   const board = await GAMES[table.game].loadBoard();
   const waiting =
     !table.started && !table.outcome && (await import("../waiting/page.js")).waitForStart(connection, joining);
+  dropFragment();
   if (waiting) {
     if (problem) notify(problem);
     await waiting;
