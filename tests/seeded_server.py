@@ -1,5 +1,6 @@
 """The `krampus` command with seeded dice and bots, which the product never offers. Its "network" is loopback."""
 
+import os
 from functools import partial
 
 from dice import SeededDice
@@ -7,6 +8,7 @@ from dice import SeededDice
 from krampus.cli import main
 from krampus.server import launch
 from krampus.server.lan import network
+from krampus.tables import permissions
 from krampus.tables.registry import Registry
 
 SEED = 1225
@@ -23,4 +25,5 @@ if __name__ == "__main__":
     launch.launch = partial(launch.launch, dice=dice)
     Registry.delete = delete_and_seed
     network.lan_addresses = lambda: ["127.0.0.2"]
+    permissions.PATIENCE_SECONDS = int(os.environ.get("TEST_PATIENCE_SECONDS", permissions.PATIENCE_SECONDS))
     main()

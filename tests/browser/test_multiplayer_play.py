@@ -4,31 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.family import Family, arrive, excuse, open_players, press
+from tests.browser.network import Line
 
 
 @pytest.fixture
 def family(browser, lasting_server):
     with Family(browser, lasting_server) as family:
         yield family
-
-
-class Line:
-    """Between a page and its sockets. When it is cut, they stay open and carry nothing, and new ones fail."""
-
-    def __init__(self, page):
-        self.era, self.up = 0, True
-        page.route_web_socket("**/events", self._connect)
-
-    def cut(self):
-        self.era, self.up = self.era + 1, False
-
-    def _connect(self, socket):
-        if not self.up:
-            socket.close()
-            return
-        era, server = self.era, socket.connect_to_server()
-        socket.on_message(lambda message: era == self.era and server.send(message))
-        server.on_message(lambda message: era == self.era and socket.send(message))
 
 
 def on_a_line(family, tokens, seats):
