@@ -23,17 +23,11 @@ COVERED = """() => {
 
 def follow(visitor, hint):
     """Take a hint by pressing only what it has lit."""
-    page, before, best = visitor.page, visitor.revision, hint["options"][0]["id"]
-    if best.startswith(("play", "give")):
-        visitor.click(".item:has(.best-mark)")
-    elif page.locator(".portal.playable .best-mark").count():
-        visitor.click(".portal")
-    lit = page.locator("[data-act]:has(> .best-mark)")
-    expect(lit.first).to_have_attribute("data-act", " ".join([best, hint["next"]["id"]] if hint["next"] else [best]))
-    visitor.click("[data-act]:has(> .best-mark)")
-    if page.locator("dialog [data-confirm]").count():
-        visitor.click("dialog [data-confirm]")
+    before, best = visitor.revision, hint["options"][0]["id"]
+    actions, taken = [best, hint["next"]["id"]] if hint["next"] else [best], len(visitor.record().steps)
+    visitor.click(".best-mark")
     visitor.settle(before)
+    assert visitor.record().steps[taken : taken + len(actions)] == actions
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -23,7 +23,8 @@ export function clearMarks(root) {
 }
 
 /**
- * Ring the places that some actions are about, and the control that takes them.
+ * Ring the control that takes some actions, or if there is none, the places that they are about. On a screen that may
+ * act, a tap on any ring takes them.
  * @param {HTMLElement} root
  * @param {Board} board
  * @param {BoardState} state
@@ -31,11 +32,14 @@ export function clearMarks(root) {
  * @returns {Element[]} what is lit
  */
 export function mark(root, board, state, actions) {
-  const parts = board.partsOf(state, actions[actions.length - 1]);
-  const control = `[data-act="${CSS.escape(actions.join(" "))}"]:not(.die)`;
-  const lit = [...root.querySelectorAll([...parts, control].join())];
+  const takes = actions.join(" ");
+  const controls = [...root.querySelectorAll(`[data-act="${CSS.escape(takes)}"]:not(.die)`)];
+  const parts = board.partsOf(state, actions[actions.length - 1]).flatMap((part) => [...root.querySelectorAll(part)]);
+  // A die that can be picked is left alone, or unpicking it would throw the others.
+  const lit = controls.length ? controls : parts.filter((part) => !part.matches("[data-pick]"));
+  const attributes = { "data-takes": state.offers.length > 0 && takes };
   for (const part of lit) {
-    if (!part.querySelector(".best-mark")) part.append(h("span.best-mark", {}, h("span", {}, icon("bulb"))));
+    if (!part.querySelector(".best-mark")) part.append(h("span.best-mark", attributes, h("span", {}, icon("bulb"))));
   }
   return lit;
 }

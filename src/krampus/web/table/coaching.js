@@ -50,6 +50,11 @@ export class Coaching {
     return state?.table.coach && hint?.revision === state.table.revision && !playback.playing ? hint : null;
   }
 
+  /** Whether the hint on show names this action as the best, or as good as it. @param {string} action */
+  advises(action) {
+    return Boolean(this.#hint()?.options.some(({ id, close }, at) => id === action && (close || at === 0)));
+  }
+
   /** Ask for a hint, or show or hide the one that has been given. */
   async toggleHint() {
     if (this.#hint()) return this.#note?.toggle();

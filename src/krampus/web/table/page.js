@@ -253,8 +253,8 @@ export class TablePage {
     const { state } = this;
     if (!state || !(event.target instanceof Element) || this.explainer.endsLongPress()) return;
     /** @type {HTMLElement | null} */
-    const control = event.target.closest("[data-act], [data-command], [data-pick], [data-explain]");
-    const { act, command, pick, why, explain } = control?.dataset ?? {};
+    const control = event.target.closest("[data-takes], [data-act], [data-command], [data-pick], [data-explain]");
+    const { takes, act = takes, command, pick, why, explain } = control?.dataset ?? {};
     const inNote = this.explainer.element.contains(event.target);
     if (inNote && !act) return event.target.closest(".round") ? this.explainer.close() : undefined;
     if (command) return this.command(command);
@@ -312,7 +312,8 @@ export class TablePage {
     const seat = table.to_act;
     if (!offer || seat === null) return;
     this.explainer.close();
-    if (offer.warning && !(await askToConfirm(t("ui.end_turn"), say(offer.warning), say(offer.text)))) return;
+    const warning = this.coaching?.advises(offer.id) ? undefined : offer.warning;
+    if (warning && !(await askToConfirm(t("ui.end_turn"), say(warning), say(offer.text)))) return;
     this.log.markSeen(table.revision);
     let { revision } = table;
     this.#sentAt = revision + actions.length - 1;
