@@ -231,3 +231,26 @@ def test_a_long_press_explains_a_lit_target_without_taking_it(visit):
     monster.dispatch_event("click")
     expect(page.locator(".explainer")).to_be_visible()
     assert (page.get_attribute("main", "data-state"), visitor.table()["revision"]) == ("choosing", before)
+
+
+@pytest.mark.parametrize("variant", ["heist", "homeward"])
+def test_a_pole_shows_the_gifts_that_can_be_stolen_and_nobody_hides_the_load(visit, variant):
+    def beside_a_load(game, state):
+        at = state.position
+        return at.aboard and at.rider is None and at.players[0] == at.sleigh and at.scores[1]
+
+    visitor = visit("phone")
+    page = visitor.sit_at(find_record("sleigh", {"variant": variant}, beside_a_load))
+    expect(page.locator(".pole").last.locator(".presents")).to_have_count(int(variant == "heist"))
+    on_top = """load => {
+        for (const piece of document.querySelectorAll('.piece')) piece.style.pointerEvents = 'auto';
+        const {x, y, width, height} = load.getBoundingClientRect();
+        return load.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    assert [page.locator(part).evaluate(on_top) for part in (".cargo", ".cargo b")] == [True, True]
+
+
+def test_a_score_names_its_goal_only_until_it_is_passed(visit):
+    page = visit().sit_at("sleigh-santa")
+    santa, krampus = page.locator(".haul").all_text_contents()
+    assert santa.isdigit() and krampus.endswith("of 4")

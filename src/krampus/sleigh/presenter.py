@@ -53,6 +53,7 @@ class SleighPresenter:
             "poles": POLES,
             "rolls": ROLLS,
             "to_win": GIFTS_TO_WIN[self.game.variant],
+            "stealing": self.game.variant == "heist",
             "pieces": {it: {"name": it.capitalize(), "art": f"{it}-face", "flavour": ""} for it in self.game.pieces},
             "minutes": ROUGH_MINUTES,
             "pack": None,

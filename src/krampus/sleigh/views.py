@@ -12,6 +12,7 @@ class SleighComponents(Components):
     poles: tuple[int, int]
     rolls: int
     to_win: tuple[int, int]
+    stealing: bool  # whether gifts that have scored lie at the poles, to be taken again
 
 
 class DieView(TypedDict):

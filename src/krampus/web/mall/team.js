@@ -150,7 +150,7 @@ export function drawHand({ view, components, offers }) {
           class: !offered(offers, "buy") && "idle",
         },
         t("ui.buy"),
-        h("span.price", {}, art("virtue"), `${virtue}/${components.item_price}`),
+        h("span.price", {}, art("virtue"), virtue < components.item_price && `${virtue}/`, components.item_price),
       ),
     end &&
       h(

@@ -29,12 +29,23 @@ export function spaceName({ poles }, space) {
 }
 
 /**
+ * How many gifts can be taken from a space.
+ * @param {SleighState} state
+ * @param {number} space
+ */
+function giftsAt({ view, components: { poles, stealing } }, space) {
+  if (stealing && poles.includes(space)) return view.scores[poles.indexOf(space)];
+  return view.gifts.filter((gift) => gift === space).length;
+}
+
+/**
  * What stands on a space, as sentences.
  * @param {SleighState} state
  * @param {number} space
  */
-export function contents({ view }, space) {
-  const count = view.gifts.filter((gift) => gift === space).length;
+export function contents(state, space) {
+  const { view } = state;
+  const count = giftsAt(state, space);
   return [
     count > 0 && t("ui.here.gifts", { count }),
     view.sleigh === space &&
@@ -101,7 +112,7 @@ export function drawMap(state) {
  */
 function drawSpace(state, space, move, occupied) {
   const { view, components, offers } = state;
-  const gifts = view.gifts.filter((gift) => gift === space).length;
+  const gifts = giftsAt(state, space);
   const pole = components.poles.indexOf(space);
   const attempt = moveKinds(state).lit ?? (view.rider === view.seat ? "ride" : "walk");
   return h(
@@ -153,7 +164,7 @@ function drawScore({ table, view, components }, seat, score) {
       "span.haul",
       {},
       h("b", {}, score),
-      h("small", {}, t("ui.to_win", { count: components.to_win[seat] })),
+      score <= components.to_win[seat] && h("small", {}, t("ui.to_win", { count: components.to_win[seat] })),
       range(score).map(() => art("present")),
     ),
     seatBadge(table.seats[seat]),

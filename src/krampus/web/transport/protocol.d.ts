@@ -231,7 +231,7 @@ declare namespace Sleigh {
     dice_lost: Api.PacedEvent & { seat: number; dice: string };
   };
   type Offer = SleighOffer;
-  type SleighComponents = { pieces: { [key in string]: Api.Face }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number] };
+  type SleighComponents = { pieces: { [key in string]: Api.Face }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number]; stealing: boolean };
   type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
   type SleighView = { players: [number, number]; sleigh: number; rider: number | null; gifts: Array<number>; aboard: number; scores: [number, number]; seat: number; round: number; rolls: number; dice: Array<DieView> };
   type View = SleighView;
