@@ -27,8 +27,9 @@ def server(shared_server):
     """With no tables, and with its dice at their start."""
     http, owner, before = shared_server.http, bearer(shared_server.owner_key), shared_server.errors()
     yield shared_server
-    for table in http.get("/api/tables", headers=owner).json()["tables"]:
-        http.delete(f"/api/tables/{table['id']}", headers=owner).raise_for_status()
+    while tables := http.get("/api/tables", headers=owner).json()["tables"]:
+        for table in tables:
+            http.delete(f"/api/tables/{table['id']}", headers=owner).raise_for_status()
     assert shared_server.errors() == before
 
 

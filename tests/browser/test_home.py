@@ -6,9 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from krampus.tables.service import LISTED_AT_ONCE
 from krampus.text import catalogue
 from tests.browser.family import seeded_server
 from tests.browser.scenes import scene
+from tests.server.client import bearer
 
 own_server = pytest.mark.parametrize("server", ["own"], indirect=True)
 
@@ -39,6 +41,11 @@ def test_set_up_passes_on_every_choice_and_forgets_the_birthdays(visit):
     page.get_by_role("button", name="Start the game").click()
     expect(page.get_by_role("alert")).to_contain_text("Player 4's birthday needs both")
     page.select_option("#month-3", "1")
+    page.select_option("#day-0", "31")
+    page.select_option("#month-0", "11")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("alert")).to_have_text("Check Zoë's birthday: that month has at most 30 days.")
+    page.select_option("#day-0", "1")
     visitor.press_start()
 
     table = visitor.table()
@@ -116,6 +123,10 @@ def test_a_record_is_downloaded_and_opened_again_and_a_bad_one_is_refused(visit,
     saved.write_text(json.dumps(record))
     visitor.go().set_input_files("input[type=file]", saved)
     expect(page.get_by_role("alert")).to_contain_text(re.compile("step 7 .* 'take' is not legal now"))
+    for content in (b"Dear Santa,", b"\x89PNG\0\0", b"[1]", saved.read_bytes()[:99]):
+        saved.write_bytes(content)
+        visitor.go().set_input_files("input[type=file]", saved)
+        expect(page.get_by_role("alert")).to_contain_text("record.json is not a saved game, or it is damaged. Choose")
     visitor.complaints = [line for line in visitor.complaints if "422" not in line]
 
 
@@ -124,10 +135,71 @@ def test_a_game_is_deleted_only_after_asking(visit):
     visitor.sit_at("sleigh-start")
     route, page = visitor.route, visitor.go()
     page.get_by_role("button", name="Delete this game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Runaway Sleigh, with Anna and Ben, last played on")
     assert visitor.server.http.get(route).status_code == 200
     page.locator("[data-confirm]").click()
     expect(page.get_by_role("heading", name="Carry on playing")).to_have_count(0)
     assert visitor.server.http.get(route).status_code == 404
+
+
+@pytest.mark.parametrize("owner", [True, False], ids=["owner", "guest"])
+def test_every_saved_game_is_reached_and_none_pushes_play_out_of_view(visit, server, owner):
+    def new_table(number):
+        seats = [{"name": f"Child {number}"}, {"name": "W" * 40}]
+        request = {"game": "sleigh", "options": {"variant": "heist"}, "seats": seats}
+        return server.http.post("/api/tables", json=request, headers=bearer(server.owner_key)).raise_for_status().json()
+
+    tables = [new_table(number) for number in range(LISTED_AT_ONCE + 3)]
+    visitor = visit()
+    visitor.remember(*(("owner", server.owner_key) if owner else ("tables", {each["id"]: each for each in tables})))
+    page = visitor.go()
+    for width, height in [(360, 560), (667, 331), (390, 760), (768, 1024), (1366, 650), (1366, 768)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for link in ("Continue", "Play"):
+            expect(page.get_by_text(link, exact=True).first).to_be_in_viewport(ratio=1, timeout=1000)
+    page.get_by_role("button", name="Delete this game").first.click()
+    page.locator("[data-confirm]").click()
+    expect(page.locator(".latest-game")).to_contain_text(f"Child {len(tables) - 2} and")
+    page.get_by_role("button", name="Show older games").click()
+    expect(page.get_by_role("button", name="Show older games")).to_have_count(0)
+    names = [text.partition(" and ")[0] for text in page.locator(".saved .names:visible").all_text_contents()]
+    assert names == [f"Child {number}" for number in reversed(range(len(tables) - 1))]
+
+
+def test_the_childrens_link_starts_easy_and_leaves_play_as_it_was(visit):
+    visitor = visit()
+    page = visitor.go("/new/mall")
+    page.get_by_role("radio", name="Hard").check()
+    visitor.go().get_by_role("link", name="young children").click()
+    expect(page.get_by_role("radio", name="Easy")).to_be_checked()
+    page.get_by_role("radio", name="Normal").check()
+    page.reload()
+    visitor.press_start()
+    assert (visitor.table()["options"]["difficulty"], visitor.record().pack["name"]) == ("normal", "Little Ones")
+    visitor.go("/new/mall")
+    assert [radio.input_value() for radio in page.locator(".tiles :checked").all()] == ["standard", "hard"]
+
+
+def test_choices_outlast_other_cards_and_a_reload(visit):
+    visitor = visit()
+    page = visitor.go("/new/mall")
+    page.fill("#name-1", "Oma")
+    page.check("[name=piece-1][value=teen]")
+    page.select_option("#list-1", "office")
+    page.uncheck("#coach")
+    choices = "all => all.filter(each => each.checked !== false || each.type === 'text').map(each => each.value)"
+    before = page.locator("form :is(input, select)").evaluate_all(choices)
+    page.get_by_role("radio", name="Little Ones").check()
+    expect(page.locator("#list-1")).to_have_value("")
+    page.reload()
+    expect(page.get_by_role("radio", name="Little Ones")).to_be_checked()
+    page.get_by_role("radio", name="Standard").check()
+    expect(page.locator("#list-1")).to_have_value("office")
+    assert page.locator("form :is(input, select)").evaluate_all(choices) == before
+
+    visitor.go("/new/sleigh").get_by_role("radio", name="Heist").check()
+    page.reload()
+    expect(page.get_by_role("radio", name="Heist")).to_be_checked()
 
 
 def test_a_visitor_without_tokens_watches_and_can_take_an_open_seat(visit, server):

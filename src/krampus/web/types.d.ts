@@ -37,8 +37,10 @@ type Game = {
   loadBoard(): Promise<Board>;
 };
 
-/** `cards` changes as packs are chosen. `finish` stores the choices, or throws if they are incomplete. */
+/** `cards` changes as packs are chosen. `finish` throws if the choices are incomplete. */
 type SetupFormFactory<C = any> = (cards: { components: C; isStandard: boolean }) => {
+  /** Stored at every change, as `setup.GAME`. */
+  choices: unknown;
   draw(): Child;
   minutes(): number | undefined;
   finish(): { options: Api.Snapshot["options"]; seats: Api.NewSeat[] };

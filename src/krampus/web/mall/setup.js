@@ -3,39 +3,61 @@
 import { icon, iconButton, token } from "../art.js";
 import { h, range } from "../dom.js";
 import { checkbox, dropdown, tiles } from "../forms.js";
+import { keepInLink, linkedChoice } from "../setup/link.js";
 import { seatFields, seatRequest } from "../setup/seats.js";
-import { readStored, store } from "../storage.js";
+import { readStored } from "../storage.js";
 import { languages, say, t } from "../text.js";
 import { drawGifts } from "./gifts.js";
+
+const LEVELS = ["easy", "normal", "hard"];
+const LEAP_YEAR = 2000;
 
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
 
 /** @type {SetupFormFactory<Mall.Components>} */
 export function createForm(cards) {
   let mall = cards.components;
-  let pieces = Object.keys(mall.pieces);
   const choices = readStored("setup.mall", {
     difficulty: "easy",
-    seats: ["", "steady", "steady"].map((bot, at) => ({ name: "", bot, piece: pieces[at], list: "" })),
+    seats: ["", "steady", "steady"].map((bot, at) => ({
+      name: "",
+      bot,
+      piece: Object.keys(mall.pieces)[at],
+      list: "",
+    })),
   });
   const { seats } = choices;
   /** Not in the seats, so that they are never stored. @type {Map<Choice, {day: string, month: string}>} */
   const birthdays = new Map();
   let askBirthdays = false;
+  /** Where each piece stands in its own pack. @type {Map<string, number>} */
+  const places = new Map();
 
-  const freePieces = () => pieces.filter((piece) => seats.every((seat) => seat.piece !== piece));
-  const addSeat = () => seats.push({ name: "", bot: "", piece: freePieces()[0], list: "" });
+  const difficulty = () =>
+    LEVELS.find((level) => level === (linkedChoice("difficulty", "easy") ?? choices.difficulty)) ?? "easy";
+  /** @param {string} level */
+  function setDifficulty(level) {
+    if (!keepInLink("difficulty", level)) choices.difficulty = level;
+  }
 
-  /** Seats keep what the chosen cards have. For a piece that is gone they get the one in its place, if it is free. */
-  function fitSeats() {
-    const before = pieces;
-    mall = cards.components;
-    pieces = Object.keys(mall.pieces);
-    for (const seat of seats) {
-      const [free, twin] = [freePieces(), pieces[before.indexOf(seat.piece)]];
-      if (!pieces.includes(seat.piece)) seat.piece = free.includes(twin) ? twin : free[0];
-      if (!Object.hasOwn(mall.lists, seat.list)) seat.list = "";
-    }
+  /** @param {{piece: string}[]} holders */
+  const freePieces = (holders) => Object.keys(mall.pieces).filter((id) => holders.every(({ piece }) => piece !== id));
+  const addSeat = () => seats.push({ name: "", bot: "", piece: freePieces(fitted())[0], list: "" });
+
+  /**
+   * Each seat's piece and list with the chosen cards. For a piece that they lack it gets the one in its place, if that
+   * is free. The seats keep their wishes, for when the cards are changed back.
+   */
+  function fitted() {
+    const [pieces, free] = [Object.keys(mall.pieces), freePieces(seats)];
+    for (const [at, piece] of pieces.entries()) places.set(piece, at);
+    return seats.map(({ piece, list }) => {
+      const twin = Math.max(0, free.indexOf(pieces[places.get(piece) ?? 0]));
+      return {
+        piece: pieces.includes(piece) ? piece : free.splice(twin, 1)[0],
+        list: Object.hasOwn(mall.lists, list) ? list : "",
+      };
+    });
   }
 
   /**
@@ -45,8 +67,9 @@ export function createForm(cards) {
    * @param {string} value
    */
   function take(seat, what, value) {
-    const holder = seats.find((other) => value && other[what] === value);
-    if (holder) holder[what] = seat[what];
+    const shown = fitted().map((each) => each[what]);
+    const holder = value && seats[shown.indexOf(value)];
+    if (holder) holder[what] = shown[seats.indexOf(seat)];
     seat[what] = value;
   }
 
@@ -60,7 +83,7 @@ export function createForm(cards) {
     const months = new Intl.DateTimeFormat(languages().current, { month: "long" });
     const labels = {
       day: range(31).map((day) => String(day + 1)),
-      month: range(12).map((month) => months.format(new Date(2000, month))),
+      month: range(12).map((month) => months.format(new Date(LEAP_YEAR, month))),
     };
     return /** @type {const} */ (["day", "month"]).map((part) => {
       const options = [["", "–"], ...labels[part].map((label, n) => [String(n + 1), label])];
@@ -73,9 +96,10 @@ export function createForm(cards) {
    * @param {number} at
    */
   function drawSeat(seat, at) {
+    const { piece, list } = fitted()[at];
     const lists = [["", t("ui.list.random")], ...Object.entries(mall.lists).map(([id, card]) => [id, say(card.name)])];
     const radios = Object.entries(mall.pieces).map(([value, { name, art }]) => {
-      const radio = { type: "radio", name: `piece-${at}`, value, checked: value === seat.piece };
+      const radio = { type: "radio", name: `piece-${at}`, value, checked: value === piece };
       const input = h("input", { ...radio, "aria-label": say(name), onchange: () => take(seat, "piece", value) });
       return h("label", { title: say(name) }, input, token(art));
     });
@@ -83,14 +107,14 @@ export function createForm(cards) {
     return h(
       "fieldset.seat",
       { "data-key": at, "aria-label": t("ui.player_number", { number: at + 1 }) },
-      h("div.portrait", {}, token(mall.pieces[seat.piece].art), seat.list && drawGifts(mall, seat.list)),
+      h("div.portrait", {}, token(mall.pieces[piece].art), list && drawGifts(mall, list)),
       h(
         "div.seat-fields",
         {},
-        seatFields(seat, at, mall.pieces[seat.piece]),
-        dropdown(`list-${at}`, t("ui.list"), lists, seat.list, (list) => take(seat, "list", list)),
+        seatFields(seat, at, mall.pieces[piece]),
+        dropdown(`list-${at}`, t("ui.list"), lists, list, (value) => take(seat, "list", value)),
         h("fieldset.pieces", { "aria-label": t("ui.piece") }, radios),
-        askBirthdays && drawBirthday(seat, at),
+        askBirthdays && h("div.birthday", {}, drawBirthday(seat, at)),
       ),
       seats.length > Math.min(...mall.player_counts) &&
         iconButton("close", t("ui.remove_player", { number: at + 1 }), remove),
@@ -100,21 +124,26 @@ export function createForm(cards) {
   /** @param {Choice} seat */
   function birthdayOf(seat) {
     const { day, month } = (askBirthdays && birthdays.get(seat)) || { day: "", month: "" };
-    if (!day !== !month) throw new Error(t("ui.half_a_birthday", { number: seats.indexOf(seat) + 1 }));
-    return day ? { day: Number(day), month: Number(month) } : null;
+    const name = seat.name.trim() || t("ui.player_number", { number: seats.indexOf(seat) + 1 });
+    if (!day !== !month) throw new Error(t("ui.half_a_birthday", { name }));
+    if (!day) return null;
+    const days = new Date(LEAP_YEAR, Number(month), 0).getDate();
+    if (Number(day) > days) throw new Error(t("ui.no_such_birthday", { name, days }));
+    return { day: Number(day), month: Number(month) };
   }
 
   return {
+    choices,
     minutes: () => (cards.isStandard ? cards.components.minutes[seats.length] : undefined),
     draw() {
-      fitSeats();
-      const levels = ["easy", "normal", "hard"].map((value) => ({
+      mall = cards.components;
+      const levels = LEVELS.map((value) => ({
         value,
         label: t(`difficulty.${value}`),
         note: cards.isStandard ? t(`difficulty.${value}.note`) : undefined, // it says how the standard pack plays
       }));
       return [
-        tiles("difficulty", t("ui.difficulty"), levels, choices.difficulty, (level) => (choices.difficulty = level)),
+        tiles("difficulty", t("ui.difficulty"), levels, difficulty(), setDifficulty),
         h("h2", {}, t("ui.shoppers")),
         seats.map(drawSeat),
         h(
@@ -131,17 +160,14 @@ export function createForm(cards) {
         ),
       ];
     },
-    finish() {
-      store("setup.mall", choices);
-      return {
-        options: { difficulty: choices.difficulty },
-        seats: seats.map((seat) => ({
-          ...seatRequest(seat, mall.pieces[seat.piece]),
-          piece: seat.piece,
-          list: seat.list || null,
-          birthday: birthdayOf(seat),
-        })),
-      };
-    },
+    finish: () => ({
+      options: { difficulty: difficulty() },
+      seats: fitted().map(({ piece, list }, at) => ({
+        ...seatRequest(seats[at], mall.pieces[piece]),
+        piece,
+        list: list || null,
+        birthday: birthdayOf(seats[at]),
+      })),
+    }),
   };
 }

@@ -6,6 +6,7 @@ import { packNote } from "../labels.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
+import { keepInLink, linkedChoice } from "./link.js";
 
 // More than any pack and less than any request may be, so that a huge file is refused for what it is, and at once.
 const MAX_BYTES = 400_000;
@@ -47,13 +48,11 @@ export class PackChooser extends EventTarget {
     return this.#choice === "standard";
   }
 
-  /** Go back to the last choice, unless the address names one. */
+  /** Go back to the last choice. */
   async restore() {
     const file = readStored("setup.file", { name: "", at: 0, text: "" });
     if (file.text) this.#file = { name: file.name, at: file.at, content: new Blob([file.text]) };
-    const named = new URLSearchParams(location.search).get("cards");
-    if (named) history.replaceState(null, "", location.pathname);
-    const last = named ?? readStored("setup.cards", "standard");
+    const last = linkedChoice("cards", "standard") ?? readStored("setup.cards", "standard");
     await this.#choose(Object.hasOwn(this.#drawings, last) && (last !== "own" || this.#file) ? last : "standard");
     return this;
   }
@@ -123,7 +122,7 @@ export class PackChooser extends EventTarget {
     const check = ++this.#checks;
     this.#choice = choice;
     this.#checked = null;
-    store("setup.cards", choice);
+    if (!keepInLink("cards", choice)) store("setup.cards", choice);
     this.#checking = this.#check(choice, this.#file).then(({ checked = null, drawReport = () => null }) => {
       if (check !== this.#checks) return;
       [this.#checking, this.#checked, this.#drawReport] = [null, checked, drawReport];

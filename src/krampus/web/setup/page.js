@@ -1,4 +1,4 @@
-// The set-up screen. It opens with the last game's choices, so that Start is always the next click.
+// The set-up screen. It opens with the last choices made, so that Start is always the next click.
 
 import { icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
@@ -45,7 +45,6 @@ export async function showSetup(game) {
       const { options, seats: chosen } = form.finish();
       const seats = allOpen ? chosen.map(() => ({ open: true })) : chosen;
       const [wait, speed] = [seats.some((seat) => "open" in seat), storedSpeed()];
-      store("setup.coach", coach);
       goToTable(await ask("NewTable", { game, speed, options: { ...options, pack }, seats, wait, coach }));
     } catch (problem) {
       notify(problem);
@@ -63,6 +62,8 @@ export async function showSetup(game) {
       h("button.plain", { id: "print", onclick: () => print().catch(notify) }, icon("printer"), t("ui.print")),
     );
     const count = form.minutes();
+    store("setup.coach", coach);
+    store(`setup.${game}`, form.choices);
     return h(
       "form",
       { onsubmit: () => {}, onkeydown: enterGoesOn },

@@ -4,7 +4,7 @@ import { token } from "../art.js";
 import { h } from "../dom.js";
 import { checkbox, tiles } from "../forms.js";
 import { seatFields, seatRequest } from "../setup/seats.js";
-import { readStored, store } from "../storage.js";
+import { readStored } from "../storage.js";
 import { say, t } from "../text.js";
 
 /** @type {SetupFormFactory<Sleigh.Components>} */
@@ -22,6 +22,7 @@ export function createForm({ components: sleigh }) {
   }));
 
   return {
+    choices,
     minutes: () => sleigh.minutes[options.variant],
     draw: () => [
       tiles("variant", t("ui.variant"), variants, options.variant, (variant) => (options.variant = variant)),
@@ -41,9 +42,6 @@ export function createForm({ components: sleigh }) {
         (on) => (options.movement = on ? "up-to" : "exact"),
       ),
     ],
-    finish() {
-      store("setup.sleigh", choices);
-      return { options, seats: seats.map((seat, at) => seatRequest(seat, pieces[at])) };
-    },
+    finish: () => ({ options, seats: seats.map((seat, at) => seatRequest(seat, pieces[at])) }),
   };
 }
