@@ -29,7 +29,7 @@ def test_every_screen_works_under_a_sub_path(browser, server):
         page.keyboard.press("Escape")
         page.get_by_role("link", name="young children").click()
         expect(page.locator(".pack-note")).to_contain_text("Little Ones")
-        assert page.url == f"{url}/new/mall"
+        assert page.url == f"{url}/new/mall?cards=little-ones"
         check_links()
 
         press(page, "Play from your phones")
