@@ -7,10 +7,9 @@ import { GAMES } from "../games.js";
 import { houseRules, subtitle } from "../labels.js";
 import { pageUrl } from "../navigation.js";
 import { forgetTable, ownerKey, storedTables } from "../storage.js";
+import { carrySeats, MAX_IDS } from "../table/rematches.js";
 import { say, t } from "../text.js";
 import { ask } from "../transport/index.js";
-
-const MAX_IDS = 200; // keeps the address short
 
 export class SavedGames {
   latest = h("section.saved.latest-game");
@@ -31,6 +30,7 @@ export class SavedGames {
     this.#games = games;
   }
 
+  /** @returns {Promise<void>} */
   async loadMore() {
     if (this.#loading) return;
     this.#loading = true;
@@ -42,6 +42,11 @@ export class SavedGames {
     if (this.latest.isConnected) for (const list of [this.unfinished, this.finished]) list.setAttribute("open", "");
     this.owner = owner;
     this.#skip = next ?? 0;
+    const rematches = tables.filter(carrySeats).flatMap(({ rematch }) => rematch ?? []);
+    if (!owner && rematches.length) {
+      this.#ids.unshift(...rematches);
+      return this.loadMore();
+    }
     this.older.hidden = next === null && !this.#ids.length;
     this.#draw();
   }
@@ -78,7 +83,7 @@ export class SavedGames {
  */
 function savedGame(table, games, owner, onDeleted) {
   const names = table.seats.map((seat) => seat.label);
-  const players = say(table.seats.map(({ open, name }) => (open ? t("ui.seat.open") : name)));
+  const players = say(table.seats.map(({ open, label }) => (open ? t("ui.seat.open") : label)));
   const { cards } = table;
   const title = t(`title.${table.game}`);
   const open = table.seats.filter((seat) => seat.open).length;

@@ -3,7 +3,7 @@
 import { readTab, storedTables, storeTab, storeTokens } from "../storage.js";
 import { ask } from "../transport/index.js";
 
-const MAX_IDS = 200; // keeps the address short
+export const MAX_IDS = 200; // keeps the address short
 
 /**
  * @param {{id: string, rematch: string | null}} table
@@ -30,10 +30,9 @@ export async function latestRematch(table) {
 
 /**
  * This browser's tables, with the rematches that have begun without it.
- * @param {string | null} [key] the owner's, who gets every table
  * @returns {Promise<Api.Listing>}
  */
-export async function listTables(key) {
-  const listing = await ask("ListTables", { ids: Object.keys(storedTables()).slice(-MAX_IDS) }, key);
-  return listing.tables.filter(carrySeats).length ? listTables(key) : listing;
+export async function listTables() {
+  const listing = await ask("ListTables", { ids: Object.keys(storedTables()).slice(-MAX_IDS) });
+  return listing.tables.filter(carrySeats).length ? listTables() : listing;
 }
