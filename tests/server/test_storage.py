@@ -99,6 +99,35 @@ def test_a_database_of_version_2_opens_whole(tmp_path):
         assert not held.get()["started"] and ok(held.post("start", held.host))["to_act"] == 1
 
 
+def test_a_database_of_version_3_opens_whole(tmp_path):
+    sql(tmp_path, (SAMPLES / "tables-3.sql").read_text(encoding="utf-8"))
+    expected = json.loads((SAMPLES / "tables-3.json").read_bytes())
+    with client_of(tmp_path) as http:
+        mall, ended, again, waiting = tables = [Table(http, keys) for keys in expected.values()]
+        listing = ok(http.get("/api/tables", headers=bearer((tmp_path / "owner.key").read_text())))["tables"]
+        assert [row["id"] for row in listing] == [table.id for table in reversed(tables)]
+        for table, stored in zip(tables, expected.values(), strict=True):
+            assert (table.get()["revision"], table.get("/record")) == (stored["revision"], stored["record"])
+
+        ok(mall.undo(1))
+        assert (mall.get()["speed"], mall.get()["hints"]) == ("slow", [0, 1])
+        assert mall.post("chat", mall.tokens[0], text="A repeat", id="first").status_code == 204
+        with mall.watch() as socket:
+            socket.send_json({"type": "hello", "tokens": []})
+            said = [(line["seat"], line["text"]) for line in heard(socket, "welcome")["chat"]]
+        assert said == [(0, "Frohe Weihnachten, Björn"), (None, "It's 'snowing'; -- look")]
+
+        assert (ended.get()["outcome"]["winners"], ended.get()["rematch"]) == ([1], again.id)
+        assert [seat["lent"] for seat in again.get()["seats"]] == [True, False]
+        assert again.post("skip", again.tokens[1]).status_code == 401
+        assert again.post("seats/1/return", expected["again"]["borrowed"]).status_code == 204
+        again.act("keep:123")
+
+        now = ok(waiting.post("start", waiting.tokens[1]))
+        assert (now["to_act"], now["coach"], now["seats"][1]["name"]) == (1, False, "Zoë")
+        assert [seat["bot"] for seat in now["seats"]] == ["casual", None, "casual"]
+
+
 def test_changes_that_wait_together_share_a_commit_and_one_tables_fault_spoils_no_other(http, tmp_path, monkeypatch):
     first, *others = (sit_down(http) for _ in range(4))
     sql(tmp_path, BREAK.replace("BEGIN", f"WHEN NEW.table_id = '{others[0].id}' BEGIN"))
