@@ -54,6 +54,7 @@ def test_a_seat_link_outlasts_a_lost_script(visit, server, script, by_hand):
     lose_once(page, script)
     page.goto(f"{server.url}/t/{table['id']}#seat=1&token={table['tokens'][1]}")
     if by_hand:
+        expect(page.locator("main")).to_contain_text("is not answering")
         press(page, "Try again")
     expect(page.locator(".sentence")).to_have_text("Ben, roll the dice.")
     assert page.get_by_role("alert").count() == 0

@@ -30,5 +30,6 @@ await show().catch((problem) => {
   // Only a reload asks again for a module that has failed, which is why every one is imported as a screen opens.
   const reload = isFinal(problem) ? undefined : () => location.reload();
   if (reload) addEventListener("online", reload);
-  showErrorPage(t("ui.trouble"), problem.message, reload);
+  const unloaded = problem instanceof TypeError && /module/.test(problem.message); // in each browser's own words
+  showErrorPage(t("ui.trouble"), unloaded ? t("ui.unreachable") : problem.message, reload);
 });

@@ -72,11 +72,11 @@ export function forgetTable(id) {
  * once, so that nobody shares it, but a reload still finds it until `dropFragment`.
  */
 export function takeFragment() {
-  const text = location.hash.slice(1) || (history.state?.fragment ?? "");
-  const fragment = new URLSearchParams(text);
+  const fragment = new URLSearchParams(location.hash.slice(1) || history.state?.fragment);
   const key = fragment.get("owner");
   if (key && /^[\w-]+$/.test(key)) store("owner", key);
-  if (location.hash) history.replaceState({ fragment: text }, "", location.pathname);
+  fragment.delete("owner");
+  if (location.hash) history.replaceState({ fragment: String(fragment) }, "", location.pathname);
   return fragment;
 }
 
