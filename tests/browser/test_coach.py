@@ -169,7 +169,7 @@ def test_only_what_is_certain_reads_as_certain(visit):
         .go()
         .evaluate(
             """async cases => {
-            const {percent} = await import(document.querySelector('script').src.replace('main', 'coach/format'));
+            const {percent} = await import(document.querySelector('[type=module]').src.replace('main', 'coach/format'));
             return cases.map(each => percent(...each));
         }""",
             cases,

@@ -26,13 +26,14 @@ def lose_once(page, pattern):
 def test_a_hint_works_after_the_first_one_met_a_cut_network(visit):
     visitor = visit()
     page = visitor.sit_at("mall-doorway")
+    page.evaluate("window.sameLoad = true")
     page.route("**", lambda route: route.abort())
     press(page, "Hint")
     expect(page.get_by_role("alert")).to_contain_text("is not answering")
     page.unroute_all()
     press(page, "Hint")
     expect(page.get_by_role("button", name="Hint", exact=True)).to_have_attribute("aria-expanded", "true")
-    assert sum(visitor.table()["hints"]) == 1
+    assert sum(visitor.table()["hints"]) == 1 and page.evaluate("window.sameLoad")
     excuse(visitor, "ERR_FAILED")
 
 

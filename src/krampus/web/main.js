@@ -27,7 +27,7 @@ addEventListener("hashchange", () => location.hash && location.reload());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await Promise.all([loadText(), loadSprite()]);
 await show().catch((problem) => {
-  // Only a reload asks again for a module that has failed, which is why every one is imported as a screen opens.
+  // Only a reload asks again for a module that has failed.
   const reload = isFinal(problem) ? undefined : () => location.reload();
   if (reload) addEventListener("online", reload);
   const unloaded = problem instanceof TypeError && /module/.test(problem.message); // in each browser's own words

@@ -1,8 +1,6 @@
-// The table's side of the coach: the hint button and the settings. Its styles are fetched when first needed.
+// The table's side of the coach: the hint button and the settings. All else is fetched when it is first needed.
 
-import { icon, loadStyle } from "../art.js";
-import { ChanceBar } from "../coach/chance.js";
-import { HintNote } from "../coach/hint.js";
+import { icon, loadFile, loadStyle } from "../art.js";
 import { h } from "../dom.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
@@ -10,10 +8,12 @@ import { t } from "../text.js";
 /** @import { TableSession } from "./session.js" */
 /** @import { TablePage } from "./page.js" */
 
+const MODULES = ["chance", "format", "hint", "marks", "placement"];
+
 export class Coaching {
-  /** @type {HintNote | undefined} */
+  /** @type {import("../coach/hint.js").HintNote | undefined} */
   #note;
-  /** @type {ChanceBar | undefined} */
+  /** @type {import("../coach/chance.js").ChanceBar | undefined} */
   #bar;
   #loading = false;
   /** The revision for which an answer is awaited. */
@@ -37,9 +37,13 @@ export class Coaching {
   async #load() {
     if (this.#loading) return;
     this.#loading = true;
-    await Promise.all([loadStyle("coach/coach.css"), loadStyle(`${this.#page.game}/coach.css`)]);
-    this.#note = new HintNote(this.#page, this.#redraw);
-    this.#bar = new ChanceBar(this.#redraw);
+    // A module that has failed stays failed until a reload, so these are brought into the cache first.
+    const files = MODULES.map((name) => loadFile(`coach/${name}.js`));
+    await Promise.all([...files, loadStyle("coach/coach.css"), loadStyle(`${this.#page.game}/coach.css`)]);
+    const modules = await Promise.all([import("../coach/hint.js"), import("../coach/chance.js")]).catch(() => null);
+    if (!modules) return location.reload();
+    this.#note = new modules[0].HintNote(this.#page, this.#redraw);
+    this.#bar = new modules[1].ChanceBar(this.#redraw);
     this.#redraw();
   }
 
