@@ -101,7 +101,7 @@ def test_a_database_of_version_2_opens_whole(tmp_path):
 
 def test_a_database_of_version_3_opens_whole(tmp_path):
     sql(tmp_path, (SAMPLES / "tables-3.sql").read_text(encoding="utf-8"))
-    expected = json.loads((SAMPLES / "tables-3.json").read_bytes())
+    expected = json.loads((SAMPLES / "expected" / "tables-3.json").read_bytes())
     with client_of(tmp_path) as http:
         mall, ended, again, waiting = tables = [Table(http, keys) for keys in expected.values()]
         listing = ok(http.get("/api/tables", headers=bearer((tmp_path / "owner.key").read_text())))["tables"]
