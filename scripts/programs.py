@@ -10,6 +10,8 @@ from typing import List, Optional
 from venvs import CHECKOUT, say, succeeds
 
 UNPACKED = CHECKOUT / ".venvs" / "programs"
+# WebKit and Firefox, and a display for them.
+_PACKAGES = {"WebKitWebDriver": "webkit2gtk-driver", "firefox-esr": "firefox-esr", "Xvfb": "xvfb", "evilwm": "evilwm"}
 _APT = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
 
 
@@ -22,12 +24,13 @@ def install_with_apt(*packages: str) -> None:
     _apt("install", "--no-install-recommends", *packages)
 
 
-def provide_nginx_and_sqlite3() -> None:
+def provide() -> None:
     """Put them on PATH if that can be done. The tests report any that is still missing."""
     os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], "/usr/sbin", str(UNPACKED / "usr" / "sbin")])
-    if not shutil.which("sqlite3") and can_use_apt():
-        say("No sqlite3 was found. Installing it with apt-get.")
-        install_with_apt("sqlite3")
+    missing = [package for program, package in _PACKAGES.items() if not shutil.which(program)]
+    if missing and can_use_apt():
+        say(f"Installing {', '.join(missing)} with apt-get.")
+        install_with_apt(*missing)
     if not shutil.which("nginx") and can_use_apt():
         say(f"No nginx was found. Unpacking its package in {UNPACKED}.")
         _unpack("nginx")  # installing it would start a web server on port 80

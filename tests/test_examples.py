@@ -33,7 +33,7 @@ RUN_ELSEWHERE = {
     "scripts/play": "test_scripts.py",
     "scripts/test": "this very run",
     "server {": "test_hosting_examples.py",
-    "sqlite3 ": "test_hosting_examples.py",
+    "python3 -c ": "test_hosting_examples.py",
     "pip install": "test_packaging.py",
     "import json\nimport random\nimport sys\nimport time": "server/test_process.py",
     "python examples/train_sleigh.py": "library/test_training.py",

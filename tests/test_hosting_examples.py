@@ -1,13 +1,14 @@
-"""The hosting page's examples for nginx and sqlite3, run with those programs against a real server."""
+"""The hosting page's examples for nginx and for backups, run against a real server."""
 
-import os
 import re
 import shlex
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
 
 import httpx
@@ -15,16 +16,11 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.manual import PAGES, examples
+from tests.programs import require
 from tests.serving import Server
 
 PAGE = "docs/hosting.md"
 NEW_TABLE = {"game": "sleigh", "seats": [{"name": "Greta"}, {"name": "Hans"}]}
-
-
-def require(program):
-    if not shutil.which(program):
-        report = pytest.fail if os.environ.get("KRAMPUS_REQUIRE_PROGRAMS") == "1" else pytest.skip
-        report(f"{program} is not installed, so its example in {PAGE} was not run")
 
 
 def example(start):
@@ -74,13 +70,18 @@ def test_nginx_carries_the_page_a_new_table_and_its_socket(prefix, tmp_path):
             assert "Greta" in events.recv(60)
 
 
+def test_nginx_waits_as_long_as_the_page_does_for_a_printout_or_a_review():
+    transport = (files("krampus") / "web" / "transport" / "http.js").read_text(encoding="utf-8")
+    patience = int(re.search(r"QUEUED_TIMEOUT_MS = ([\d_]+)", transport)[1]) / 1000
+    assert int(re.search(r"proxy_read_timeout (\d+)s;", example("server {"))[1]) >= patience
+
+
 def test_a_backup_of_a_running_server_restores_its_tables(tmp_path):
-    require("sqlite3")
     data, restored = tmp_path / "data", tmp_path / "restored"
     with Server(data) as server:
         table = server.http.post("/api/tables", json=NEW_TABLE).json()["id"]
         record = server.http.get(f"/api/tables/{table}/record").raise_for_status().json()
-        subprocess.run(shlex.split(example("sqlite3 ")), cwd=data, check=True, timeout=60)
+        subprocess.run([sys.executable, *shlex.split(example("python3 -c "))[1:]], cwd=data, check=True, timeout=60)
     restored.mkdir()
     shutil.copy(data / "backup.sqlite3", restored / "tables.sqlite3")
     with Server(restored) as server:

@@ -181,7 +181,7 @@ def test_the_test_script_hands_pytest_its_settings(toy, flags, settings):
     with (toy / "scripts" / "venvs.py").open("a") as module:
         module.write("\nVenv.prepare = lambda self: vars(self).update(python=sys.executable) or self\n")
     (toy / "scripts" / "chromium.py").write_text("SETTING = 'KRAMPUS_CHROMIUM'\nprovide = lambda python: 'found'")
-    (toy / "scripts" / "programs.py").write_text("provide_nginx_and_sqlite3 = lambda: None")
+    (toy / "scripts" / "programs.py").write_text("provide = lambda: None")
     names = ["KRAMPUS_CHROMIUM", "KRAMPUS_FULL", "KRAMPUS_REQUIRE_PROGRAMS"]
     (toy / "test_toy.py").write_text(f"import os\ndef test(): raise Exception(*map(os.getenv, {names}))")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("KRAMPUS_")}

@@ -27,6 +27,27 @@ def launch_with(chromium, *flags):
     return chromium.launch(executable_path=path, args=[*_QUIET, *_NO_GPU, *flags])
 
 
+def press_controls(action, press, has):
+    """Take a game's action through the controls that the page offers for it."""
+    kind, *args = action.split(":")
+    control = f'[data-act="{action}"]'
+    if kind in ("play", "give"):
+        press(f'.hand [data-explain="item:{args[0]}"]')
+        control = f".explainer {control}"
+    elif kind == "rescue" and not has(control):
+        press(".portal")
+        control = f".explainer {control}"
+    elif kind == "keep" and action != "keep:123":
+        for die in args[0].removeprefix("none"):
+            if has(pick := f'[data-pick="die{int(die) - 1}=keep"]'):
+                press(pick)
+    elif kind in ("walk", "push", "ride") and not has(control):
+        press(f'[data-pick="move={kind}"]')
+    press(control)
+    if has("dialog [data-confirm]"):
+        press("dialog [data-confirm]")
+
+
 class Visitor:
     def __init__(self, browser, server, size="laptop", **context):
         width, height = SIZES[size]
@@ -113,25 +134,8 @@ class Visitor:
         raise AssertionError(f"the keyboard cannot reach {selector}")
 
     def act(self, action, press=None):
-        """Take a game's action through the controls that the page offers for it."""
-        page, press, before = self.page, press or self.click, self.revision
-        kind, *args = action.split(":")
-        control = f'[data-act="{action}"]'
-        if kind in ("play", "give"):
-            press(f'.hand [data-explain="item:{args[0]}"]')
-            control = f".explainer {control}"
-        elif kind == "rescue" and not page.locator(control).count():
-            press(".portal")
-            control = f".explainer {control}"
-        elif kind == "keep" and action != "keep:123":
-            for die in args[0].removeprefix("none"):
-                if page.locator(pick := f'[data-pick="die{int(die) - 1}=keep"]').count():
-                    press(pick)
-        elif kind in ("walk", "push", "ride") and not page.locator(control).count():
-            press(f'[data-pick="move={kind}"]')
-        press(control)
-        if page.locator("dialog [data-confirm]").count():
-            press("dialog [data-confirm]")
+        before = self.revision
+        press_controls(action, press or self.click, lambda selector: self.page.locator(selector).count())
         self.settle(before)
 
     def play_to_the_end(self, press=None):
