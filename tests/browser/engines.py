@@ -8,6 +8,7 @@ Each has an X display of its own, so that what is photographed is what the engin
 """
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -19,7 +20,7 @@ from pathlib import Path
 from PIL import ImageGrab
 
 PROGRAMS = {"webkit": ("WebKitWebDriver", "Xvfb", "evilwm"), "firefox": ("firefox-esr", "Xvfb", "evilwm")}
-SECONDS = 30
+SECONDS = 45
 
 # The browsers' own toolbars would keep their windows wider than a phone. With no GPU, motion keeps a core busy.
 _SETTINGS = {
@@ -29,15 +30,18 @@ _SETTINGS = {
     "user.js": 'user_pref("toolkit.legacyUserProfileCustomizations.stylesheets", true);',
 }
 
-# A point of the first such control at which a click would reach it, if there is one yet.
+# A point at which a click would reach such a control, if there is one yet.
 _AIM = """const [selector, text] = arguments;
-const control = [...document.querySelectorAll(selector)].findLast(each => each.textContent.includes(text));
-if (!control) return null;
-control.scrollIntoView({block: "nearest"});
-const box = control.getBoundingClientRect();
-return [0.5, 0.1, 0.9].flatMap(down => [0.5, 0.1, 0.9].map(across => [
-    Math.round(box.left + box.width * across), Math.round(box.top + box.height * down)
-])).find(point => control.contains(document.elementFromPoint(...point)));"""
+for (const control of document.querySelectorAll(selector)) {
+    if (!control.textContent.includes(text)) continue;
+    control.scrollIntoView({block: "nearest"});
+    const {left, top, width, height} = control.getBoundingClientRect();
+    for (const down of [0.5, 0.1, 0.9]) for (const across of [0.5, 0.1, 0.9]) {
+        const point = [left + width * across, top + height * down].map(Math.round);
+        const found = document.elementFromPoint(...point);
+        if (control.contains(found)) return point;
+    }
+}"""
 
 
 def until(condition, what):
@@ -52,7 +56,16 @@ class Tab:
     """`send(command, parameters)` takes the names in `_ROUTES`, which are Marionette's."""
 
     def __init__(self, send, display):
-        self._send, self._display = send, display
+        self._driver, self._display = send, display
+
+    def _send(self, command, parameters):
+        """None if the page was left before the answer came, as it may be after a click."""
+        try:
+            return self._driver(command, parameters)
+        except Exception as problem:
+            if not re.search("unload|reply cannot be cloned", str(problem)):
+                raise
+            return None
 
     def go(self, url):
         self._send("Navigate", {"url": url})
@@ -68,10 +81,11 @@ class Tab:
         until(lambda: self.has(selector), selector)
 
     def click(self, selector, text=""):
+        move = {"type": "pointerMove", "x": 1, "y": 1, "duration": 0}
+        self._perform("pointer", [move])  # so that this is no double click, wherever the last one fell
         x, y = until(lambda: self.run(_AIM, selector, text), f"{selector} {text} to be within reach")
         press = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
-        moves = [{"type": "pointerMove", "x": x, "y": y, "duration": 0} for x, y in ((0, 0), (x, y))]
-        self._perform("pointer", moves + press)
+        self._perform("pointer", [move | {"x": x, "y": y}, *press])
 
     def type(self, text):
         self._perform("key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")])
@@ -139,6 +153,9 @@ _ROUTES = {
 
 def _webkit(start, home, environment):
     from selenium.webdriver import Remote, WebKitGTKOptions
+    from selenium.webdriver.common.proxy import Proxy, ProxyType
+    from selenium.webdriver.remote.client_config import ClientConfig
+    from selenium.webdriver.remote.remote_connection import RemoteConnection
 
     port, options = _free_port(), WebKitGTKOptions()
     environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # imitating a GPU is slower than drawing without
@@ -146,7 +163,8 @@ def _webkit(start, home, environment):
     until(lambda: _listens(port), "WebKitWebDriver")
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    driver = Remote(f"http://127.0.0.1:{port}", options=options)
+    direct = ClientConfig(f"http://127.0.0.1:{port}", proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=SECONDS)
+    driver = Remote(RemoteConnection(client_config=direct), options=options)
     return lambda command, parameters: driver.execute(_ROUTES[command], parameters)["value"]
 
 

@@ -10,7 +10,7 @@ from krampus.art import drawings
 from krampus.catalog import game_of, make_bot
 from krampus.core.record import parse_record, replay
 from tests.browser.engines import PROGRAMS, open_tab, until
-from tests.browser.scenes import SIZES
+from tests.browser.scenes import SIZES, scene
 from tests.browser.visitor import press_controls
 from tests.programs import require
 
@@ -83,9 +83,9 @@ def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game, size,
 
 
 def test_a_guest_takes_a_seat_sees_another_arrive_and_starts_the_game(tab, server):
-    seats = [{"open": True}, {"open": True}]
+    seats = [{"open": True}] * 3
     made = server.http.post("/api/tables", json={"game": "mall", "seats": seats}).raise_for_status().json()
-    tab.go(f"{server.url}/t/{made['id']}")
+    tab.go(f"{server.url}/t/{made['id']}#join")
     tab.click("dialog input")
     tab.type("Mia")
     tab.click("button", "Sit down")
@@ -95,7 +95,17 @@ def test_a_guest_takes_a_seat_sees_another_arrive_and_starts_the_game(tab, serve
     tab.click("button", "Start")
     tab.wait_for(".board")
     table = server.http.get(route_of(tab)).json()
-    assert table["started"] and [seat["name"] for seat in table["seats"]] == ["Mia", "Opa"]
+    assert table["started"] and [seat["name"] for seat in table["seats"][:2]] == ["Mia", "Opa"]
+
+
+def test_a_phone_turned_on_its_side_keeps_the_hint_clear_of_the_other_controls(tab, server):
+    made = server.http.post("/api/records?speed=instant", content=scene("mall-fight").to_json()).json()
+    tab.run("localStorage['krampusnacht.tables'] = JSON.stringify({[arguments[0].id]: arguments[0]})", made)
+    tab.go(f"{server.url}/t/{made['id']}")
+    settle(tab)
+    tab.resize(667, 331)
+    box = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+    assert tab.run(box, ".ask-hint")["bottom"] <= tab.run(box, ".controls")["top"]
 
 
 @pytest.mark.parametrize(("game", "selector"), [("mall", ".store > .picture"), ("sleigh", ".board .picture")])

@@ -20,16 +20,18 @@ async function show() {
   return (await import("./home/page.js")).showHome();
 }
 
-guardTaps();
 const fragment = takeFragment();
-addEventListener("hashchange", () => location.hash && location.reload());
-// A page that the Back button brings out of the cache would show old games.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-await Promise.all([loadText(), loadSprite()]);
-await show().catch((problem) => {
-  // Only a reload asks again for a module that has failed.
-  const reload = isFinal(problem) ? undefined : () => location.reload();
-  if (reload) addEventListener("online", reload);
-  const unloaded = problem instanceof TypeError && /module/.test(problem.message); // in each browser's own words
-  showErrorPage(t("ui.trouble"), unloaded ? t("ui.unreachable") : problem.message, reload);
-});
+if (!document.getElementById("old-browser")) {
+  guardTaps();
+  addEventListener("hashchange", () => location.hash && location.reload());
+  // A page that the Back button brings out of the cache would show old games.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  await Promise.all([loadText(), loadSprite()]);
+  await show().catch((problem) => {
+    // Only a reload asks again for a module that has failed.
+    const reload = isFinal(problem) ? undefined : () => location.reload();
+    if (reload) addEventListener("online", reload);
+    const unloaded = problem instanceof TypeError && /module/.test(problem.message); // in each browser's own words
+    showErrorPage(t("ui.trouble"), unloaded ? t("ui.unreachable") : problem.message, reload);
+  });
+}

@@ -53,7 +53,8 @@ export function toggleMute() {
 
 /** @param {string} name */
 export function sound(name) {
-  if (!audio || isMuted()) return;
+  // A suspended context keeps its notes, and would play them all at once.
+  if (audio?.state !== "running" || isMuted()) return;
   for (const [at, length, pitch, finalPitch, type] of SOUNDS[name]) {
     const start = audio.currentTime + at;
     const tone = new OscillatorNode(audio, { type });
