@@ -25,7 +25,7 @@ def review(
     in_browser: Annotated[bool, Option("--open", help="Step through it on the board, in the browser.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Look back on a game: its story, turning points, mistakes, luck and skill."""
+    """Look back on a game: its story, mistakes, luck and skill."""
     from krampus.catalog import open_record, puzzle_of
     from krampus.coach import review as reviews
     from krampus.coach.advice import Coach
