@@ -103,6 +103,9 @@ class Venv:
             sys.exit(130)
         return self
 
+    def put_on_path(self) -> None:
+        os.environ["PATH"] = f"{self.bin}{os.pathsep}{os.environ['PATH']}"
+
     def _make(self) -> None:
         """From nothing, and stamped last, so that a half-made one is never trusted."""
         if not succeeds([sys.executable, "-c", "import venv, ensurepip"]):
@@ -143,6 +146,12 @@ class Venv:
             output = done.stdout.decode(errors="replace")
             say("\n".join(output.splitlines()[-25:]))
             fail(f"{job} failed, as shown above. {cause_of(output)}".strip())
+
+
+def provide_node() -> None:
+    """Put Node 20 or newer on the PATH, from a wheel if the machine has none."""
+    if not (shutil.which("npm") and succeeds(["node", "-e", "process.exit(+(parseInt(process.versions.node) < 20))"])):
+        Venv("node").prepare().put_on_path()
 
 
 def cause_of(output: str) -> str:

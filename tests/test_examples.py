@@ -31,6 +31,9 @@ SMALLER = {
 # By how they begin, with the tests that run them.
 RUN_ELSEWHERE = {
     "scripts/play": "test_scripts.py",
+    "scripts/site": "static_site/test_build.py",
+    "python3 -m http.server": "static_site/, on the same server",
+    "uvx --from git+": "test_packaging.py",
     "scripts/test": "this very run",
     "server {": "test_hosting_examples.py",
     "python3 -c ": "test_hosting_examples.py",

@@ -60,7 +60,7 @@ def test_a_designer_mends_a_file_and_plays_it_to_its_review_without_losing_the_f
     visitor.play_to_the_end()
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator(".report")).to_contain_text("Cards: Noël")
-    expect(page.locator(".report")).to_contain_text("rougher than with the standard cards")
+    expect(page.locator(".report")).to_contain_text("it knows the standard cards better than these")
     expect(visitor.go().locator(".saved li")).to_contain_text("Cards: Noël · House rules: Players have 2 HP")
 
     expect(visitor.go("/new/mall").locator(".pack-note")).to_contain_text("Cards: Noël")

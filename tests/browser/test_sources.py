@@ -31,7 +31,7 @@ def test_shared_code_names_no_game():
 def test_only_the_transport_knows_how_messages_travel():
     travel = r"\bapi/|WebSocket|XMLHttpRequest|Bearer|\.status\b|\bfetch\((?!asset\()"
     assert lines_with(travel)
-    assert lines_with(travel, outside=("transport",)) == []
+    assert lines_with(travel, outside=("transport", "inbrowser")) == []
 
 
 def test_no_address_is_absolute():

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from krampus import page_files
 from krampus.server.routes import assets
 from tests.server.client import bearer, client_of, ok, sit_down
 
@@ -60,7 +61,7 @@ def test_static_files_are_kept_for_good_under_their_own_version_only(http):
 
 
 def test_an_edited_file_changes_the_version(tmp_path, monkeypatch):
-    monkeypatch.setattr(assets, "_WEB", shutil.copytree(assets._WEB, tmp_path / "web"))
+    monkeypatch.setattr(page_files, "WEB", shutil.copytree(page_files.WEB, tmp_path / "web"))
     before = assets.Assets().version
     assert assets.Assets().version == before
     (tmp_path / "web" / "main.js").write_text("// edited")

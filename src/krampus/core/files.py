@@ -27,11 +27,15 @@ def _encoding_of(data: bytes) -> str | None:
     return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
 
 
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def decode(data: bytes, error: type[KrampusError]) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends made into newlines."""
     if encoding := _encoding_of(data):
         with suppress(UnicodeDecodeError):
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+            return with_newlines(data.decode(encoding))
     raise error("it is not a text file, or some of its letters are damaged; save it as plain text in UTF-8")
 
 

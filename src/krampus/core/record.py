@@ -1,6 +1,7 @@
 """Records: a game's options, its cards and every step, as JSON. docs/records.md describes the format."""
 
 import json
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -37,7 +38,8 @@ PlayerName = Annotated[str, AfterValidator(plain_text)]
 class Strict(BaseModel):
     """Data from outside: no unknown fields, and no "3" for 3."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+    # In a browser each validator is built when it is first used, to start sooner. With threads that is not safe.
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=sys.platform == "emscripten")
 
 
 class Seat(Strict):

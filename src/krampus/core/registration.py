@@ -27,7 +27,7 @@ class Seating:
 class PackFormat:
     """How a game reads card packs. `parse` and `load` give the data that a record holds, or raise `PackError`."""
 
-    parse: Callable[[bytes], Json]
+    parse: Callable[[bytes | str], Json]
     load: Callable[[Path], Json]  # a file, or the name of a shipped pack
     shipped: Callable[[], dict[str, Path]]
     warnings: Callable[[Any], list[str]]  # about the pack that a game was made with

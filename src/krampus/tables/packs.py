@@ -23,7 +23,7 @@ def _game_with_packs() -> str:
 
 
 def pack_of_text(game: str, text: str) -> Json:
-    return _format_of(game).parse(text.encode(errors="replace"))
+    return _format_of(game).parse(text)
 
 
 def check_pack(file: bytes) -> CheckedPack:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import weakref
+from collections.abc import AsyncIterator
 from typing import Final
 
 from krampus.core.errors import KrampusError
@@ -89,13 +90,19 @@ class Registry:
     async def record(self, live: LiveTable, address: str) -> Record:
         return await self._ports.runner.run(Work.BRIEF, saved.record_of, (await self.read(live, address))[1])
 
-    async def delete(self, table_id: str) -> None:
+    @contextlib.asynccontextmanager
+    async def unloading(self, table_id: str) -> AsyncIterator[None]:
+        """Hold a table still, and then drop it from memory."""
         async with self.lock(table_id):
             live = self.live.get(table_id)
             async with live.lock if live else contextlib.nullcontext():
-                await self._store.delete(table_id)
+                yield
                 if live:
                     self.live.pop(table_id).close()
+
+    async def delete(self, table_id: str) -> None:
+        async with self.unloading(table_id):
+            await self._store.delete(table_id)
 
     def _quiet(self) -> list[LiveTable]:
         return [live for table_id, live in self.live.items() if live.is_quiet and table_id not in self._locks]

@@ -29,6 +29,7 @@ export async function loadSprite() {
 /** Load a style sheet that most visits never need. If it fails, retry.js asks again. @param {string} name */
 export function loadStyle(name) {
   return new Promise((onload) => {
+    document.querySelector(`link[href="${asset(name)}"]`)?.remove(); // an earlier screen's
     document.head.append(h("link", { rel: "stylesheet", href: asset(name), onload }));
   });
 }

@@ -17,6 +17,7 @@ export const GAMES = {
   },
   sleigh: {
     cooperative: false,
+    solvable: true,
     emblem: "santa-face",
     seating: { heading: "ui.rivals" },
     describe: ({ variant, movement }) => [`variant.${variant}`, ...(movement === "up-to" ? ["ui.house_rule"] : [])],

@@ -3,15 +3,18 @@
 import { loadSprite } from "./art.js";
 import { showErrorPage } from "./dialogs.js";
 import { GAMES } from "./games.js";
-import { pageUrl } from "./navigation.js";
+import { currentPage, thisScreen } from "./navigation.js";
 import { takeFragment } from "./storage.js";
 import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
+import { begin } from "./transport/host.js";
 import { isFinal } from "./transport/index.js";
 
-async function show() {
-  const [section, name] = location.pathname.slice(pageUrl().length).split("/");
-  if (section === "t" && location.search === "?review") return (await import("./review/open.js")).openReview(name);
+async function openScreen() {
+  const fragment = takeFragment();
+  const { path, query } = currentPage();
+  const [section, name] = path.split("/");
+  if (section === "t" && query.has("review")) return (await import("./review/open.js")).openReview(name);
   if (section === "t") return (await import("./table/open.js")).openTable(name, fragment);
   if (Object.hasOwn(GAMES, name)) {
     if (section === "new") return (await import("./setup/page.js")).showSetup(name);
@@ -20,18 +23,21 @@ async function show() {
   return (await import("./home/page.js")).showHome();
 }
 
-const fragment = takeFragment();
+async function show() {
+  await openScreen().catch((problem) => {
+    // Only a reload asks again for a module that has failed.
+    const reload = isFinal(problem) ? undefined : () => location.reload();
+    if (reload) addEventListener("online", reload, thisScreen());
+    const unloaded = problem instanceof TypeError && /module/.test(problem.message); // in each browser's own words
+    showErrorPage(t("ui.trouble"), unloaded ? t("ui.unreachable") : problem.message, reload);
+  });
+}
+
 if (!document.getElementById("old-browser")) {
   guardTaps();
   addEventListener("hashchange", () => location.hash && location.reload());
   // A page that the Back button brings out of the cache would show old games.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   await Promise.all([loadText(), loadSprite()]);
-  await show().catch((problem) => {
-    // Only a reload asks again for a module that has failed.
-    const reload = isFinal(problem) ? undefined : () => location.reload();
-    if (reload) addEventListener("online", reload);
-    const unloaded = problem instanceof TypeError && /module/.test(problem.message); // in each browser's own words
-    showErrorPage(t("ui.trouble"), unloaded ? t("ui.unreachable") : problem.message, reload);
-  });
+  await begin(show);
 }

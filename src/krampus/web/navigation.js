@@ -1,22 +1,54 @@
-// The addresses of the screens. The app may be served under a sub-path, so none of them is absolute.
+// The addresses of the screens, and going from one to another. The app may be under a sub-path, so none is absolute.
+// A server loads each screen as a new page. The static edition swaps them in one, so that its Python keeps running.
 
 import { h } from "./dom.js";
+import { IN_BROWSER } from "./edition.js";
 import { storedTables, storeTokens } from "./storage.js";
 import { t } from "./text.js";
 
 /** This file is served as static/VERSION/navigation.js. */
 export const BASE = new URL("../..", import.meta.url);
 
-/** @param {string} [path] such as "t/ID". By default, the home page. */
+let screen = new AbortController();
+
+/** As a listener's options, it removes the listener when the screen that is now on show is left. */
+export function thisScreen() {
+  return { signal: screen.signal };
+}
+
+export function leaveScreen() {
+  screen.abort();
+  screen = new AbortController();
+  for (const part of document.querySelectorAll("body > :is(main, dialog, .notice)")) part.remove();
+}
+
+/** A static host has no file at a screen's path, so there it goes in the query. @param {string} [path] "t/ID?review" */
 export function pageUrl(path = "") {
-  return BASE.pathname + path;
+  return BASE.pathname + (IN_BROWSER && path ? `?page=${path.replace("?", "&")}` : path);
+}
+
+export function currentPage() {
+  const query = new URLSearchParams(location.search);
+  return { path: IN_BROWSER ? (query.get("page") ?? "") : location.pathname.slice(BASE.pathname.length), query };
+}
+
+/** @param {string} url from `pageUrl` */
+export function go(url) {
+  if (!IN_BROWSER) return location.assign(url);
+  history.pushState(null, "", url);
+  showAgain();
+}
+
+export function showAgain() {
+  if (IN_BROWSER) dispatchEvent(new PopStateEvent("popstate"));
+  else location.reload();
 }
 
 /** @param {Tokens} tokens of a new table */
 export function goToTable(tokens) {
   storeTokens(tokens);
   if (!storedTables()[tokens.id]) throw new Error(t("ui.no_storage"));
-  location.assign(pageUrl(`t/${tokens.id}`));
+  go(pageUrl(`t/${tokens.id}`));
 }
 
 /**

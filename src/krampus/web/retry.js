@@ -4,7 +4,7 @@
 addEventListener(
   "error",
   ({ target }) => {
-    if (!(target instanceof Element)) return;
+    if (!(target instanceof Element) || location.protocol === "file:") return;
     setTimeout(() => {
       if (!target.isConnected) return;
       if (target.localName === "script")

@@ -1,6 +1,10 @@
 // What this browser remembers: settings, the owner's key, the tokens of its tables, and which of them a tab plays.
 
+import { IN_BROWSER } from "./edition.js";
+
 const PREFIX = "krampusnacht.";
+/** What could not be stored. It is of use only in the static edition, whose screens share one page. */
+const unstored = new Map();
 
 /**
  * @template T
@@ -11,7 +15,7 @@ const PREFIX = "krampusnacht.";
  */
 export function readStored(name, otherwise, where = "localStorage") {
   try {
-    return JSON.parse(window[where].getItem(PREFIX + name) ?? "null") ?? otherwise;
+    return JSON.parse(unstored.get(name) ?? window[where].getItem(PREFIX + name) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -25,7 +29,9 @@ export function readStored(name, otherwise, where = "localStorage") {
 export function store(name, value, where = "localStorage") {
   try {
     window[where].setItem(PREFIX + name, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
+    if (IN_BROWSER) unstored.set(name, JSON.stringify(value));
     // A lost setting does no harm. `goToTable` notices if a seat cannot be kept.
   }
 }
@@ -76,7 +82,7 @@ export function takeFragment() {
   const key = fragment.get("owner");
   if (key && /^[\w-]+$/.test(key)) store("owner", key);
   fragment.delete("owner");
-  if (location.hash) history.replaceState({ fragment: String(fragment) }, "", location.pathname);
+  if (location.hash) history.replaceState({ fragment: String(fragment) }, "", location.pathname + location.search);
   return fragment;
 }
 
@@ -84,9 +90,9 @@ export function dropFragment() {
   history.replaceState(null, "");
 }
 
-/** @returns {string | null} */
+/** In the static edition the browser owns every table, and any key will do. @returns {string | null} */
 export function ownerKey() {
-  return readStored("owner", null);
+  return IN_BROWSER ? "browser" : readStored("owner", null);
 }
 
 /** @returns {Api.Speed} */

@@ -17,6 +17,8 @@ type Components = Api.Components & { lists?: Record<string, Api.Face>; player_co
 /** A game's entry in games.js. */
 type Game = {
   cooperative: boolean;
+  /** Whether the installed game can give exact figures for it. */
+  solvable?: boolean;
   /** The name of a drawing. */
   emblem: string;
   /** Its shipped packs but the standard one, each with a drawing. Only a game with this takes a pack. */
@@ -86,6 +88,8 @@ type Board<State = BoardState> = {
 };
 
 type Transport = {
+  /** Start the page. `show` opens the screen that the address names. */
+  begin(show: () => Promise<void>): Promise<void>;
   /** Rejects with a `Refusal` or a `NetworkError`. */
   send(name: keyof Api.Fields, fields: Record<string, unknown>, token: string | null | undefined, retries: number): Promise<unknown>;
   /** The first update has the table's components, and so has the first after each gap. */
@@ -98,6 +102,8 @@ type Subscriber = {
   onNotice?(notice: Api.Notice): void;
   /** Unless it is fatal, the transport tries again. */
   onError(message: string, fatal: boolean): void;
+  /** Whether the table is only in memory, because the browser's storage has failed. */
+  onUnsaved?(unsaved: boolean): void;
 };
 
 type Subscription = {

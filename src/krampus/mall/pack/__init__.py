@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from krampus.core.errors import PackError
-from krampus.core.files import decode, read_at_most
+from krampus.core.files import decode, read_at_most, with_newlines
 from krampus.core.game import Json
 from krampus.mall.cards import Pack
 from krampus.mall.pack.faults import schema, validate
@@ -28,7 +28,7 @@ def shipped_packs() -> dict[str, Path]:
 
 @cache
 def standard_pack() -> Pack:
-    return _parse_text(STANDARD_PACK.read_text(encoding="utf-8"))  # without `decode`, so that chardet is not loaded
+    return parse_pack(STANDARD_PACK.read_text(encoding="utf-8"))  # as text, so that chardet is not loaded
 
 
 def read_pack_file(path: Path) -> bytes:
@@ -57,16 +57,14 @@ def errors_naming(path: Path) -> Iterator[None]:
         raise PackError("\n".join(f"{path}: {line}" for line in str(problem).splitlines())) from None
 
 
-def parse_pack(data: bytes) -> Pack:
-    """Raises one `PackError` with a line for each fault."""
+def parse_pack(source: bytes | str) -> Pack:
+    """Read a file's bytes, or its text. Raises one `PackError` with a line for each fault."""
+    data = source.encode(errors="replace") if isinstance(source, str) else source
     if len(data) > MAX_PACK_BYTES:
         raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
     if data.startswith(_NOT_PLAIN_TEXT):
         raise PackError("this is a word processor's or a spreadsheet's file; save it as plain text")
-    return _parse_text(decode(data, PackError))
-
-
-def _parse_text(text: str) -> Pack:
+    text = with_newlines(data.decode("utf-8-sig")) if isinstance(source, str) else decode(data, PackError)
     text = lower_headings(unicodedata.normalize("NFC", text))
     return validate(parse_toml(text), text)
 

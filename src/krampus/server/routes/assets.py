@@ -2,14 +2,11 @@
 
 import gzip
 import hashlib
-import json
-from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from krampus import art, text
-
-_WEB = Path(__file__).parents[2] / "web"
+from krampus import text
+from krampus.page_files import page_files
 
 # Our own table: on Windows, Python's can be told by the registry that .js is plain text.
 MEDIA_TYPES = {
@@ -23,28 +20,18 @@ MEDIA_TYPES = {
 
 class Assets:
     def __init__(self) -> None:
-        files = {path.relative_to(_WEB).as_posix(): path for path in _WEB.rglob("*") if path.suffix in MEDIA_TYPES}
-        files |= {f"art/{path.name}": path for path in art.drawings().values()}
-        files |= {f"text/{path.name}": path for path in text.FOLDER.glob("*.json")}
-        rulebooks = {f"rules/{name}.html": path for name, path in text.rulebooks().items()}
-        contents = b"".join(path.read_bytes() for _, path in sorted((files | rulebooks).items()))
-        self.version = hashlib.sha256(contents).hexdigest()[:12]
-
-        index = {"languages": text.languages(), "rulebooks": sorted(rulebooks)}
-        self._makers: dict[str, Callable[[], bytes]] = {
-            **{name: path.read_bytes for name, path in files.items()},
-            **{name: partial(self._rulebook, path) for name, path in rulebooks.items()},
-            "sprite.svg": lambda: art.sprite().encode(),
-            "languages.json": lambda: json.dumps(index).encode(),
-        }
-        self._made: dict[tuple[str, bool], bytes] = {}
-        self.page = files["index.html"].read_text(encoding="utf-8")
+        self._files = page_files()
+        self._rulebooks = {f"rules/{name}.html": path for name, path in text.rulebooks().items()}
+        contents = [*self._files.values(), *map(Path.read_bytes, self._rulebooks.values())]
+        self.version = hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+        self.page = self._files["index.html"].decode()
+        self._compressed = cache(partial(gzip.compress, mtime=0))
 
     def get(self, name: str, compressed: bool) -> bytes | None:
-        if name in self._makers and (name, compressed) not in self._made:
-            content = self._makers[name]()
-            self._made[name, compressed] = gzip.compress(content, mtime=0) if compressed else content
-        return self._made.get((name, compressed))
+        if name in self._rulebooks and name not in self._files:
+            self._files[name] = self._rulebook(self._rulebooks[name])
+        content = self._files.get(name)
+        return self._compressed(content) if content and compressed else content
 
     def _rulebook(self, path: Path) -> bytes:
         from krampus.catalog import make_game

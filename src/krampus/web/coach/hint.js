@@ -3,6 +3,7 @@
 import { art, icon, iconButton } from "../art.js";
 import { find, h, update } from "../dom.js";
 import { GAMES } from "../games.js";
+import { thisScreen } from "../navigation.js";
 import { say, t } from "../text.js";
 import { percent } from "./format.js";
 import { adviceText, clearMarks, mark, withoutOdds } from "./marks.js";
@@ -42,10 +43,13 @@ export class HintNote {
       this.#unfolded = !this.#unfolded;
       redraw();
     });
-    addEventListener("resize", () => this.markBoard());
+    addEventListener("resize", () => this.markBoard(), thisScreen());
     // Ahead of the explainer, as one Escape closes one thing.
     const covered = () => page.explainer.pinned || find("dialog[open]");
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.open && !covered() && this.toggle(), true);
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.open && !covered() && this.toggle(), {
+      capture: true,
+      ...thisScreen(),
+    });
     // An item is used from its own note, whose button is then lit too.
     new MutationObserver(() => this.markBoard()).observe(page.explainer.element, { childList: true });
   }

@@ -3,14 +3,17 @@
 import { art, icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
 import { h } from "../dom.js";
+import { IN_BROWSER } from "../edition.js";
 import { fileButton, withControl } from "../forms.js";
 import { GAMES } from "../games.js";
-import { goToTable, pageUrl } from "../navigation.js";
+import { installedNote } from "../installed.js";
+import { BASE, pageUrl } from "../navigation.js";
 import { openPrinting } from "../print/dialog.js";
 import { openRulebook } from "../rulebook.js";
-import { store, storedSpeed } from "../storage.js";
+import { store } from "../storage.js";
 import { languages, t } from "../text.js";
-import { ask, Refusal } from "../transport/index.js";
+import { ask } from "../transport/index.js";
+import { openFile, saveAllToFile } from "./files.js";
 import { joinForm } from "./join.js";
 import { SavedGames } from "./saved.js";
 
@@ -29,16 +32,17 @@ export async function showHome() {
       !owner && joinForm(),
       saved.latest,
       h("div.games", {}, cards),
-      owner && joinForm(),
+      owner && !IN_BROWSER && joinForm(),
       saved.unfinished,
       saved.finished,
       saved.older,
       h(
         "div.small-print",
         {},
-        h("div.buttons", {}, printButton(), uploadButton(), languagePicker()),
+        h("div.buttons", {}, printButton(), fileButtons(saved), languagePicker()),
         !owner && h("p", {}, t("ui.not_owner")),
-        h("p", {}, t("ui.credits")),
+        IN_BROWSER && aboutThisEdition(),
+        h("p", {}, t("ui.credits"), IN_BROWSER && [" ", h("a", { href: `${BASE}licences.txt` }, t("ui.licences"))]),
       ),
     ),
   );
@@ -74,25 +78,18 @@ function printButton() {
   return h("button.plain", { onclick: () => openPrinting() }, icon("printer"), t("ui.print"));
 }
 
-function uploadButton() {
-  return fileButton("upload", t("ui.upload"), ".json,application/json", async (file) => {
-    try {
-      goToTable(await ask("OpenRecord", { file, speed: storedSpeed() }));
-    } catch (problem) {
-      const wrong = problem instanceof Refusal && !problem.temporary && !(await mayBeRecord(file));
-      const why = /** @type {Error} */ (problem).message;
-      notify(wrong ? t("ui.upload.not_a_game", { file: file.name }) : t("ui.upload.refused", { file: file.name, why }));
-    }
-  });
+/** @param {SavedGames} saved */
+function fileButtons(saved) {
+  const saveAll = () => saveAllToFile(saved).catch(notify);
+  return [
+    fileButton("upload", t("ui.upload"), ".json,application/json", (file) => openFile(file, saved)),
+    !saved.isEmpty && h("button.plain", { onclick: saveAll }, t("ui.files.save_all")),
+  ];
 }
 
-/** Whether the host's reason for refusing a file is worth telling. @param {File} file */
-async function mayBeRecord(file) {
-  try {
-    return "format" in JSON.parse(await file.text());
-  } catch {
-    return false;
-  }
+/** The offline status is filled in by inbrowser/offline.js. */
+function aboutThisEdition() {
+  return [h("div.offline-status", { role: "status" }), installedNote("ui.installed.all")];
 }
 
 function languagePicker() {

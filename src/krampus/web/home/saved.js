@@ -22,7 +22,8 @@ export class SavedGames {
   /** This browser's tables that have not been asked about, newest first. The owner is told of all anyway. */
   #ids = Object.keys(storedTables()).reverse();
   #skip = 0;
-  #loading = false;
+  /** @type {Promise<void> | undefined} */
+  #loading;
   #games;
 
   /** @param {Record<string, Components>} games */
@@ -30,12 +31,15 @@ export class SavedGames {
     this.#games = games;
   }
 
+  loadMore() {
+    this.#loading ??= this.#load().finally(() => (this.#loading = undefined));
+    return this.#loading;
+  }
+
   /** @returns {Promise<void>} */
-  async loadMore() {
-    if (this.#loading) return;
-    this.#loading = true;
+  async #load() {
     const request = ask("ListTables", { ids: this.#ids.slice(0, MAX_IDS), skip: this.#skip }, ownerKey());
-    const { owner, tables, next } = await request.finally(() => (this.#loading = false));
+    const { owner, tables, next } = await request;
     // The host may know games that have no board.
     for (const table of tables) if (table.game in GAMES) this.#tables.set(table.id, table);
     if (owner || next === null) this.#ids.splice(0, owner ? this.#ids.length : MAX_IDS);
@@ -45,10 +49,24 @@ export class SavedGames {
     const rematches = tables.filter(carrySeats).flatMap(({ rematch }) => rematch ?? []);
     if (!owner && rematches.length) {
       this.#ids.unshift(...rematches);
-      return this.loadMore();
+      return this.#load();
     }
     this.older.hidden = next === null && !this.#ids.length;
     this.#draw();
+  }
+
+  get isEmpty() {
+    return !this.#tables.size;
+  }
+
+  /** Newest first. */
+  async all() {
+    while (!this.older.hidden) await this.loadMore();
+    return this.#sorted();
+  }
+
+  #sorted() {
+    return [...this.#tables.values()].sort((one, other) => other.updated - one.updated);
   }
 
   /** @param {string} id */
@@ -59,7 +77,7 @@ export class SavedGames {
   }
 
   #draw() {
-    const tables = [...this.#tables.values()].sort((one, other) => other.updated - one.updated);
+    const tables = this.#sorted();
     const [playing, finished] = [tables.filter(({ outcome }) => !outcome), tables.filter(({ outcome }) => outcome)];
     /** @type {(part: HTMLElement, heading: Child, some: Api.Summary[]) => void} */
     const fill = (part, heading, some) => {

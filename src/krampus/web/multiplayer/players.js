@@ -3,6 +3,8 @@
 import { icon, token } from "../art.js";
 import { notify, openLiveDialog } from "../dialogs.js";
 import { h, mount } from "../dom.js";
+import { IN_BROWSER } from "../edition.js";
+import { explainInstalled } from "../installed.js";
 import { t } from "../text.js";
 import { copyField, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from "./share.js";
 
@@ -13,6 +15,7 @@ import { copyField, lanOffNotice, maySwitchLan, otherAddresses, qrCode } from ".
  * @param {number} seat
  */
 export async function openSeatLink(session, seat) {
+  if (IN_BROWSER) return explainInstalled("ui.installed.phones");
   const who = { who: { seat } };
   /** @type {Api.DeviceLink[]} */
   let links = [];
@@ -125,7 +128,8 @@ export function openPlayers(session) {
         session.table.seats.map((_, seat) => drawPlayer(session, seat)),
       ),
       h("p.watchers", {}, watchers > 0 && t("ui.watchers", { count: watchers })),
-      (credentials.board || session.mine.length > 0) &&
+      !IN_BROWSER &&
+        (credentials.board || session.mine.length > 0) &&
         h(
           "button.plain",
           { onclick: toggleBoard },

@@ -3,6 +3,7 @@
 import { iconButton, token } from "../art.js";
 import { dismissAfter } from "../dialogs.js";
 import { find, h } from "../dom.js";
+import { thisScreen } from "../navigation.js";
 import { sound } from "../sound.js";
 import { POINTABLE } from "../table/keyboard.js";
 import { clampToScreen } from "../table/motion.js";
@@ -29,8 +30,8 @@ export class Pointing {
     this.#session = session;
     this.#page = page;
     session.addEventListener("point", (event) => this.#show(/** @type {CustomEvent} */ (event).detail));
-    addEventListener("resize", () => this.#draw());
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.on && this.toggle());
+    addEventListener("resize", () => this.#draw(), thisScreen());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.on && this.toggle(), thisScreen());
   }
 
   button() {

@@ -3,6 +3,7 @@
 import { art, icon } from "../art.js";
 import { notify, openDialog } from "../dialogs.js";
 import { h, mount } from "../dom.js";
+import { IN_BROWSER } from "../edition.js";
 import { checkbox, findings, tiles } from "../forms.js";
 import { GAMES } from "../games.js";
 import { packNote } from "../labels.js";
@@ -93,7 +94,7 @@ export function openPrinting(onlyGame, cards) {
         "div",
         {},
         checkbox("low-ink", t("ui.print.low_ink"), layout.low_ink, (on) => (layout.low_ink = on)),
-        checkbox("bleed", t("ui.print.bleed"), layout.bleed, (on) => (layout.bleed = on)),
+        !IN_BROWSER && checkbox("bleed", t("ui.print.bleed"), layout.bleed, (on) => (layout.bleed = on)),
       ),
       h("button.gold", { type: "submit", "aria-disabled": busy }, icon("printer"), t("ui.print.make")),
       h("div.print-status", { role: "status" }, drawStatus()),

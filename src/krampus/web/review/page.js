@@ -9,7 +9,7 @@ import { h, nodes, update } from "../dom.js";
 import { dropdown, tiles } from "../forms.js";
 import { GAMES } from "../games.js";
 import { packNote } from "../labels.js";
-import { goToTable, pageUrl } from "../navigation.js";
+import { goToTable, pageUrl, thisScreen } from "../navigation.js";
 import { storedSpeed, storedTables } from "../storage.js";
 import { Explainer } from "../table/explainer.js";
 import { t } from "../text.js";
@@ -81,13 +81,12 @@ export class ReviewPage {
     parts.dice.after(parts.caption);
     this.#explainer = new Explainer(this.#root, (subject) => board.explain(this.#state(), subject));
     this.#root.append(this.#explainer.element);
-    addEventListener("keydown", (event) => this.#pressed(event));
+    addEventListener("keydown", (event) => this.#pressed(event), thisScreen());
     document.body.append(this.#root);
     this.#choose(this.#seat);
     this.#showReport(true);
     // Coming Back from "Play on from here", whether the browser kept the page or loads it again.
     if (history.state?.at !== undefined) this.#go(history.state.at, history.state.show);
-    addEventListener("pageshow", () => this.#branch.removeAttribute("aria-busy"));
   }
 
   /** Picks whose review it is: either rival's, or in a team only one's own. @param {number[]} own */

@@ -1,8 +1,11 @@
 // The set-up screen's choice of cards: a pack that comes with the game, or a designer's own file.
 
+import { notify } from "../dialogs.js";
 import { find, h } from "../dom.js";
+import { IN_BROWSER } from "../edition.js";
 import { fileButton, findings, tiles } from "../forms.js";
 import { packNote } from "../labels.js";
+import { download, thisScreen } from "../navigation.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
@@ -14,6 +17,10 @@ const MAX_BYTES = 400_000;
 /** @typedef {{name: string, at: number, content: Blob | null}} PackFile its content is null if it could not be read */
 
 const scrollToChooser = () => find(".pack-chooser")?.scrollIntoView({ block: "nearest" });
+
+async function saveStandardPack() {
+  download(new Blob([(await ask("GetPack", { pack: "standard" })).text]), "my-pack.toml");
+}
 
 /** Dispatches "change" when it needs to be drawn again. */
 export class PackChooser extends EventTarget {
@@ -46,6 +53,10 @@ export class PackChooser extends EventTarget {
 
   get isStandard() {
     return this.#choice === "standard";
+  }
+
+  get isOwn() {
+    return this.#choice === "own";
   }
 
   /** Go back to the last choice. */
@@ -81,7 +92,12 @@ export class PackChooser extends EventTarget {
         "div.own-file",
         { hidden: this.#choice !== "own" },
         fileButton("pick-pack", label, ".toml,.txt", (picked) => this.#take(picked)),
-        h("p", {}, file ? t("ui.cards.read", { file: file.name, when }) : t("ui.cards.drop")),
+        IN_BROWSER && h("button.plain", { onclick: () => saveStandardPack().catch(notify) }, t("ui.cards.copy")),
+        h(
+          "p",
+          {},
+          file ? t("ui.cards.read", { file: file.name, when }) : t(IN_BROWSER ? "ui.cards.drop.here" : "ui.cards.drop"),
+        ),
       ),
       h(
         "div.pack-report",
@@ -101,7 +117,8 @@ export class PackChooser extends EventTarget {
       this.dispatchEvent(new Event("change"));
       if (event.type === "drop") this.#take(event.dataTransfer.files[0]);
     };
-    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, follow);
+    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
+      addEventListener(type, follow, thisScreen());
   }
 
   /** @param {File | undefined} file */

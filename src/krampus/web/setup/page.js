@@ -3,8 +3,10 @@
 import { icon, picture } from "../art.js";
 import { notify } from "../dialogs.js";
 import { h, mount } from "../dom.js";
+import { IN_BROWSER } from "../edition.js";
 import { checkbox } from "../forms.js";
 import { GAMES } from "../games.js";
+import { explainInstalled, installedNote } from "../installed.js";
 import { goToTable, pageUrl } from "../navigation.js";
 import { openPrinting } from "../print/dialog.js";
 import { readStored, store, storedSpeed } from "../storage.js";
@@ -25,7 +27,7 @@ function enterGoesOn({ key, target, isComposing }) {
 
 /** @param {string} game */
 export async function showSetup(game) {
-  const { packs: shipped, loadSetup } = GAMES[game];
+  const { packs: shipped, loadSetup, solvable } = GAMES[game];
   const [{ [game]: components }, createForm] = await Promise.all([ask("GetGames", {}), loadSetup()]);
   const packs = shipped && (await new PackChooser(components, shipped).restore());
   const form = createForm(packs ?? { components, isStandard: true });
@@ -33,6 +35,7 @@ export async function showSetup(game) {
   let starting = false;
 
   async function print() {
+    if (IN_BROWSER && packs?.isOwn) return explainInstalled("ui.installed.printing");
     openPrinting(game, await packs?.ready());
   }
 
@@ -61,18 +64,19 @@ export async function showSetup(game) {
       checkbox("coach", t("ui.coach.allow"), coach, (on) => (coach = on)),
       h("button.plain", { id: "print", onclick: () => print().catch(notify) }, icon("printer"), t("ui.print")),
     );
+    const notes = IN_BROWSER && [installedNote("ui.installed.phones"), solvable && installedNote("ui.installed.exact")];
     const count = form.minutes();
     store("setup.coach", coach);
     store(`setup.${game}`, form.choices);
     return h(
       "form",
       { onsubmit: () => {}, onkeydown: enterGoesOn },
-      h("div.scroller", {}, banner, packs?.draw(), h("div.fields", {}, form.draw(), extras)),
+      h("div.scroller", {}, banner, packs?.draw(), h("div.fields", {}, form.draw(), extras, notes)),
       h(
         "div.start",
         {},
         h("p.length", {}, count && t("ui.about_minutes", { count })),
-        h("button.plain.phones", { onclick: () => start(true) }, icon("phone"), t("ui.by_phone")),
+        !IN_BROWSER && h("button.plain.phones", { onclick: () => start(true) }, icon("phone"), t("ui.by_phone")),
         h("button.gold.big", { onclick: () => start(false), "aria-disabled": starting }, t("ui.start")),
       ),
     );

@@ -1,5 +1,6 @@
 // The fields that a seat has in any game.
 
+import { IN_BROWSER } from "../edition.js";
 import { defaultName, dropdown, nameField } from "../forms.js";
 import { say, t } from "../text.js";
 
@@ -9,7 +10,10 @@ import { say, t } from "../text.js";
  * @param {Api.Face} piece
  */
 export function seatFields(seat, at, piece) {
-  const players = ["", "open", "casual", "steady", "expert"].map((bot) => [bot, t(`ui.player.${bot || "person"}`)]);
+  const players = ["", ...(IN_BROWSER ? [] : ["open"]), "casual", "steady", "expert"].map((bot) => [
+    bot,
+    t(`ui.player.${bot || "person"}`),
+  ]);
   return [
     nameField({ id: `name-${at}`, value: seat.name, placeholder: say(piece.name) }, (name) => (seat.name = name)),
     dropdown(`bot-${at}`, t("ui.played_by"), players, seat.bot, (bot) => (seat.bot = bot)),
@@ -21,6 +25,6 @@ export function seatFields(seat, at, piece) {
  * @param {Api.Face} piece
  */
 export function seatRequest(seat, piece) {
-  if (seat.bot === "open") return { open: true };
+  if (seat.bot === "open") return IN_BROWSER ? {} : { open: true };
   return { name: seat.name.trim() || defaultName(piece), bot: seat.bot || null };
 }

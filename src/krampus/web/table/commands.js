@@ -3,17 +3,19 @@
 import { icon, picture } from "../art.js";
 import { askToConfirm, notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
+import { IN_BROWSER } from "../edition.js";
 import { tiles } from "../forms.js";
 import { GAMES } from "../games.js";
+import { saveToFile } from "../home/files.js";
+import { explainInstalled } from "../installed.js";
 import { packNote } from "../labels.js";
 import { openInvitation } from "../multiplayer/invitation.js";
 import { lendSeat, openPlayers, reclaimSeat } from "../multiplayer/players.js";
-import { download, pageUrl } from "../navigation.js";
+import { pageUrl } from "../navigation.js";
 import { openRulebook } from "../rulebook.js";
 import { isMuted, sound } from "../sound.js";
 import { store } from "../storage.js";
 import { say, t } from "../text.js";
-import { ask } from "../transport/index.js";
 import { openLuck } from "./luck.js";
 
 /** @import { TablePage } from "./page.js" */
@@ -57,13 +59,11 @@ export function reclaimSeats({ connection: { session } }) {
 }
 
 /** @param {Api.Snapshot} table */
-function downloadLink({ id, game }) {
+function downloadLink({ id }) {
   /** @param {Event} event */
-  async function onclick(event) {
+  function onclick(event) {
     event.preventDefault();
-    const record = await ask("GetRecord", { table: id }).catch(notify);
-    // The whole id would let a reader of the name into the table.
-    if (record) download(new Blob([`${JSON.stringify(record)}\n`]), `krampusnacht-${game}-${id.slice(0, 6)}.json`);
+    saveToFile(id);
   }
   return h("a.plain", { href: "#", onclick }, t("ui.download"));
 }
@@ -111,7 +111,8 @@ export function openMenu(page) {
         "div.menu",
         {},
         session && item(t("ui.players"), () => openPlayers(session)),
-        session && item(t("ui.invite"), () => openInvitation(table.id)),
+        session &&
+          item(t("ui.invite"), () => (IN_BROWSER ? explainInstalled("ui.installed.phones") : openInvitation(table.id))),
         coaching &&
           !table.outcome && [
             table.coach &&
@@ -131,7 +132,11 @@ export function openMenu(page) {
           !table.outcome && !GAMES[table.game].cooperative && resignations,
           !table.outcome && giveUp(t("ui.abandon"), "abandoned", tokens.host_token),
         ],
-        h("a.gold", { href: pageUrl() }, t(table.id && !table.outcome ? "ui.home_saved" : "ui.home")),
+        h(
+          "a.gold",
+          { href: pageUrl() },
+          t(table.id && !table.outcome && !session?.unsaved ? "ui.home_saved" : "ui.home"),
+        ),
       ),
     ],
     { kind: "small" },

@@ -31,6 +31,7 @@ export class LiveConnection {
         this.#ready = true;
         this.#sendCurrent();
       },
+      onUnsaved: (unsaved) => (session.unsaved = unsaved),
       onError: (error, fatal) => (fatal ? showErrorPage(error) : this.#onStatus(error)),
     });
     /** @type {string | undefined} */

@@ -2,6 +2,7 @@
 
 import { iconButton } from "../art.js";
 import { h, nodes } from "../dom.js";
+import { thisScreen } from "../navigation.js";
 import { say, t } from "../text.js";
 import { clampToScreen } from "./motion.js";
 
@@ -41,8 +42,8 @@ export class Explainer {
     });
     root.addEventListener("pointerdown", (event) => this.#press(event));
     for (const end of ["pointerup", "pointercancel"]) root.addEventListener(end, () => clearTimeout(this.#pressTimer));
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
-    addEventListener("resize", () => this.close());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.close(), thisScreen());
+    addEventListener("resize", () => this.close(), thisScreen());
   }
 
   get pinned() {

@@ -1,5 +1,7 @@
 // Playing without a pointer: focus is never lost, and the arrow keys visit what can be done.
 
+import { thisScreen } from "../navigation.js";
+
 export const POINTABLE = ".board [data-explain]:not(.key, .score)";
 
 let usingKeys = false;
@@ -37,12 +39,14 @@ export function keepFocus(root, redraw) {
 
 /** @param {HTMLElement} root */
 export function moveFocusWithArrows(root) {
-  addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function move(event) {
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     const all = choices(root);
     if (!step || !all.length || event.altKey || document.activeElement?.closest("dialog, .log")) return;
     event.preventDefault();
     const at = all.indexOf(/** @type {HTMLElement} */ (document.activeElement));
     all.at(at < 0 ? 0 : (at + step) % all.length)?.focus();
-  });
+  }
+  addEventListener("keydown", move, thisScreen());
 }

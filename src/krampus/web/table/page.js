@@ -137,7 +137,7 @@ export class TablePage {
   }
 
   #onIdle() {
-    if (!this.state) return;
+    if (!this.state || !this.root.isConnected) return;
     const { table } = this.state;
     // A tap that lands just as an animation ends was meant to skip it, and must not roll a die.
     if (this.#animated) holdTaps(NEXT_STEPS);
@@ -180,7 +180,7 @@ export class TablePage {
 
   #draw() {
     const { state } = this;
-    if (!state) return;
+    if (!state || !this.root.isConnected) return;
     const { table } = state;
     const { tokens, session } = this.connection;
     const pointing = Boolean(this.#social?.pointing.on);

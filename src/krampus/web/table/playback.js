@@ -1,5 +1,6 @@
 // Plays the server's messages in order, one event at a time.
 
+import { thisScreen } from "../navigation.js";
 import { isSkipping, pause, setSkipping } from "./motion.js";
 
 const MAX_BACKLOG = 3; // messages; any more, and the page hurries to catch up
@@ -18,7 +19,8 @@ export class Playback {
    */
   constructor(handlers) {
     this.#handlers = handlers;
-    document.addEventListener("visibilitychange", () => document.hidden && this.skip());
+    document.addEventListener("visibilitychange", () => document.hidden && this.skip(), thisScreen());
+    thisScreen().signal.addEventListener("abort", () => this.skip());
   }
 
   /** @param {Api.Update} message */

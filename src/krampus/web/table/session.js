@@ -1,7 +1,7 @@
 // Who is at the table, which of them are on this screen, and what they have said.
 
 import { notify } from "../dialogs.js";
-import { pageUrl } from "../navigation.js";
+import { go, pageUrl } from "../navigation.js";
 import { canStore } from "../storage.js";
 import { t } from "../text.js";
 import { ask, isFinal, randomId } from "../transport/index.js";
@@ -20,6 +20,8 @@ export class TableSession extends EventTarget {
   hint = null;
   /** @type {Components} */
   components = { pieces: {}, minutes: {}, pack: null, house_rules: [] };
+  /** Whether the browser has failed to store the table. */
+  unsaved = false;
   /** Whether the server counts this tab among the watchers. */
   #watching = false;
   /** Who sat in this tab's seats at the last welcome. Somebody else may have one by the next. @type {string[]} */
@@ -181,7 +183,7 @@ export class TableSession extends EventTarget {
   /** Go to a rematch, or to any later one, in the same seats. @param {string} rematch */
   follow(rematch) {
     carrySeats({ id: this.table.id, rematch });
-    location.assign(pageUrl(`t/${rematch}#latest`));
+    go(pageUrl(`t/${rematch}#latest`));
   }
 
   /** @param {Api.Update} table */

@@ -1,5 +1,6 @@
 // The host's computer is usually the server, so its sleep would stop the game on every phone.
 
+import { thisScreen } from "../navigation.js";
 import { ownerKey } from "../storage.js";
 
 /**
@@ -29,5 +30,5 @@ export function keepAwake(session) {
   }
 
   session.addEventListener("change", update);
-  document.addEventListener("visibilitychange", update);
+  document.addEventListener("visibilitychange", update, thisScreen());
 }

@@ -1,0 +1,41 @@
+// The static edition's host: its transport, and one page that shows each screen in turn while Python runs behind it.
+
+import { BASE, currentPage, go, leaveScreen } from "../navigation.js";
+import { t } from "../text.js";
+import { keepForOffline, showOfflineStatus } from "./offline.js";
+import { runtime } from "./runtime.js";
+import { showRuntimeStatus } from "./status.js";
+
+export { send, subscribe } from "./transport.js";
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || event.defaultPrevented || elsewhere || link.href.split("?")[0] !== BASE.href) return;
+  event.preventDefault();
+  go(link.href);
+}
+
+/** @type {Transport["begin"]} */
+export async function begin(show) {
+  let opening = false;
+  async function swap() {
+    // A screen that is still opening would appear over the next.
+    if (opening && !runtime.awaited && !document.querySelector("main")) return location.reload();
+    opening = true;
+    leaveScreen();
+    runtime.forgetAll(); // as if its page had been closed
+    document.title = t("title");
+    scrollTo(0, 0);
+    await show();
+    opening = false;
+    if (!currentPage().path) showOfflineStatus();
+  }
+  addEventListener("click", followLink);
+  addEventListener("popstate", swap);
+  showRuntimeStatus();
+  keepForOffline();
+  await swap();
+  runtime.start(); // only now, so that the first screen has the network to itself
+}

@@ -1,0 +1,91 @@
+// The page's end of the worker: starting it, how far it has got, and the messages to and from it.
+
+import { t } from "../text.js";
+
+/** Dispatches "change". */
+class Runtime extends EventTarget {
+  /** The share that has been downloaded. */
+  progress = 0;
+  ready = false;
+  /** Why it cannot run, and what to do. @type {string | null} */
+  failure = null;
+  /** Why each table that is only in memory could not be stored. @type {Record<string, "full" | "blocked">} */
+  unsaved = {};
+  /** @type {Worker | undefined} */
+  #worker;
+  #numbers = 0;
+  /** @type {Map<number, (message: any) => void>} */
+  #listeners = new Map();
+
+  /** Resolves when it is ready, or has failed. @type {Promise<unknown>} */
+  settled = new Promise((resolve) => this.addEventListener("change", () => (this.ready || this.failure) && resolve(0)));
+
+  get hasUnsaved() {
+    return Object.keys(this.unsaved).length > 0;
+  }
+
+  /** Whether the player is waiting for it. */
+  get awaited() {
+    return !this.ready && this.#listeners.size > 0;
+  }
+
+  start() {
+    if (this.#worker || this.failure) return;
+    if (typeof WebAssembly === "undefined") return this.#fail(t("ui.runtime.no_wasm"));
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#worker.onerror = ({ message }) =>
+      this.#receive({ failed: message ? "start" : "download", why: message ?? "worker.js" });
+  }
+
+  /**
+   * Returns the number under which the worker is to answer.
+   * @param {(message: any) => void} listener
+   */
+  listen(listener) {
+    this.start();
+    const number = ++this.#numbers;
+    this.#listeners.set(number, listener);
+    if (this.failure) queueMicrotask(() => listener({ refusal: { status: 503, detail: this.failure } }));
+    else if (!this.ready) this.#changed();
+    return number;
+  }
+
+  /** @param {number} number */
+  forget(number) {
+    this.#listeners.delete(number);
+  }
+
+  forgetAll() {
+    this.#listeners.clear();
+    this.#changed();
+  }
+
+  /** @param {object} message */
+  post(message) {
+    this.#worker?.postMessage(message);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    const number = message.number ?? message.subscription;
+    if (number) return this.#listeners.get(number)?.(message);
+    if (message.failed) return this.#fail(t(`ui.runtime.${message.failed}`, { why: message.why }));
+    Object.assign(this, message);
+    this.#changed();
+  }
+
+  /** @param {string} why */
+  #fail(why) {
+    this.#worker?.terminate();
+    this.failure ??= why;
+    for (const listener of this.#listeners.values()) listener({ refusal: { status: 503, detail: this.failure } });
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const runtime = new Runtime();
