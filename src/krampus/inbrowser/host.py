@@ -9,6 +9,7 @@ from typing import Any, Final
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from krampus.catalog import GAMES, make_game
 from krampus.core.errors import KrampusError, describe_invalid
 from krampus.core.record import Record
 from krampus.inbrowser.runner import InlineRunner, Install
@@ -65,6 +66,11 @@ class BrowserHost:
             case {"unsubscribe": number}:
                 self._relays.pop(number).cancel()
                 self._hellos.pop(number, None)
+
+    def warm_up(self) -> None:
+        """Read the games' cards while the player is still choosing, so that Start has less to do."""
+        for name in GAMES if not self._tasks else ():
+            make_game(name, {})
 
     def _post(self, **message: object) -> None:
         self._post_text(to_json(message).decode())

@@ -2,11 +2,13 @@
 
 import { BASE, currentPage, go, leaveScreen } from "../navigation.js";
 import { t } from "../text.js";
-import { keepForOffline, showOfflineStatus } from "./offline.js";
+import { isKeptOffline, keepForOffline, showOfflineStatus } from "./offline.js";
 import { runtime } from "./runtime.js";
 import { showRuntimeStatus } from "./status.js";
 
 export { send, subscribe } from "./transport.js";
+
+if (isKeptOffline()) runtime.start();
 
 /** @param {MouseEvent} event */
 function followLink(event) {
@@ -37,5 +39,5 @@ export async function begin(show) {
   showRuntimeStatus();
   keepForOffline();
   await swap();
-  runtime.start(); // only now, so that the first screen has the network to itself
+  runtime.start(); // at a first visit only now, so that the first screen has the network to itself
 }

@@ -9,6 +9,9 @@ const HEAD_START_MS = 2500; // for the first moves, before the rest of the site 
 
 /** Absent on plain http, and where storage is blocked. @type {ServiceWorkerContainer | undefined} */
 let workers;
+try {
+  workers = navigator.serviceWorker;
+} catch {}
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 let failed = false;
@@ -47,6 +50,8 @@ function refresh() {
   if (idle) registration?.waiting?.postMessage("update");
 }
 
+export const isKeptOffline = () => Boolean(workers?.controller);
+
 /** Call it when the home page has been drawn. */
 export function showOfflineStatus() {
   refresh();
@@ -54,12 +59,7 @@ export function showOfflineStatus() {
 }
 
 export function keepForOffline() {
-  try {
-    workers = navigator.serviceWorker;
-  } catch {
-    return;
-  }
-  let controlled = Boolean(workers?.controller);
+  let controlled = isKeptOffline();
   workers?.addEventListener("controllerchange", () => {
     if (controlled) location.reload(); // this page's version is gone
     controlled = true;

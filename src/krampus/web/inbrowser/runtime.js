@@ -7,8 +7,8 @@ class Runtime extends EventTarget {
   /** The share that has been downloaded. */
   progress = 0;
   ready = false;
-  /** Why it cannot run, and what to do. @type {string | null} */
-  failure = null;
+  /** @type {{cause: string, why?: string} | undefined} */
+  #failure;
   /** Why each table that is only in memory could not be stored. @type {Record<string, "full" | "blocked">} */
   unsaved = {};
   /** @type {Worker | undefined} */
@@ -18,7 +18,14 @@ class Runtime extends EventTarget {
   #listeners = new Map();
 
   /** Resolves when it is ready, or has failed. @type {Promise<unknown>} */
-  settled = new Promise((resolve) => this.addEventListener("change", () => (this.ready || this.failure) && resolve(0)));
+  settled = new Promise((resolve) =>
+    this.addEventListener("change", () => (this.ready || this.#failure) && resolve(0)),
+  );
+
+  /** Why it cannot run, and what to do. */
+  get failure() {
+    return this.#failure && t(`ui.runtime.${this.#failure.cause}`, { why: this.#failure.why });
+  }
 
   get hasUnsaved() {
     return Object.keys(this.unsaved).length > 0;
@@ -30,8 +37,8 @@ class Runtime extends EventTarget {
   }
 
   start() {
-    if (this.#worker || this.failure) return;
-    if (typeof WebAssembly === "undefined") return this.#fail(t("ui.runtime.no_wasm"));
+    if (this.#worker || this.#failure) return;
+    if (typeof WebAssembly === "undefined") return this.#fail("no_wasm");
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#worker.onerror = ({ message }) =>
@@ -70,15 +77,15 @@ class Runtime extends EventTarget {
   #receive(message) {
     const number = message.number ?? message.subscription;
     if (number) return this.#listeners.get(number)?.(message);
-    if (message.failed) return this.#fail(t(`ui.runtime.${message.failed}`, { why: message.why }));
+    if (message.failed) return this.#fail(message.failed, message.why);
     Object.assign(this, message);
     this.#changed();
   }
 
-  /** @param {string} why */
-  #fail(why) {
+  /** @param {string} cause @param {string} [why] */
+  #fail(cause, why) {
     this.#worker?.terminate();
-    this.failure ??= why;
+    this.#failure ??= { cause, why };
     for (const listener of this.#listeners.values()) listener({ refusal: { status: 503, detail: this.failure } });
     this.#changed();
   }

@@ -35,7 +35,9 @@ function warnOfUnsaved(table, trouble) {
 export function showRuntimeStatus() {
   const element = h("div.runtime");
   document.body.prepend(element);
-  runtime.addEventListener("change", () => update(element, drawStatus()));
+  const draw = () => update(element, drawStatus());
+  runtime.addEventListener("change", draw);
+  draw();
   addEventListener("beforeunload", (event) => runtime.hasUnsaved && event.preventDefault());
 }
 

@@ -67,7 +67,7 @@ function installer(pyodide) {
 
 async function start() {
   const pyodide = await startPyodide();
-  pyodide.runPython("import sys; sys.path += ['/app']");
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path += ['/app']"); // until all is imported
   const storage = {
     read: async (/** @type {string | undefined} */ id) => JSON.stringify(await database.read(id)),
     write: (/** @type {string} */ entry, /** @type {string} */ stamp) => database.write(JSON.parse(entry), stamp),
@@ -77,7 +77,9 @@ async function start() {
   const host = BrowserHost((/** @type {string} */ text) => postMessage(text), storage, installer(pyodide), VERSION);
   pyodide._api.on_fatal = (/** @type {unknown} */ problem) => fail("start", problem); // out of memory, say
   Object.assign(globalThis, { heapBytes: () => pyodide._module.HEAP8.length }); // for the benchmark
+  pyodide.runPython("gc.freeze(); gc.enable()");
   post({ ready: true });
+  setTimeout(host.warm_up); // after any request that is waiting
   return host;
 }
 
