@@ -88,8 +88,8 @@ def check_the_page_and_its_files(server):
         for file in files:
             assert get(static + prefix + file.relative_to(PACKAGE / folder).as_posix()).content
     assert "<symbol" in get(static + "sprite.svg").text
-    assert "Krampus Is Coming to Town" in get(static + "rules/mall.html").text
-    assert "Runaway Sleigh" in get(static + "rules/sleigh.html").text
+    assert "Krampus Is Coming to Town" in get("/api/rulebooks/mall").text
+    assert "Runaway Sleigh" in get("/api/rulebooks/sleigh").text
 
 
 def play_to_the_end(server, game):

@@ -8,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from krampus import load
+from krampus.cli.terminal import progress
 from krampus.core import extras
 from krampus.core.errors import ClusterError, OptionError
 from krampus.lab import cluster as dask_executor
@@ -75,7 +76,7 @@ def study_and_tuning(executor):
     study = Study(QUICK, players=2, games=14, bots=())
     study.size_up(executor)
     study.finish(executor)
-    return study.tallies, tune(executor, QUICK, {Cell("normal", 2): 0.5}, 32, 0)
+    return study.tallies, tune(executor, QUICK, {Cell("normal", 2): 0.5}, 32, 0, progress)
 
 
 def check_the_commands(address, folder):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.tuning import lopsided
+from krampus.cli.terminal import progress
 from krampus.lab.tune import report, run, trials
 from krampus.lab.tune.decks import Cell, decks_of
 from krampus.lab.tune.search import Found
@@ -149,7 +150,7 @@ def test_a_miss_is_searched_once_more_and_confirmed_on_yet_other_games(monkeypat
 
     monkeypatch.setattr(run, "search", search)
     monkeypatch.setattr(run, "play", play)
-    tuning = run.tune(None, pack, {cell: 0.65}, 2000, seed=0)
+    tuning = run.tune(None, pack, {cell: 0.65}, 2000, 0, progress)
     (said,) = report.as_json(tuning)["cells"]
     assert (said["verdict"], said["after"]["games"], said["after"]["wins"]) == expected
     assert tuning.met == (said["reason"] is None) == (expected[0] == "met")

@@ -10,7 +10,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from krampus import page_files
-from krampus.server.routes import assets
+from krampus.server.routes import pages
 from tests.server.client import bearer, client_of, ok, sit_down
 
 SLEIGH = {"game": "sleigh", "seats": [{}, {}]}
@@ -36,9 +36,9 @@ def test_the_set_up_screen_is_told_of_both_games(http):
 
 @pytest.mark.parametrize("game", ["mall", "sleigh"])
 def test_a_rulebook_is_served_with_its_pictures_and_no_inline_style(http, game):
-    book = http.get(f"{static(http)}/rules/{game}.html").text
+    book = ok(http.get(f"/api/rulebooks/{game}"))["html"]
     assert "<h1>" in book and "style=" not in book
-    assert all(http.get(picture).status_code == 200 for picture in re.findall(r'src="([^"]+)"', book))
+    assert all(http.get(f"{static(http)}/{art}").status_code == 200 for art in re.findall(r'src="([^"]+)"', book))
 
 
 def test_scripts_are_scripts_even_when_pythons_table_says_otherwise(tmp_path, monkeypatch):
@@ -62,10 +62,10 @@ def test_static_files_are_kept_for_good_under_their_own_version_only(http):
 
 def test_an_edited_file_changes_the_version(tmp_path, monkeypatch):
     monkeypatch.setattr(page_files, "WEB", shutil.copytree(page_files.WEB, tmp_path / "web"))
-    before = assets.Assets().version
-    assert assets.Assets().version == before
+    before = pages.Assets().version
+    assert pages.Assets().version == before
     (tmp_path / "web" / "main.js").write_text("// edited")
-    edited = assets.Assets()
+    edited = pages.Assets()
     assert edited.version != before
 
 

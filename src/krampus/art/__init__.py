@@ -1,5 +1,6 @@
 """Our drawings: one SVG file each, in flat colours and presentation attributes, so that any renderer can show them."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -16,12 +17,14 @@ def drawing_or(name: str, default: str) -> str:
     return name if name in drawings() else default
 
 
+def symbol(name: str) -> str:
+    """A drawing as an SVG symbol, which a page shows with `<use href="#art-NAME">`."""
+    opening, _, body = drawings()[name].read_text(encoding="utf-8").strip().removesuffix("</svg>").partition(">")
+    view = re.findall(r'viewBox="[^"]*"', opening)[0]
+    return f'<symbol id="art-{name}" {view}>{body}</symbol>'
+
+
 def sprite() -> str:
     """All the small drawings as symbols of one file. Scenes and backdrops load by themselves, when needed."""
-    symbols = []
-    for name, path in drawings().items():
-        svg = path.read_text(encoding="utf-8").strip()
-        opening, _, body = svg.removesuffix("</svg>").partition(">")
-        if 'viewBox="0 0 100 100"' in opening:
-            symbols.append(f'<symbol id="art-{name}" viewBox="0 0 100 100">{body}</symbol>')
+    symbols = [each for each in map(symbol, drawings()) if 'viewBox="0 0 100 100"' in each]
     return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'

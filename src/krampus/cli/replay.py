@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -15,13 +15,12 @@ def replay(
 ) -> None:
     """Check a record, and tell its story."""
     from krampus.catalog import open_record, presenter_of
-    from krampus.core import record as records
-    from krampus.core.game import Story
+    from krampus.core.record import events_of, final_outcome
     from krampus.core.telling import verdict
     from krampus.text import distinct, phrase, say
 
     record, game, state = open_record(file)
-    outcome = records.final_outcome(game, state, record.stop)
+    outcome = final_outcome(game, state, record.stop)
     if as_json:
         result = {"game": game.name, "steps": len(record.steps), "rounds": game.round_number(state)}
         print(json.dumps(result | {"outcome": outcome and outcome._asdict()}))
@@ -29,10 +28,6 @@ def replay(
 
     presenter, names = presenter_of(game), distinct([seat.name for seat in record.seats])
     print(printable(f"{say(phrase(f'title.{game.name}'))}: {say(names)}"))
-    story: Story[Any] = []
-    for _ in records.retell(game, record.steps, story):
-        for event, _ in story:
-            print(printable(say(presenter.tell(event).text, names)))
-        story.clear()
-    ending = verdict(presenter, state, outcome, record.stop) if outcome else phrase("end.unfinished")
-    print(printable(say(ending, names)))
+    for event in events_of(game, record.steps):
+        print(printable(say(presenter.tell(event).text, names)))
+    print(printable(say(verdict(presenter, state, outcome, record.stop), names)))

@@ -16,7 +16,7 @@ from krampus.core.errors import RecordError
 from krampus.core.game import CHANCE, AnyGame, Outcome, Story
 from krampus.core.record import Stop, final_outcome
 from krampus.core.telling import event_type, verdict
-from krampus.text import Phrase, phrase
+from krampus.text import Phrase
 
 LEAST_MISTAKE: Final = 0.005  # a smaller loss counts against skill, but is not worth a mention
 LEAST_SWING: Final = 0.04
@@ -142,7 +142,7 @@ class _Reviewer:
         worst = max(self.mistakes, key=lambda mistake: mistake["loss"], default=None)
         if worst and worst["loss"] >= LEAST_SWING:
             moments.append(key_choice(worst, self.game.cooperative))
-        text = verdict(presenter, self.state, outcome, stop) if outcome else phrase("end.unfinished")
+        text = verdict(presenter, self.state, outcome, stop)
         ending = Moment(frame=len(self.frames) - 1, round=self.frames[-1]["round"], kind="ending", art=None, text=text)
         return [*sorted(moments, key=lambda moment: moment["frame"]), ending]
 

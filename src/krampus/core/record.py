@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from krampus.core.errors import IllegalStepError, RecordError, describe_invalid
 from krampus.core.files import decode, read_at_most
-from krampus.core.game import Game, Json, Outcome, StateT, Story
+from krampus.core.game import Event, Game, Json, Outcome, StateT, Story
 
 RECORD_FORMAT: Final = 1
 MAX_RECORD_BYTES: Final = 16_000_000
@@ -125,6 +125,14 @@ def retell(game: Game[StateT], steps: Sequence[str], story: Story[StateT] | None
                 f"step {number} of {len(steps)}, in round {game.round_number(state)}: {problem}"
             ) from None
         yield state
+
+
+def events_of(game: Game[StateT], steps: Sequence[str]) -> Iterator[Event]:
+    """The events that the steps give, in order."""
+    story: Story[StateT] = []
+    for _ in retell(game, steps, story):
+        yield from (event for event, _ in story)
+        story.clear()
 
 
 def replay(game: Game[StateT], record: Record) -> StateT:

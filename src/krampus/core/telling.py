@@ -47,8 +47,10 @@ def changes(before: Any, after: Any, path: Path | None = None) -> list[tuple[Pat
     return found
 
 
-def verdict(presenter: Presenter[StateT], state: StateT, outcome: Outcome, stop: Stop | None) -> Phrase:
-    """Why a game ended, whether the rules or the players ended it."""
+def verdict(presenter: Presenter[StateT], state: StateT, outcome: Outcome | None, stop: Stop | None) -> Phrase:
+    """Why a game ended, whether the rules or the players ended it, or else that it is unfinished."""
+    if outcome is None:
+        return phrase("end.unfinished")
     if outcome.reason == "abandoned":
         return phrase("end.abandoned")
     if stop and stop.kind == "resigned" and stop.seat is not None:

@@ -9,7 +9,6 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from krampus.server.host import Host
 from krampus.server.routes import api, errors, pages, socket
-from krampus.server.routes.assets import Assets
 from krampus.server.security.guard import Guard
 
 
@@ -37,7 +36,7 @@ def create_app(host: Host) -> FastAPI:
         lifespan=_lifespan,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.host, app.state.assets = host, Assets()
+    app.state.host, app.state.assets = host, pages.Assets()
     for router in (api.router, socket.router, pages.router):
         app.include_router(router)
     for kind in errors.HANDLED:

@@ -63,7 +63,7 @@ class Host:
                 return shared | {"links": links_to(f"/t/{table}#seat={seat}&token={shared['token']}", network)}
             case p.Join():
                 return {"id": self._codes.table_for(request.code, caller.address)}
-            case p.GetNetwork():
+            case p.GetNetwork() | p.SetNetwork():
                 if isinstance(request, p.SetNetwork):
                     check_owner(caller)
                     await network.switch(request.lan, self.app, self._limits)

@@ -59,7 +59,8 @@ class GetNetwork(Request):
     answer = NetworkState
 
 
-class SetNetwork(GetNetwork):
+class SetNetwork(Request):
+    answer = NetworkState
     lan: bool
 
 

@@ -20,7 +20,7 @@ class Lifecycle:
         self._registry, self._run = registry, runner.run
 
     async def make(self, caller: Caller, command: r.NewTable | r.OpenRecord | r.Branch) -> Tokens:
-        """The table's id comes from the command's, so a repeat finds the table that the first sending made."""
+        """Make a table. Its id is derived from the command's, so a repeated command finds the same table."""
         sending = Sending(caller, command)
         table_id = sending.secret("table")
         async with self._registry.lock(table_id):

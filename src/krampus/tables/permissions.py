@@ -44,7 +44,7 @@ def authorize(live: LiveTable, caller: Caller, command: r.TableCommand) -> int:
             _require(role != HOST, "refused.not_a_seat")
         case r.Resize() | r.SetCoach() | r.DeleteTable() | r.StopGame(how="abandoned"):
             _require(role == HOST, "refused.not_the_host")
-        case r.PlanStart():  # or Start
+        case r.PlanStart() | r.Start():
             _require(role == HOST or HOST not in live.subscribers.present, "refused.not_the_host")
         case r.ChangeSeat(seat=seat):
             _require(role in (seat, HOST), "refused.not_your_seat")

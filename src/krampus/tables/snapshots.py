@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Container, Iterable, Sequence
-from typing import Any, Final, cast
+from typing import Final, cast
 
 from krampus.coach.dice import DiceCount
-from krampus.core.game import Event, Outcome, Story
-from krampus.core.record import Seat, retell
+from krampus.core.game import Event, Outcome
+from krampus.core.record import Seat, events_of
 from krampus.core.telling import changes, event_fields, event_type, verdict
 from krampus.tables.messages import Ending, History, PacedEvent, Result, SeatView, Snapshot, Update
 from krampus.tables.play import undo_obstacle
@@ -94,12 +94,9 @@ def history(table: Table, steps: list[str]) -> History:
     """The log's last lines, and each player's dice against expectation."""
     lines: deque[Event] = deque(maxlen=LOG_LINES)
     dice = DiceCount(table.presenter)
-    story: Story[Any] = []
-    for _ in retell(table.game, steps, story):
-        for event, _ in story:
-            lines.append(event)
-            dice.add(event)
-        story.clear()
+    for event in events_of(table.game, steps):
+        lines.append(event)
+        dice.add(event)
     return {
         "revision": table.revision,
         "log": [{"type": event_type(event), "text": table.presenter.tell(event).text} for event in lines],

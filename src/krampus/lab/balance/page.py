@@ -1,6 +1,5 @@
 """The report, as one HTML file that needs nothing else."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from krampus.art import drawings
+from krampus.art import symbol
 from krampus.core.game import Json
 from krampus.lab.balance import charts, significance, words
 from krampus.lab.balance.deal import MAX_ROUNDS
@@ -34,14 +33,7 @@ class _Art:
         return Markup('<svg class="art" aria-hidden="true"><use href="#art-{}"/></svg>').format(name)
 
     def symbols(self) -> Markup:
-        symbols = []
-        for name in sorted(self._used):
-            opening, _, body = (
-                drawings()[name].read_text(encoding="utf-8").strip().removesuffix("</svg>").partition(">")
-            )
-            view = re.findall(r'viewBox="[^"]*"', opening)[0]
-            symbols.append(f'<symbol id="art-{name}" {view}>{body}</symbol>')
-        return Markup("".join(symbols))
+        return Markup("".join(map(symbol, sorted(self._used))))
 
 
 def _drawing(cards: Json, effect: CardEffect) -> str:

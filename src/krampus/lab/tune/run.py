@@ -1,7 +1,7 @@
 """A whole tuning: the searches side by side, and then the confirmation, on luck that they never met."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from math import exp
 from typing import TypeAlias
@@ -48,13 +48,8 @@ class Tuning:
         return all(result.verdict == "met" for result in self.results)
 
 
-@contextmanager
-def _silence(total: int, unit: str) -> Iterator[Callable[[int], None]]:
-    yield lambda _: None
-
-
 def tune(
-    executor: Executor, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress = _silence
+    executor: Executor, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress
 ) -> Tuning:
     """The confirmation plays the games that `simulate` does with this seed. The search has a seed of its own."""
     results: dict[Cell, Result] = {}
