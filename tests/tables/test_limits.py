@@ -38,10 +38,13 @@ def test_tables_that_bots_play_alone_are_limited_however_they_come_about(host):
     host.restart(bot_tables=1)
     bots_alone()
     mixed, empty = host.new_table(seats=[{}, {"bot": "steady"}]), host.new_table(seats=[{"open": True}] * 2)
+    one_short = host.new_table(seats=[{"bot": "steady"}, {"bot": "steady"}, {"open": True}])
     for attempt in (
         bots_alone,
         lambda: mixed.ask(r.LendSeat, mixed.host_token, seat=0),
         lambda: empty.ask(r.Start, empty.host_token),
+        lambda: one_short.ask(r.VacateSeat, one_short.host_token, seat=2, bot="steady"),
+        lambda: one_short.ask(r.Resize, one_short.host_token, seats=2),
     ):
         with refused(429, "Bots are already playing"):
             attempt()

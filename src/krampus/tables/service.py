@@ -126,7 +126,7 @@ class TableService:
         transition = commands.apply(live.table, command, role, sending, self._ports.clock.time())
         if isinstance(command, r.Act):  # a household or a bench of bots may share one address
             self.rates.requests.refund(sending.caller.address)
-        if isinstance(command, r.Start | r.LendSeat):
+        if isinstance(command, r.LendSeat) or not live.table.started:  # any change of seats may start play
             self.registry.check_bot_work(transition.table)
         return transition
 
