@@ -9,7 +9,7 @@ WEB = Path(__file__).parent / "web"
 
 
 def page_files() -> dict[str, bytes]:
-    """By their paths beside the page's scripts."""
+    """The contents of each file, by its path from the page's scripts."""
     paths = {
         path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".html")
     }

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from krampus.cli.pack import check_out, warn_of_suffix
+from krampus.cli.out_files import check_out, warn_of_suffix
 from krampus.cli.terminal import printable, progress
 from krampus.core.errors import KrampusError, OptionError
+from krampus.core.files import write_whole
 
 if TYPE_CHECKING:
     from krampus.lab.balance.study import Study
@@ -48,7 +49,6 @@ def balance(
 
     require("lab", "The balance report", "scipy", "matplotlib", "jinja2")
 
-    from krampus.core.files import write_whole
     from krampus.lab.balance.study import Study
     from krampus.lab.balance.summary import summarise, to_json
     from krampus.mall.pack import load_pack, standard_pack
@@ -71,7 +71,7 @@ def balance(
 
                 write_whole(out, render(summary).encode())
             seconds = {"seconds": time.perf_counter() - started}
-            print(json.dumps(to_json(summary) | seconds) if as_json else _told(summary, out), flush=True)
+            print(json.dumps(to_json(summary) | seconds) if as_json else _report(summary, out), flush=True)
         elif isinstance(stopped, KeyboardInterrupt):
             print("Stopped before any game had ended, so nothing was written.", file=sys.stderr)
     if stopped:
@@ -79,7 +79,7 @@ def balance(
 
 
 def _play(study: "Study", workers: int | None, cluster: str | None) -> KeyboardInterrupt | KrampusError | None:
-    """What stopped it early, if anything did. The games so far are worth a report even if a worker was lost."""
+    """Play the study, and return what stopped it early. The games so far are worth a report even then."""
     from krampus.lab.executor import open_executor
 
     try:
@@ -100,7 +100,7 @@ def _play(study: "Study", workers: int | None, cluster: str | None) -> KeyboardI
 
 @contextmanager
 def _one_ctrl_c() -> Iterator[None]:
-    """The first stops the games. A second would only lose them, in the few seconds that the report takes."""
+    """Obey only the first Ctrl+C. A second would lose the games, in the few seconds that the report takes."""
 
     def stop(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -113,7 +113,7 @@ def _one_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _told(summary: "Summary", out: Path | None) -> str:
+def _report(summary: "Summary", out: Path | None) -> str:
     figures = summary.figures
     study, width = figures.study, min(100, shutil.get_terminal_size().columns)
     notes = [f"Warning: {warning}" for warning in summary.warnings]

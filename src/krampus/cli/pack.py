@@ -6,8 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from krampus.cli.out_files import warn_of_suffix
 from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError, no_such
+from krampus.core.files import encoding_warnings, write_whole
 
 commands = Typer(help="Start a card pack for the mall, or check one.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -18,7 +20,6 @@ def new(
     source: Annotated[str, Option("--from", metavar="NAME", help="standard or little-ones.")] = "standard",
 ) -> None:
     """Write a commented copy of a shipped pack, to edit."""
-    from krampus.core.files import write_whole
     from krampus.mall.pack import shipped_packs
 
     if source not in shipped_packs():
@@ -41,7 +42,6 @@ def check(
     """
     from dataclasses import asdict
 
-    from krampus.core.files import encoding_warnings
     from krampus.lab.tryout import try_out
     from krampus.mall.pack import errors_naming, parse_pack, read_pack_file, warnings_of
     from krampus.mall.presenter.faces import house_rules
@@ -62,20 +62,3 @@ def check(
     print("  " + ", ".join(f"{section}: {count}" for section, count in counts.items()))
     for rule in house_rules(pack):
         print(f"  House rule: {say(rule)}")
-
-
-def warn_of_suffix(file: Path, kind: str, *suffixes: str) -> None:
-    """Warn if the name of a file to be written promises another format than it will have."""
-    if file.suffix.lower() not in ("", *suffixes):
-        warn(file, [f"it is {kind}, whatever its name says; rename it to end in {suffixes[0]}"])
-
-
-def check_out(out: Path, *packs: Path | None) -> None:
-    """Refuse an --out that cannot be written, or that would overwrite a pack."""
-    from krampus.core.files import check_writable
-
-    check_writable(out)
-    # A shipped pack's name is no file.
-    in_use = [pack for pack in packs if pack and pack.exists()]
-    if out.is_file() and (out.suffix.lower() == ".toml" or any(map(out.samefile, in_use))):
-        raise OptionError(f"that would overwrite the pack {out}; give --out another file")

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from krampus.cli.pack import check_out, warn_of_suffix
+from krampus.cli.out_files import check_out, warn_of_suffix
 from krampus.cli.terminal import printable, warn
 from krampus.core.errors import OptionError
+from krampus.core.files import encoding_warnings, write_whole
 
 
 def printout(
@@ -25,7 +26,6 @@ def printout(
 ) -> None:
     """Make a PDF of a game, to cut out and play at the kitchen table."""
     from krampus.catalog import GAMES, make_game, registration
-    from krampus.core.files import encoding_warnings, write_whole
     from krampus.printing.printout import make_printout
     from krampus.text import say
 

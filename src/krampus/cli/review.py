@@ -29,12 +29,12 @@ def review(
     from krampus.catalog import open_record, puzzle_of
     from krampus.coach import review as reviews
     from krampus.coach.advice import Coach
-    from krampus.core import record as records
+    from krampus.core.record import Stop, final_outcome
 
     if in_browser and (as_json or player is not None):
         raise OptionError("--open cannot go with --json or --player")
     record, game, end = open_record(file)
-    outcome = records.final_outcome(game, end, record.stop)
+    outcome = final_outcome(game, end, record.stop)
     try:
         start, taken = reviews.after_set_up(game, record.steps)
     except RecordError as problem:
@@ -45,7 +45,7 @@ def review(
         from krampus.server.limits import ServerLimits
 
         # A table is reviewed only once it is over.
-        ended = record if outcome else record.model_copy(update={"stop": records.Stop(kind="abandoned")})
+        ended = record if outcome else record.model_copy(update={"stop": Stop(kind="abandoned")})
         return launch(LOOPBACK, None, None, None, ServerLimits(), open_browser=True, review=ended)
 
     names = distinct(given := [seat.name for seat in record.seats])

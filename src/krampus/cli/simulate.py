@@ -13,6 +13,7 @@ from typer import Argument, Option
 from krampus.cli.terminal import progress, warn
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.game import AnyGame, Json
+from krampus.core.playout import MAX_TURNS
 from krampus.library.bots import BotError
 from krampus.library.game import load
 from krampus.text import catalogue, say
@@ -27,7 +28,7 @@ def simulate(
     seed: Annotated[int, Option(help="The same seed gives the same games, on any number of workers.")] = 0,
     workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this dask.distributed cluster.")] = None,
-    max_turns: Annotated[int, Option(min=1, help="Stop a game here, and count it as unfinished.")] = 10_000,
+    max_turns: Annotated[int, Option(min=1, help="Stop a game here, and count it as unfinished.")] = MAX_TURNS,
     records: Annotated[Path | None, Option(metavar="DIR", help="Save each game's record here.")] = None,
     players: Annotated[int | None, Option(help="mall: 2 to 6. [default: 4, or one for each of --bots]")] = None,
     difficulty: Annotated[str | None, Option(help="mall: easy, normal or hard. [default: normal]")] = None,

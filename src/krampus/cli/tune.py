@@ -7,8 +7,9 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from krampus.cli.pack import warn_of_suffix
+from krampus.cli.out_files import warn_of_suffix
 from krampus.cli.terminal import printable, progress, warn
+from krampus.core.files import check_writable, encoding_warnings
 
 _NOT_MET = 1
 
@@ -41,7 +42,6 @@ def tune(
 
     require("lab", "Tuning", "tomlkit")
 
-    from krampus.core.files import check_writable, encoding_warnings
     from krampus.lab.executor import open_executor
     from krampus.lab.tune import report, rewrite, run, saving
     from krampus.lab.tune.decks import Cell

@@ -11,7 +11,7 @@ EVEN, LARGE = 5, 25  # points of luck or skill, over a whole game
 
 
 def points(amount: float, step: int = 1) -> int:
-    """In hundredths. A half rounds up, as it does on the page."""
+    """Round to whole hundredths, or to a `step` of them. A half rounds up, as it does on the page."""
     return step * floor(100 * amount / step + 0.5)
 
 
@@ -45,7 +45,7 @@ class Shown(NamedTuple):
 
 
 def swing_texts(before: Shown, after: Shown, cooperative: bool) -> list[Phrase]:
-    """For the team, or for each rival."""
+    """Say how the win chance changed, for the team or for each rival."""
     owners = [phrase("review.team")] if cooperative else [who(0), who(1)]
     return [
         phrase("review.swing", who=owner, before=before.text(seat), after=after.text(seat))
@@ -80,7 +80,7 @@ class Sums:
         ]
 
     def ledger(self, seat: int, standard_cards: bool) -> Ledger:
-        """In a long game the lead can be won and lost so often that a sum passes 100. No sums are shown then."""
+        """The sums from one seat's side. It has no rows if one passes 100, as it can in a long game."""
         basis = phrase("review.exact" if self.exact else "review.estimate" if standard_cards else "review.rough")
         if any(abs(amount) > 100 for amount in self.parts.values()):
             return {"rows": [], "notes": [phrase("review.to_and_fro"), basis]}

@@ -121,7 +121,7 @@ class _Reviewer:
         return Shown.of(chance, self.exact or (to_act is None and chance in (0, 1)))
 
     def turning_points(self) -> list[TurningPoint]:
-        """Luck is left out unless the chance, as it is shown, moved the same way."""
+        """The largest swings. One of luck is left out unless the chance, as it is shown, moved the same way."""
         found = []
         for point in self.swings:
             if point["cause"] == "luck":

@@ -23,7 +23,7 @@ def best_of(highlights: Sequence[Highlight]) -> list[Highlight]:
 
 
 def key_choice(mistake: Mistake, cooperative: bool) -> Moment:
-    """In a team, nobody is blamed by name."""
+    """Tell a mistake as a moment of the story. In a team, nobody is blamed by name."""
     better = mistake["better"]
     played, advised = without_odds(mistake["played"]["text"]), without_odds((better["next"] or better)["text"])
     text: Phrase = phrase(

@@ -16,7 +16,7 @@ def require(extra: str, feature: str, *modules: str) -> None:
 
 
 def require_typst() -> None:
-    """The `lab` extra leaves it out where it cannot be installed, and there that extra's command would not help."""
+    """Raise unless Typst is installed. Where it cannot be, the message does not suggest the `lab` extra."""
     unmade = sys.platform == "emscripten" or (sys.platform, platform.machine()) == ("win32", "ARM64")
     if unmade and not find_spec("typst"):
         raise MissingExtraError("Printing needs Typst, which is not made for this system. Print from another computer.")
@@ -24,7 +24,7 @@ def require_typst() -> None:
 
 
 def _install_command(extra: str) -> str:
-    """For this very Python, which need not be the one on the PATH. The installed copy says what the extra holds."""
+    """The command that installs an extra into the running Python, which need not be the one on the PATH."""
     python = subprocess.list2cmdline([sys.executable]) if sys.platform == "win32" else shlex.quote(sys.executable)
     installer = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
     return f'{installer} "krampusnacht[{extra}]"'

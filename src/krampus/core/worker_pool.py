@@ -43,7 +43,7 @@ class WorkerPool:
         self.close()
 
     def submit(self, job: Callable[[*Args], T], *args: *Args) -> Future[T]:
-        """Cancelling the future ends the job. It raises one of `LOST` if its process dies."""
+        """Start a job. Cancelling the future ends it, and the future raises one of `LOST` if its process dies."""
         with _ctrl_c_deferred():
             if not self._pool.active:  # pebble gives up when an idle process dies
                 logging.getLogger(__name__).warning("A worker died, and has been replaced")
@@ -51,7 +51,7 @@ class WorkerPool:
             return self._pool.schedule(job, args)
 
     async def run(self, job: Callable[[*Args], T], *args: *Args, seconds: float) -> T:
-        """Raises `TimeoutError` once the job has had its seconds, and `LostWorkerError` if its process dies."""
+        """Run a job. Raises `TimeoutError` once it has had its seconds, and `LostWorkerError` if its process dies."""
         async with self._free:
             future = self.submit(job, *args)
             result = asyncio.wrap_future(future)

@@ -48,18 +48,18 @@ def connect(address: str) -> Iterator["Cluster"]:
 
 class Cluster:
     def __init__(self, client: Any) -> None:
-        self._client, self._last_staffed = client, time.monotonic()
+        self._client, self._had_workers_at = client, time.monotonic()
         self.size = 1
         self._count_workers()
 
     def map_unordered(self, work: Callable[[JobT], ResultT], jobs: Iterable[JobT]) -> Iterator[ResultT]:
-        """Dask runs a lost worker's jobs again. A job is a function of its seeds, so nothing changes."""
+        """As `Executor`'s. Dask runs a lost worker's jobs again, and their seeds give the same results."""
         waiting, running = iter(jobs), set[Any]()
         finished: SimpleQueue[Any] = SimpleQueue()
         looked = time.monotonic()
         while True:
             for job in islice(waiting, max(0, 3 * self.size - len(running))):
-                future = self._client.submit(_do, _fingerprint(), _Sealed(work, job), pure=False)
+                future = self._client.submit(_run_job, _fingerprint(), _OpaqueJob(work, job), pure=False)
                 future.add_done_callback(finished.put)
                 running.add(future)
             if not running:
@@ -79,7 +79,7 @@ class Cluster:
             future.release()
 
     def _count_workers(self) -> None:
-        """They may come and go."""
+        """Update `size`. Raises if the scheduler is lost, or has had no workers for too long."""
         try:
             workers = len(self._client.nthreads()) if self._client.status == "running" else None
         except (OSError, RuntimeError, AttributeError):
@@ -87,25 +87,25 @@ class Cluster:
         if workers is None:
             raise ClusterError("the connection to the scheduler was lost")
         if workers:
-            self.size, self._last_staffed = workers, time.monotonic()
-        elif time.monotonic() - self._last_staffed > WORKERLESS_SECONDS:
+            self.size, self._had_workers_at = workers, time.monotonic()
+        elif time.monotonic() - self._had_workers_at > WORKERLESS_SECONDS:
             raise ClusterError(
                 f"the cluster has had no workers for {WORKERLESS_SECONDS:.0f} s; start some with `dask worker`"
             )
 
 
-class _Sealed:
+class _OpaqueJob:
     """A job that dask cannot look into. It would take a tuple for a task of its own, and rebuild a dataclass."""
 
     def __init__(self, work: Callable[[Any], Any], job: Any) -> None:
         self.work, self.job = work, job
 
 
-def _do(fingerprint: str, sealed: _Sealed) -> Any:
+def _run_job(fingerprint: str, opaque: _OpaqueJob) -> Any:
     if fingerprint != _fingerprint():
         raise ClusterError(f"a worker has another Krampusnacht, and would give other results; {_SAME_EVERYWHERE}")
     with _one_at_a_time:
-        return sealed.work(sealed.job)
+        return opaque.work(opaque.job)
 
 
 def _result(future: Any) -> Any:
@@ -123,7 +123,7 @@ def _result(future: Any) -> Any:
 
 @cache
 def _fingerprint() -> str:
-    """Of all that decides a game: the code, the shipped packs and the bots' weights."""
+    """A hash of all that decides a game: the code, the shipped packs and the bots' weights."""
     digest, package = hashlib.sha256(), Path(krampus.__file__).parent
     files = [file for part in ("core", "mall", "sleigh", "lab") for file in (package / part).rglob("*.*")]
     for file in sorted(files, key=lambda file: file.relative_to(package).as_posix()):

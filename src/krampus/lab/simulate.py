@@ -71,7 +71,7 @@ def simulate(
     totals: Counter[str] = Counter()
     with open_executor(min(workers or usable_cores(), plan.games) if cluster is None else workers, cluster) as executor:
         if executor.size > 1:
-            _check_it_travels(plan, lineup)
+            _check_picklable(plan, lineup)
         size = max(1, min(50, plan.games // (8 * executor.size)))
         batches = _solved_batches(plan, game, size, solving) if solved else _cut(range(plan.games), size)
         for tally, records in executor.map_unordered(partial(_play_batch, plan), batches):
@@ -90,7 +90,7 @@ def simulate(
     return figures | {"seconds": time.perf_counter() - started}
 
 
-def _check_it_travels(plan: Plan, lineup: Lineup) -> None:
+def _check_picklable(plan: Plan, lineup: Lineup) -> None:
     advice = "use one worker, or define its class at the top of a module"
     in_a_notebook = not hasattr(sys.modules["__main__"], "__file__")
     if in_a_notebook and any(name.startswith("__main__:") for name in lineup.names):

@@ -45,7 +45,7 @@ class Host:
         self._print_queue = PrintQueue(RateLimit("printouts", limits.printouts, HOUR, clock))
 
     def caller(self, token: str, address: str) -> Caller:
-        """The owner is known by the key alone. Coming from loopback proves nothing, as a proxy's requests do too."""
+        """Identify a caller. Only the key shows the owner, as a proxy's requests also come from loopback."""
         return Caller(token, address, secrets.compare_digest(digest(token), self._owner_digest))
 
     async def dispatch(self, caller: Caller, request: Request) -> Any:

@@ -38,7 +38,7 @@ def launch(
     review: Record | None = None,
     dice: Dice | None = None,
 ) -> None:
-    """With a record to `review`, the browser opens on that."""
+    """Serve until Ctrl+C, or point to a server that is already running. The browser opens on any `review`."""
     if not host.strip():  # to a socket it would mean every address
         raise KrampusError("--host is empty; give an address, such as 127.0.0.1")
     public = None if public_url is None else public_home(public_url)
@@ -83,7 +83,7 @@ def launch(
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """Bound before the browser opens, so that its first request waits instead of failing."""
+    """Bind the port, or the first free one. A browser that opens early then waits instead of failing."""
     for candidate in [*range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY), 0] if port is None else [port]:
         try:
             return listen(host, candidate)
@@ -95,7 +95,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _open(link: str, review: Record | None) -> None:
-    """A record goes in as an upload, since the server may be another process."""
+    """Open the browser. A record to review is uploaded first, since the server may be another process."""
     if review:
         address = link.partition("#")[0]
         upload = Request(f"{address}api/records?speed=normal", review.to_json().encode())

@@ -132,7 +132,7 @@ class LiveTable:
     # Bots' turns
 
     def _bot_is_due(self) -> bool:
-        """At a pace meant for watching, bots wait for somebody to watch: a closed game stays where it was."""
+        """Whether a bot should move. Unless the speed is instant, bots wait until somebody is watching."""
         wanted = self.table.speed == "instant" or self.pacing.skipping or bool(self.subscribers.all)
         return wanted and bool(self.table.bot_to_act) and self.table.steps < play.MAX_STEPS and not self._closed
 
@@ -154,7 +154,7 @@ class LiveTable:
                     await self._ports.clock.wait(asyncio.Event(), _RETRY_SECONDS)
 
     async def _play_one(self, table: Table) -> None:
-        """The bot thinks while the screens are still showing the last move."""
+        """Make one bot move. The bot thinks while the screens are still showing the last."""
         seat, bot = table.to_act, table.bot_to_act
         assert seat is not None and bot is not None
         self._tries += 1

@@ -8,7 +8,7 @@ from krampus.catalog import GameSpec, presenter_of
 
 
 class LoadedGame:
-    """It pickles as its spec, so a worker process keeps its own copy."""
+    """A game with its presenter. It pickles as its spec, so a worker process makes its own copy once."""
 
     def __init__(self, spec: GameSpec) -> None:
         self.spec, self.game = spec, spec.make()

@@ -56,7 +56,7 @@ def replace_tokens(table: Table, seat: int, *tokens: str) -> Table:
 
 
 def borrow(table: Table, seat: int, token: str) -> Table:
-    """A seat that is borrowed a second time still goes back to its own player."""
+    """Give the seat this token, and suspend its player's. A second borrowing keeps the player's, not the first's."""
     own = _of_seat(table.suspended, seat) or _of_seat(table.roles, seat)
     return replace_tokens(table, seat, token)._replace(suspended={**table.suspended, **own})
 

@@ -27,7 +27,7 @@ def pack_of_text(game: str, text: str) -> Json:
 
 
 def check_pack(file: bytes) -> CheckedPack:
-    """The answer's text is what a new table or a printout takes, so the page never has to decode a file."""
+    """Check a pack's file. The answer has its text, for a new table or a printout, so the page decodes nothing."""
     packs = _format_of(name := _game_with_packs())
     game = make_game(name, {"pack": packs.parse(file)})
     components = presenter_of(game).components()
@@ -44,7 +44,7 @@ def shipped_pack(name: str) -> CheckedPack:
 
 @lru_cache(64)
 def pack_label(game: str, stored: str) -> PackLabel | None:
-    """None for the standard pack, and for one too damaged to name."""
+    """Describe a stored pack for the list of games. None for the standard pack, or a damaged one."""
     try:
         parts = presenter_of(make_game(game, {"pack": json.loads(stored)})).components()
     except (ValueError, KrampusError):

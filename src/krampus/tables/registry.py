@@ -27,7 +27,7 @@ class Registry:
         self._locks: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
 
     def lock(self, table_id: str) -> asyncio.Lock:
-        """Held while a table is added, loaded, deleted or given a rematch. A slow one keeps no other waiting."""
+        """One table's lock, which is held while it is added, loaded, deleted or given a rematch."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def exists(self, table_id: str) -> bool:
@@ -114,7 +114,7 @@ class Registry:
             self.live.pop(min(quiet, key=lambda live: live.visited_at).table.id).close()
 
     def unload_idle(self) -> None:
-        """Bots' moves do not count as visits, so they keep no table in memory."""
+        """Drop the tables that nobody has visited for a while. Bots' moves do not count as visits."""
         for live in self._quiet():
             if self._ports.clock.monotonic() - live.visited_at >= self._limits.idle_minutes * MINUTE:
                 self.live.pop(live.table.id).close()

@@ -109,7 +109,7 @@ def history_of(table: Table, stored: Stored) -> History:
 
 
 def summaries(rows: Iterable[Row]) -> list[Summary]:
-    """Those that are too damaged to list are left out."""
+    """Summarise stored tables without replaying them, and leave out any that are too damaged."""
     return [summary for row in rows if row.id.isascii() and (summary := _summary(row))]
 
 

@@ -65,7 +65,7 @@ def recorded_table(file: bytes) -> tuple[Table, str]:
 
 
 def rematch_of(old: Table) -> Table:
-    """It takes the same tokens, so that every device can follow without being handed a secret."""
+    """Make a new table with the same seats and tokens, so that every device can follow without a new secret."""
     play.check_over(old)
     table = Table("", old.loaded, old.seats, old.game.initial_state(), old.speed)
     kept = ("open_seats", "held", "fill", "coach", "roles", "suspended")

@@ -70,7 +70,7 @@ class TableService:
 
     @contextlib.asynccontextmanager
     async def subscribe(self, caller: Caller, table_id: str) -> AsyncIterator[Subscription]:
-        """Its first message is the table as it stands, with its components. Each change follows, with its events."""
+        """Watch a table. The first message has it as it stands, with its components, and each change follows."""
         live = await self.registry.get(table_id)
         if self._subscribers >= self._limits.sockets:
             raise at_limit("refused.limit.sockets", self._limits.sockets)

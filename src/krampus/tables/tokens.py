@@ -25,7 +25,7 @@ def digest(token: str) -> str:
 
 
 class Sending:
-    """One sending of a command. All sendings with the same token and id get the same receipt and secrets."""
+    """Derives a command's receipt and secrets from its token and id, so that a repeat gets the same ones."""
 
     def __init__(self, caller: Caller, command: Command) -> None:
         self.caller = caller

@@ -106,7 +106,7 @@ def _with_choices(table: Table, seat: int, choices: SeatChoices) -> Table:
 
 
 def _with_piece(table: Table, seat: int, piece: str) -> Table:
-    """A bot or an open seat that has the piece gets this seat's in return."""
+    """Give a seat a piece. A bot or an open seat that has it gets this seat's in return."""
     seats, pieces = list(table.seats), [each.piece for each in table.seats]
     swaps = {seat: piece}
     if piece in pieces:

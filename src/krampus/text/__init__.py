@@ -29,7 +29,7 @@ def who(seat: int) -> dict[str, int]:
 
 
 def without_odds(action: Phrase) -> Phrase:
-    """Beside a win chance, an action's own odds would be mistaken for it."""
+    """An action's words without its odds, which beside a win chance would be mistaken for it."""
     return cast(Phrase, action["args"]["what"]) if action["key"] == "with_odds" else action
 
 

@@ -74,7 +74,7 @@ class _Chart:
 
 @contextmanager
 def _chart(name: str, height: float = 2.9) -> Iterator[_Chart]:
-    """Whatever the user's own Matplotlib settings are."""
+    """Give axes in the report's style, whatever the user's own settings. The SVG is ready after the block."""
     with matplotlib.style.context(["default", _STYLE | {"svg.hashsalt": name}]):
         figure = Figure((3.9, height), layout="constrained")
         chart = _Chart(figure.add_subplot())
@@ -149,7 +149,7 @@ def endings(figures: Figures, difficulty: str) -> str:
 
 
 def bars(counts: Histogram) -> list[Bar]:
-    """From the least value to the greatest, in groups if there are many."""
+    """A histogram's bars, from the least value to the greatest, in groups if there are many."""
     least, most = min(counts), max(counts)
     width = ceil((most - least + 1) / _MOST_BARS)
     return [
@@ -185,7 +185,7 @@ def _changes(axes: Axes, changes: dict[int, Contrast]) -> None:
 
 
 def pack_changes(changes: dict[int, Contrast], difficulty: str, reach: float) -> str:
-    """By player count."""
+    """Chart the change in win rate from the other pack, by player count."""
     with _chart(f"against {difficulty}") as chart:
         _changes(chart.axes, changes)
         _by_players(chart.axes)
@@ -195,7 +195,7 @@ def pack_changes(changes: dict[int, Contrast], difficulty: str, reach: float) ->
 
 
 def ranking(changes: Sequence[Contrast], name: str, label: str, span: Interval) -> str:
-    """In the order of their table."""
+    """Chart changes in win rate, in the order of their table."""
     with _chart(name) as chart:
         axes = chart.axes
         _changes(axes, dict(enumerate(changes, 1)))

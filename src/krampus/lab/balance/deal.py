@@ -40,7 +40,7 @@ def _cards(game: Mall) -> dict[str, Sequence[str]]:
 
 
 def _take_out(state: State, deck: str, card: str) -> State:
-    """Before any copy of it has been drawn."""
+    """Remove a card from a deck, before any copy of it has been drawn."""
     cards, discards = getattr(state, deck)
     smaller: dict[str, Any] = {deck: Deck(tuple([other for other in cards if other != card]), discards)}
     return state._replace(**smaller)
@@ -51,7 +51,7 @@ class Deal:
         self.game, self.bot = game, bot
         self._key = f"{seed} {number}"
         self._dice = Luck(seed, number)
-        self._whims = Random(derive_seed("bots", seed, number))
+        self._bot_rng = Random(derive_seed("bots", seed, number))
         self.orders = {name: shuffled(cards, f"{self._key} {name}") for name, cards in _cards(game).items()}
         self._shuffling = int(sum(map(len, self.orders.values())) * _STEPS_A_SHUFFLED_CARD)
         self._before_draws: dict[str, list[Moment]] = {}
@@ -60,7 +60,7 @@ class Deal:
 
     @property
     def lists(self) -> list[str]:
-        """One a seat, and then the spare ones."""
+        """The shopping lists as dealt: one a seat, and then the spare ones."""
         return [card for card, _ in self.orders["list"]]
 
     def play(self) -> State:
@@ -110,7 +110,7 @@ class Deal:
         while state.ending is None and state.round <= MAX_ROUNDS:
             if state.pending is None:
                 legal = game.legal_actions(state)
-                step = legal[0] if len(legal) == 1 else bot.choose(state, legal, self._whims)
+                step = legal[0] if len(legal) == 1 else bot.choose(state, legal, self._bot_rng)
             elif (name := state.pending.purpose) not in piles:
                 step = dice.draw(game.chance(state), state.round)
             else:

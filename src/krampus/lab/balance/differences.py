@@ -24,7 +24,7 @@ class Difference(NamedTuple):
 
 
 def differences(old: Pack, new: Pack) -> list[Difference]:
-    """Those that change the game come first."""
+    """List the differences, with those that change the game first."""
     found = list(_changes("", old, new))
     for section, kind in _SECTIONS.items():
         before, after = (

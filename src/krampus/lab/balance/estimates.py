@@ -99,7 +99,7 @@ def paired_mean(differences: Histogram, risk: float) -> Contrast | None:
 
 
 def gap(rate: Rate, other: Rate, risk: float) -> Contrast:
-    """Between games that share no luck."""
+    """The difference between two rates, from games that share no luck."""
     counts = rate.hits, rate.games, other.hits, other.games
     clear = _clear(significance.gap_interval(*counts, risk), significance.fisher_test(*counts), risk)
     return Contrast(rate.value - other.value, significance.gap_interval(*counts), min(rate.games, other.games), clear)

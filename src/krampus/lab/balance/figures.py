@@ -142,7 +142,7 @@ class Figures:
         )
 
     def _pooled(self, bot: str, difficulties: Iterable[str]) -> Tally:
-        """Over all the player counts, or empty until each has games."""
+        """Add up a bot's tallies over all the player counts. The sum is empty until each has games."""
         series = [Series("cell", players, level, bot) for level in difficulties for players in PLAYER_COUNTS]
         if not all(each in self._tallies for each in series):
             return Tally()
@@ -162,7 +162,7 @@ class Figures:
         return Rate(sum(cell.endings[ending].hits for cell in cells), sum(cell.games for cell in cells))
 
     def games_a_cell(self, bot: str) -> int:
-        """The fewest."""
+        """The fewest games that a bot has played at any player count and difficulty."""
         return min(cell.games if (cell := self.cells.get((*key, bot))) else 0 for key in CELLS)
 
     def count_gaps(self, difficulty: str) -> Iterator[tuple[int, int, Contrast]]:
@@ -179,13 +179,13 @@ class Figures:
                     yield players, easier, harder, gap(after, before, self.risk)
 
     def skill_steps(self) -> Iterator[tuple[str, str, Contrast]]:
-        """On normal, over all the player counts."""
+        """What each step up in the bots' skill does to the win rate, on normal, over all the player counts."""
         for weaker, stronger in SKILLS:
             if (before := self.pooled_wins(weaker, "normal")) and (after := self.pooled_wins(stronger, "normal")):
                 yield weaker, stronger, gap(after, before, self.risk)
 
     def power(self, changes: Iterable[Contrast | None]) -> Power | None:
-        """Of paired comparisons over the same deals."""
+        """The least change that these comparisons, paired over the same deals, can detect."""
         if not (measured := [change for change in changes if change]):
             return None
         pairs = measured[0].games

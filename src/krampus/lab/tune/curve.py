@@ -38,6 +38,6 @@ class Curve:
 
 
 def _log_odds(tally: Tally) -> tuple[float, float]:
-    """With their variance. Half a game on each side keeps both finite."""
+    """The log odds of winning, and their variance. Half a game on each side keeps both finite."""
     wins, losses = tally.wins + 0.5, tally.games - tally.wins + 0.5
     return log(wins / losses), 1 / wins + 1 / losses

@@ -31,7 +31,7 @@ class _Entry:
 
 
 def rewrite(source: bytes, tuned: Pack) -> bytes:
-    """As UTF-8. It is loaded again, and refused unless it is the `tuned` pack."""
+    """Write the `tuned` pack's copies into a file, as UTF-8. The result is loaded again, and must equal `tuned`."""
     original = parse_pack(source)
     try:
         parts = [tomlkit.parse(part) for part in _parts(decode(source, PackError))]
@@ -96,7 +96,7 @@ def _entries(parts: list[tomlkit.TOMLDocument]) -> dict[str, list[_Entry]]:
 
 
 def _key(table: Mapping[str, Any], name: str) -> str | None:
-    """As the file spells it."""
+    """Find a field's key, as the file spells it."""
     return next((key for key in table if field_name(key) == name), None)
 
 
@@ -140,7 +140,7 @@ def _recount_row(table: Any, key: str, counts: tuple[int, ...]) -> None:
 
 
 def _add_copies(entry: _Entry, words: str) -> None:
-    """After the card's last field. tomlkit would put it after the comments that introduce the next card."""
+    """Add `copies` after the card's last field. tomlkit would put it after the next card's comments."""
     card = entry.siblings[entry.index]
     if isinstance(card, Table):
         *_, last = (item for key, item in card.value.body if key is not None)

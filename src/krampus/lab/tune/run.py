@@ -51,7 +51,7 @@ class Tuning:
 def tune(
     executor: Executor, pack: Pack, targets: Mapping[Cell, float], games: int, seed: int, progress: Progress
 ) -> Tuning:
-    """The confirmation plays the games that `simulate` does with this seed. The search has a seed of its own."""
+    """Search for decks on a seed of the search's own, and confirm them on the games that `simulate` would play."""
     results: dict[Cell, Result] = {}
     search_games = 0
 

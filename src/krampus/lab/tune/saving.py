@@ -8,7 +8,7 @@ from krampus.core.files import write_whole
 
 
 def save(data: bytes, out: Path) -> Path | None:
-    """Whatever `out` holds by now is first kept beside it, as it may be somebody's work. Returns where."""
+    """Write a file, after backing up whatever it holds beside it. Returns the backup's path, if one was made."""
     kept = None
     try:
         if out.is_file():

@@ -12,7 +12,7 @@ _RATE = re.compile(r"(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(%?)")
 
 
 def parse_targets(given: Sequence[str]) -> dict[str, float]:
-    """From words such as "easy=0.9,normal=65%". The easiest difficulty comes first."""
+    """Parse words such as "easy=0.9,normal=65%". The easiest difficulty comes first."""
     targets: dict[str, float] = {}
     for words in given:
         if re.search(r"[0-9],[0-9]", words):

@@ -23,7 +23,7 @@ _MOST_ON_WINDOWS: Final = 400  # its select() takes 512 sockets
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Connections inherit its options."""
+    """Make a listening socket, with the TCP options that its connections inherit."""
     listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     # asyncio sets this only on sockets that it made, and replies would lag 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -39,7 +39,7 @@ def _most_connections(limits: Limits) -> int:
 
 
 def allow_connections(limits: Limits) -> None:
-    """Many systems start a program with room for only 256 or 1,024 open files."""
+    """Raise the limit on open files, which many systems start at only 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -79,7 +79,7 @@ class Listener(uvicorn.Server):
 
 
 class MainListener(Listener):
-    """It takes over Ctrl+C for the rest of the process's life. The first stops it tidily, and a second at once."""
+    """The first listener, which also handles Ctrl+C: once stops the server tidily, and twice at once."""
 
     def __init__(self, config: uvicorn.Config) -> None:
         super().__init__(config)

@@ -26,7 +26,7 @@ _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|tun|tap|wg|zt|tailscale
 
 
 def lan_addresses() -> list[str]:
-    """This computer's, with the likeliest to be the home network first."""
+    """This computer's IPv4 addresses, with the likeliest to be on the home network first."""
     ranks = {}
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
@@ -135,7 +135,7 @@ class Network:
         return opened
 
     def switch_off(self) -> None:
-        """Guests are cut off too. It does not wait for that, as the request itself may be a guest's way in."""
+        """Start closing the local network's listeners. It does not wait, as this request may have come by one."""
         for server, task in self._listeners.values():
             server.should_exit = True
             self._closing.append(task)

@@ -38,7 +38,7 @@ class RoomCodes:
         return code, int(self._entries[code].expires - now - _GRACE_SECONDS)
 
     def table_for(self, typed: str, address: str) -> str:
-        """Only wrong guesses count. Past the limit a right one is refused too, or guessing could go on."""
+        """Look up a code. Past the limit on wrong guesses a right one is refused too, or guessing could go on."""
         self._guesses.spend(address)
         self._all_guesses.spend(None)
         entry = self._entries.get(re.sub(r"[\s-]", "", typed).upper())

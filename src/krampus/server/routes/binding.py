@@ -41,7 +41,7 @@ class _Body(Strict):
     @model_validator(mode="before")
     @classmethod
     def _is_small(cls, body: object) -> object:
-        """Finding a fault in each of thousands of values would hold up every table."""
+        """Refuse a body of many values, as finding a fault in each would hold up every table."""
         values = [body]
         for value in values:
             values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()

@@ -39,7 +39,7 @@ async def health(http: Request) -> dict[str, str]:
 @router.get("/new/{game}")
 @router.get("/learn/{game}")
 async def page(http: Request) -> Response:
-    """Its links are relative, so that it works under whatever path a proxy gives it."""
+    """Serve the page with relative links, so that it works under whatever path a proxy gives it."""
     assets: Assets = http.app.state.assets
     up = "../" if http.path_params else ""
     return HTMLResponse(assets.files["index.html"].decode().replace("{static}", f"{up}static/{assets.version}"))

@@ -33,7 +33,7 @@ _NO_STORE = (b"cache-control", b"no-store")
 
 
 def address_of(scope: Scope) -> str:
-    """Behind a proxy on this computer, uvicorn has taken it from X-Forwarded-For."""
+    """The client's address. Behind a proxy on this computer, uvicorn has taken it from X-Forwarded-For."""
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
@@ -44,7 +44,7 @@ class Guard:
         self._is_ours = lru_cache(100)(self._check)
 
     def _check(self, host: str, sent_from: str | None) -> bool:
-        """Any other name may be a stranger's, pointed at this machine to read its answers."""
+        """Whether the Host and Origin are ours. Another name may be a stranger's, as in DNS rebinding."""
         if sent_from not in (None, f"http://{host}", f"https://{host}", self._network.public_origin):
             return False
         try:

@@ -64,7 +64,7 @@ def recent(db: Connection, ids: Sequence[str] | None, skip: int, count: int) -> 
 
 
 def delete(db: Connection, table_id: str) -> int:
-    """Returns how many tables went: 1 or 0."""
+    """Delete a table and any pack left unused. Returns how many tables went: 1 or 0."""
     deleted = db.execute("DELETE FROM tables WHERE id = ?", (table_id,)).rowcount
     db.execute("DELETE FROM packs WHERE NOT EXISTS (SELECT 1 FROM tables WHERE tables.pack = digest)")
     return deleted
@@ -75,6 +75,6 @@ def count_minute(db: Connection) -> None:
 
 
 def unchanged_for(db: Connection, minutes: int) -> list[str]:
-    """The minutes are those for which a server has run, so a wrong clock or a long shutdown ages no table."""
+    """The tables unchanged for so many minutes of the server's uptime, which no wrong clock can add to."""
     rows = db.execute("SELECT id FROM tables WHERE uptime < (SELECT minutes FROM uptime) - ?", (minutes,))
     return [table_id for (table_id,) in rows]

@@ -70,9 +70,9 @@ export function drawMap(state) {
   /** @param {number} seat */
   const rival = (seat) => token(FACES[seat], { class: view.seat === seat && !table.outcome && "active" });
   /** @param {number} space */
-  const session = (space) =>
+  const piecesAt = (space) =>
     view.players.filter((at, seat) => at === space && view.rider !== seat).length + Number(view.sleigh === space);
-  const crowded = (/** @type {number} */ space) => session(space) > 1 || components.poles.includes(space);
+  const crowded = (/** @type {number} */ space) => piecesAt(space) > 1 || components.poles.includes(space);
 
   return h(
     "div.map",
@@ -88,7 +88,7 @@ export function drawMap(state) {
         state,
         space,
         moves.find((move) => move.space === space),
-        session(space) > 0,
+        piecesAt(space) > 0,
       ),
     ),
     h("button.key.plain", { "data-explain": "key" }, t("ui.dice_key")),
