@@ -1,6 +1,7 @@
 """Rules for the page's source that no linter checks."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import krampus
@@ -36,3 +37,13 @@ def test_only_the_transport_knows_how_messages_travel():
 
 def test_no_address_is_absolute():
     assert lines_with(r"""(href: |src: |assign\(|fetch\(|url\(|URL\(|State\(.*)["'`]?/""") == []
+
+
+def test_no_two_style_sheets_define_one_class():
+    """Every screen loads them all, so two things that share a name would get each other's look."""
+    owners = defaultdict(set)
+    for line in lines_with(r"^\.[\w-]+( \{|,)$"):
+        file, name = line.rstrip(" {,").split(": ")
+        owners[name].add(file)
+    assert owners
+    assert {name: files for name, files in owners.items() if len(files) > 1} == {}

@@ -116,7 +116,7 @@ function turnOver(face, beat) {
 function highlightFighters(event, roll) {
   const fighters = [beast(event)?.parentElement ?? null, find(piece(event.seat))].map(boxOf);
   const ring = (/** @type {DOMRect | null} */ box) =>
-    h("div.ring", { vars: { size: `${1.15 * (box?.width ?? 0)}px` } });
+    h("div.fighter-ring", { vars: { size: `${1.15 * (box?.width ?? 0)}px` } });
   return Promise.all(fighters.map((box) => overlay(ring(box), box, async () => roll)));
 }
 

@@ -37,7 +37,7 @@ function drawClock({ view }) {
       "span.dial",
       {},
       art("clock"),
-      h("span.hand"),
+      h("span.hour-hand"),
       h("b.hour", {}, view.hour),
       h("span.climb", {}, h("span.climber", {}, art("krampus-face"))),
       view.wards > 0 && h("span.ward", {}, art("pocket-watch"), view.wards > 1 && view.wards),
