@@ -227,7 +227,7 @@ export const effects = {
   item_used({ seat, card: id, beat }, redraw, { components }) {
     playSound("jingle");
     redraw();
-    const glint = h("span.glint", {}, art(components.items[id].art));
+    const glint = h("span.glint.stack", {}, art(components.items[id].art));
     return overlay(glint, boxOf(find(piece(seat))), () =>
       animate(glint, [{ scale: 0.3 }, { scale: 1.2, translate: "0 -60%" }], beat, "ease-out"),
     );
@@ -239,7 +239,7 @@ export const effects = {
   wounded({ seat, beat }, redraw) {
     playSound("hurt");
     redraw();
-    const heart = h("span.glint.wound", {}, art("heart"), h("b", {}, "−1"));
+    const heart = h("span.glint.stack", {}, art("heart"), h("b", {}, "−1"));
     shake(find(panel(seat)), beat);
     return overlay(heart, boxOf(find(piece(seat))), () =>
       animate(heart, [{ scale: 0.6 }, { scale: 1, translate: "0 -50%" }], beat, "ease-out"),
@@ -251,7 +251,7 @@ export const effects = {
     const scene = h(
       "div.capture",
       {},
-      h("div", {}, swirl, captive),
+      h("div.stack", {}, swirl, captive),
       h("strong", {}, say(text)),
       h("p", {}, t("ui.captured.help")),
     );

@@ -63,7 +63,7 @@ function drawPortal(state) {
     "button.portal",
     {
       ...target(offers, action, "portal", label),
-      class: [rescues.length > 1 && "playable", captives.length > 0 && "fed"],
+      class: rescues.length > 1 && "playable",
     },
     h("span.well", {}, art("fountain"), h("span.swirl", {}, art("portal")), crowd(state, captives)),
     oddsBadge(rescues[0]),
@@ -85,7 +85,10 @@ function drawKrampus({ view, components }) {
         h(
           "span.mini-card",
           { class: !cards[at] && "blank" },
-          cards[at] && [art(cards[at].art), h("span", {}, h("b", {}, say(cards[at].name)), say(cards[at].rules))],
+          cards[at] && [
+            art(cards[at].art),
+            h("span", {}, h("b.one-line", {}, say(cards[at].name)), say(cards[at].rules)),
+          ],
         ),
       ),
     ),

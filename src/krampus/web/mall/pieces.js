@@ -63,7 +63,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
  * @param {number} face
  */
 export function die(sides, face) {
-  if (sides === 10) return h("span.d10", {}, art("d10"), h("b", {}, face));
+  if (sides === 10) return h("span.d10.stack", {}, art("d10"), h("b", {}, face));
   return h(
     "span.d6",
     {},

@@ -101,7 +101,7 @@ export function createForm(cards) {
     const radios = Object.entries(mall.pieces).map(([value, { name, art }]) => {
       const radio = { type: "radio", name: `piece-${at}`, value, checked: value === piece };
       const input = h("input", { ...radio, "aria-label": say(name), onchange: () => take(seat, "piece", value) });
-      return h("label", { title: say(name) }, input, token(art));
+      return h("label.stack", { title: say(name) }, input, token(art));
     });
     const remove = { id: `remove-${at}`, onclick: () => seats.splice(at, 1) };
     return h(

@@ -93,7 +93,7 @@ function drawShopper(state, seat) {
       class: [isActive(state, seat) && "active", place === PORTAL && "captive", away && "away"],
     },
     token(pieceOf(state, seat).art),
-    h("span.name", {}, h("b", {}, name), note && h("small", {}, note)),
+    h("span.name", {}, h("b.one-line", {}, name), note && h("small", {}, note)),
     drawHearts(hp, components.full_hp),
     h("span.purse", {}, art("virtue"), virtue),
     h(

@@ -103,7 +103,7 @@ function drawPlayer(session, seat) {
       "div.place",
       { role: "group", "aria-label": name, class: [mine && "mine", session.isAway(seat) && "away"] },
       token(session.artOf(seat)),
-      h("div.who", {}, h("b", {}, name), h("small", {}, session.seatStatus(seat))),
+      h("div.who", {}, h("b.one-line", {}, name), h("small", {}, session.seatStatus(seat))),
       !bot && !session.table.outcome && h("div.buttons", {}, buttons),
     ),
   );

@@ -85,7 +85,7 @@ export class Pointing {
       const vars = { x: `${x}px`, y: `${y}px`, width: `${width}px`, height: `${height}px` };
       const names = [...this.#pointers]
         .filter(([, pointer]) => pointer.subject === subject)
-        .map(([seat]) => h("span", {}, token(session.artOf(seat)), h("b", {}, session.nameOf(seat))));
+        .map(([seat]) => h("span", {}, token(session.artOf(seat)), h("b.one-line", {}, session.nameOf(seat))));
       const tag = h("div.pointer-label", {}, names);
       dismissAfter(tag, SHOWN_MS);
       const ring = h("div.ring", { "data-subject": subject, class: place.matches(".spot") && "circle", vars });

@@ -156,7 +156,7 @@ function drawScore({ table, view, components }, seat, score) {
     h(
       "span.name",
       {},
-      h("b", {}, label),
+      h("b.one-line", {}, label),
       note && h("small", {}, note),
       hints && h("span.hints", { title: hints }, icon("bulb"), table.hints[seat]),
     ),

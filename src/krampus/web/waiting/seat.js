@@ -57,7 +57,7 @@ export function drawSeat(session, seat, level) {
     h(
       "div.who",
       {},
-      h("b", {}, open ? (side ?? t("ui.seat.open")) : name),
+      h("b.one-line", {}, open ? (side ?? t("ui.seat.open")) : name),
       h("small", {}, open && !side ? t("ui.seat.anybody") : session.seatStatus(seat)),
     ),
     h("div.wants", {}, list && !open && seating.drawList?.(components, list)),
