@@ -15,12 +15,13 @@ from krampus.catalog import appraiser_of
 from krampus.core.chance import Luck
 from krampus.core.playout import play_out
 from krampus.mall.actions import ATTACK, SPACE
-from krampus.mall.bots import BOTS, route
+from krampus.mall.bots import BOTS
 from krampus.mall.bots.expert.search import PORTAL_ROUNDS
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.pack import load_pack
 from krampus.mall.state import LOBBY, MIDNIGHT
+from krampus.mall.tactics import route
 
 ROLLOUTS = 10  # pairs, for each gap that is checked
 T_95 = 2.26  # Student's t for that many

@@ -10,14 +10,14 @@ from dataclasses import fields, replace
 from functools import cache
 from itertools import product
 from pathlib import Path
-from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
 
 from krampus import art, text
 from krampus.catalog import GAMES
-from krampus.mall.cards import DIFFICULTIES, SLOTS, Effect, HouseRules
+from krampus.mall.cards import DIFFICULTIES, SLOTS, HouseRules
+from krampus.mall.effects import EFFECTS
 from krampus.mall.pack import pack_to_data, shipped_packs, standard_pack
 from krampus.mall.presenter.faces import item_effect
 from krampus.sleigh.dice import SYMBOLS
@@ -66,7 +66,7 @@ def shipped_source():
 
 def every_kind_of_item():
     model = standard_pack().items[0]
-    for effect, lasting, reach in product(get_args(Effect), (False, True), (1, len(SLOTS) - 1)):
+    for effect, lasting, reach in product(EFFECTS, (False, True), (1, len(SLOTS) - 1)):
         yield replace(model, effect=effect, lasting=lasting, reach=reach)
 
 

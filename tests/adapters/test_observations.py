@@ -15,8 +15,8 @@ import pytest
 import krampus
 from krampus.catalog import encoding_of, make_bot
 from krampus.core import observations
+from krampus.mall import checks
 from krampus.mall.game import Mall
-from krampus.mall.rules import checks
 from krampus.sleigh.board import DISTANCE
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
@@ -139,7 +139,8 @@ def test_the_malls_worked_out_figures_are_those_of_the_rules(name):
         for step, shopper in enumerate(rows(seen["shoppers"], game.seats)):
             got += blocks("A shopper", shopper, **sizes)["bonuses"]
             for effect in ("attack", "defense"):
-                bonus = checks.item_bonus(box, state, (seat + step) % game.seats, effect)
+                held = [box.items[card] for card in state.shoppers[(seat + step) % game.seats].items]
+                bonus = sum(item.amount for item in held if item.lasting and item.effect == effect)
                 true.append(bonus / (bonus + 4))
         assert np.allclose(got, true)
         place = state.shoppers[seat].place

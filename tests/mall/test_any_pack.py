@@ -2,7 +2,6 @@
 
 import json
 from random import Random
-from typing import get_args
 
 import pytest
 import tomlkit
@@ -12,7 +11,8 @@ from krampus.coach.advice import Coach
 from krampus.coach.review import review
 from krampus.core.errors import PackError
 from krampus.core.playout import play_out
-from krampus.mall.cards import DIFFICULTIES, Effect
+from krampus.mall.cards import DIFFICULTIES
+from krampus.mall.effects import EFFECTS
 from krampus.mall.game import Mall
 from krampus.mall.pack import pack_to_data, parse_pack, warnings_of
 from krampus.printing.printout import MAX_CARDS, make_printout
@@ -45,7 +45,7 @@ def generated(seed):
         return {"kind": rng.choice(WORDS), "flavour": rng.choice(WORDS) * 3, "ranged": rng.random() < 0.5, **figures}
 
     def item():
-        effect = rng.choice(get_args(Effect))
+        effect = rng.choice(sorted(EFFECTS))
         lasting = effect in ("defense", "stealth") or (effect != "ward" and rng.random() < 0.5)
         amount = number(1, 10) if effect in ("attack", "defense", "heal", "stealth", "weaken") else 0
         reach = number(int(effect == "reach"), 3) if effect in ("reach", "second_attack") else 0

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from krampus.core.playout import play_out
-from krampus.mall.bots import BOTS, route
-from krampus.mall.cards import Effect
+from krampus.mall.bots import BOTS
+from krampus.mall.effects import EFFECTS
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
 from krampus.mall.state import LOBBY, PORTAL
+from krampus.mall.tactics import route
 from tests.mall.scenes import SMALL_PACK, Scene, cards, small_pack
 from tests.scale import scaled
 
@@ -261,7 +262,7 @@ class TestItems:
     def test_every_effect_is_played_or_passed_in_whole_games(self):
         game = Mall(4, pack=replace(standard_pack(), items=SMALL_PACK.items))
         used = {step.split(":")[1] for _, step in decisions(game, "steady", 60) if step.startswith(("play", "give"))}
-        assert {game.box.items[card].effect for card in used} == set(Effect.__args__)
+        assert {game.box.items[card].effect for card in used} == set(EFFECTS)
 
     @both_bots
     def test_no_item_is_handed_back_within_a_round(self, bot):

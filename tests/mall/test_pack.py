@@ -69,7 +69,7 @@ def boost(**changes):
         ("encounters", "pair", {"copies": 100}, "copies: must be a number from 0 to 99"),
         ("encounters", "pair", {"copies": [1, 2, 3]}, "copies: must be"),
         ("encounters", "pair", {"copies": {"easy": 1, "normal": 2}}, "copies: must be"),
-        ("items", "club", {"effect": "virtue"}, "effect: input should be 'attack', "),
+        ("items", "club", {"effect": "virtue"}, "there is no effect 'virtue'; choose from attack, "),
         ("items", "club", {"amount": GONE}, "amount: the effect 'attack' needs one"),
         *(("items", "club", {"amount": amount}, "'attack' needs one from 1 to 10") for amount in (-1, 0, 11)),
         *(("items", "pole", {"reach": reach}, "'reach' needs one from 1 to 3") for reach in (-1, 0, 4)),

@@ -8,8 +8,8 @@ import pytest
 
 from krampus.catalog import make_bot, make_game
 from krampus.core.playout import play_out
-from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
+from krampus.mall.effects import make_box
 from krampus.mall.game import Mall
 from krampus.mall.pack import STANDARD_PACK, load_pack, pack_from_data, standard_pack
 from krampus.mall.presenter.faces import faces
@@ -27,7 +27,7 @@ def fronts(printout):
 
 def test_every_deck_card_is_printed_as_often_as_any_game_needs_with_the_screens_words():
     pack, printed = standard_pack(), fronts(whole("mall"))
-    games = [Box(pack, players, difficulty, 0) for players, difficulty in product(PLAYER_COUNTS, DIFFICULTIES)]
+    games = [make_box(pack, players, difficulty, 0) for players, difficulty in product(PLAYER_COUNTS, DIFFICULTIES)]
     shown = faces(games[0])
     for part, deck in {"encounters": "encounter_deck", "items": "item_deck", "krampus": "krampus_deck"}.items():
         for card, face in shown[part].items():
@@ -49,7 +49,7 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
                     for difficulty in under if "Easy" in words_in(page, foot) else DIFFICULTIES:
                         piles[card, int(char["text"]), difficulty] += 1
     for players, difficulty in product(PLAYER_COUNTS, DIFFICULTIES):
-        box = Box(pack_from_data(pack), players, difficulty, 0)
+        box = make_box(pack_from_data(pack), players, difficulty, 0)
         assert piles["toll", players, difficulty] == box.krampus_deck.count("toll")
         assert piles["barricade", players, difficulty] == box.encounter_deck.count("barricade")
 

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, STORES
+from krampus.mall.checks import captives, targets
+from krampus.mall.effects import PLAYED, played_effect
+from krampus.mall.effects.base import Aimed
 from krampus.mall.rules import items, players, rounds
-from krampus.mall.rules.checks import captives, targets
 from krampus.mall.state import DOORWAY, LOBBY, State
 
 ENTER = {store: f"enter:{store}" for store in STORES}
@@ -38,9 +40,9 @@ def all_actions(box: Box) -> dict[str, Action]:
         Action("buy", items.buy),
     ]
     for item in box.pack.items:
-        if item.effect in items.AIMED_AT_A_PLAYER:
+        if isinstance(effect := played_effect(item), Aimed):
             actions += [Action("play", items.play, (item.id, seat)) for seat in seats]
-        elif not items.works_by_itself(item):
+        elif effect:
             actions.append(Action("play", items.play, (item.id,)))
         actions += [Action("give", items.give, (item.id, seat)) for seat in seats]
     return {":".join([action.kind, *map(str, action.args)]): action for action in actions}
@@ -73,9 +75,11 @@ def _item_actions(box: Box, state: State) -> list[str]:
     legal = []
     for card in dict.fromkeys(me.items):
         item = box.items[card]
-        if item.effect in items.AIMED_AT_A_PLAYER:
-            legal += [f"play:{card}:{friend}" for friend in items.friends_to_aim_at(box, state, item)]
-        elif not items.works_by_itself(item) and items.can_play(box, state, item):
+        if (effect := PLAYED.get(item.effect)) is None or any(box.item_powers[card]):
+            continue
+        if isinstance(effect, Aimed):
+            legal += [f"play:{card}:{friend}" for friend in effect.friends(box, state, item)]
+        elif effect.can_play(box, state, item):
             legal.append(f"play:{card}")
     for friend, other in enumerate(state.shoppers):
         if other.place == me.place and friend != state.seat:

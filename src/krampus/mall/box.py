@@ -1,16 +1,31 @@
 """A pack as it is set out for one game: cards by id, and decks for this many players."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from krampus.mall.cards import STORES, DeckCard, Item, Pack
+from krampus.mall.cards import STORES, DeckCard, Pack
+
+
+class Powers(NamedTuple):
+    """What items give their holder without being played."""
+
+    might: int = 0  # added to attacks
+    armour: int = 0  # added to defence rolls
+    stealth: int = 0  # taken off entry rolls
+    reach: int = 0
+    saves: int = 0  # hits on a last HP that are stopped
 
 
 class Box:
-    def __init__(self, pack: Pack, players: int, difficulty: str, first: int) -> None:
-        self.pack = pack
+    """`effects.make_box` makes one."""
+
+    def __init__(self, pack: Pack, players: int, difficulty: str, first: int, item_powers: dict[str, Powers]) -> None:
+        self.pack, self.item_powers = pack, item_powers
+        self.powers = lru_cache(20_000)(self._powers)
         self.full_hp, self.item_price = pack.house_rules.hp, pack.house_rules.item_price
         self.monsters = {card.id: card for card in pack.monsters}
+        self.hunters = frozenset(card.id for card in pack.monsters if card.ranged)  # they attack the nearest players
         self.encounters = {card.id: card for card in pack.encounters}
         self.items = {card.id: card for card in pack.items}
         self.krampus = {card.id: card for card in pack.krampus}
@@ -37,6 +52,8 @@ class Box:
         boosts = [boost for card in showing if (boost := self.krampus[card].boost) and boost.figure == figure]
         return {store: sum(boost.amount for boost in boosts if store in boost.stores) for store in STORES}
 
-    def lasting(self, held: tuple[str, ...], effect: str) -> list[Item]:
-        """The lasting items among these that have an effect."""
-        return [item for card in held if (item := self.items[card]).lasting and item.effect == effect]
+    def _powers(self, held: tuple[str, ...]) -> Powers:
+        """What these items give their holder together. Bonuses add up, and reaches do not."""
+        all_of = [self.item_powers[card] for card in held]
+        sums = Powers(*map(sum, zip(*all_of, strict=True)))
+        return sums._replace(reach=max((powers.reach for powers in all_of), default=0))

@@ -20,10 +20,6 @@ StoreNumber: TypeAlias = Annotated[int, Interval(ge=1, le=6)]
 Stores: TypeAlias = Annotated[tuple[StoreNumber, ...], Len(1, 6)]
 Count: TypeAlias = Annotated[int, Interval(ge=0, le=99)]
 ByPlayers: TypeAlias = Count | Annotated[tuple[Count, ...], Len(5, 5)]
-Effect: TypeAlias = Literal[
-    "attack", "defense", "reach", "second_attack", "heal", "sneak", "stealth",
-    "summon", "dash", "lull", "weaken", "guard", "ward",
-]  # fmt: skip
 
 
 class _Entry:
@@ -94,7 +90,7 @@ class Encounter(DeckCard):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item(DeckCard):
-    effect: Effect
+    effect: str  # the name of a file in effects/
     lasting: bool = False
     amount: Annotated[int, Interval(ge=0, le=10)] = 0
     reach: Annotated[int, Interval(ge=0, le=3)] = 0

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from krampus.core.observations import CACHE_SIZE, cached_floats, joined, one_hot, squashed
 from krampus.mall.cards import SLOTS, STORES
+from krampus.mall.checks import entry_check, monster_attack, monster_defense, support_bonus
 from krampus.mall.game import Mall
-from krampus.mall.rules.checks import entry_check, monster_attack, monster_defense, support_bonus
 from krampus.mall.state import LOBBY, MIDNIGHT, PORTAL, Deck, Pending, Shopper, State, Store, Turn
 
 # Written out here, so that nothing added to the rules can shift a released layout.
@@ -87,7 +87,7 @@ class MallEncoding:
     def _encode_shopper(self, shopper: Shopper) -> bytes:
         box, items = self._box, shopper.items
         figures = [shopper.hp / box.full_hp, squashed(shopper.virtue, box.item_price)]
-        figures += [squashed(sum([it.amount for it in box.lasting(items, use)]), 4) for use in ("attack", "defense")]
+        figures += [squashed(bonus, 4) for bonus in (box.powers(items).might, box.powers(items).armour)]
         standing = _standing(shopper.place, shopper.space, shopper.needs)
         return standing + array("f", figures).tobytes() + self._items(items) + self._items(shopper.resting)
 

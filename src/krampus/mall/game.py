@@ -8,8 +8,8 @@ from krampus.core.chance import D6, D10, Chance
 from krampus.core.errors import OptionError, no_such, quoted
 from krampus.core.game import CHANCE, NOBODY, Game, Json, Outcome, Story
 from krampus.mall import actions
-from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
+from krampus.mall.effects import make_box
 from krampus.mall.pack import pack_to_data, standard_pack
 from krampus.mall.rules import items, monsters, players, rounds
 from krampus.mall.state import Deck, Draft, Pending, Shopper, State, Store
@@ -61,7 +61,7 @@ class Mall(Game[State]):
         if first not in range(players):
             raise OptionError(f"the first player must be a seat from 0 to {players - 1}, not {quoted(first)}")
         self.seats, self.difficulty, self.first = players, difficulty, first
-        self.box = Box(pack or standard_pack(), players, difficulty, first)
+        self.box = make_box(pack or standard_pack(), players, difficulty, first)
         self.pieces = tuple(shopper.id for shopper in self.box.pack.shoppers)
         self.lists = (None,) * players if lists is None else tuple(lists)
         self._check_lists()

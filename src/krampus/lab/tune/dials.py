@@ -13,12 +13,12 @@ from typing import NamedTuple, TypeAlias
 
 from krampus.lab.tune.decks import Decks, cards_of, row
 from krampus.mall.cards import DIFFICULTIES, STORES, Item, KrampusCard, Monster, Pack
+from krampus.mall.effects import effect_of
 
 MOST_COPIES = 99  # of one card, as a pack allows
 LEAST_ROOM = 24  # a dial may double a deck, or add this many cards to a small one
 _MOST_MOVES = 100  # of either kind, which bounds the settings of a huge deck
 _STEPS_TOGETHER = 32
-_WORTH = {"ward": 6, "attack": 2, "second_attack": 2, "weaken": 2, "defense": 1.5, "sneak": 1.5, "dash": 1.5}
 
 _Move: TypeAlias = tuple[tuple[int, int], ...]  # cards, each with 1 for a copy added or -1 for one removed
 
@@ -109,7 +109,7 @@ def _menace(card: KrampusCard, toughness: Mapping[str, float]) -> float:
 
 
 def _worth(item: Item) -> float:
-    return _WORTH.get(item.effect, 1) * (2 if item.lasting else 1) * (1 + item.amount / 10)
+    return effect_of(item).worth * (2 if item.lasting else 1) * (1 + item.amount / 10)
 
 
 def _tilt(pack: Pack, decks: Decks, deck: str, weights: Mapping[int, float], swaps_only: bool = False) -> Dial:

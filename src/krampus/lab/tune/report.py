@@ -7,8 +7,8 @@ from krampus.lab.statistics import wilson_interval
 from krampus.lab.tune.decks import CopiesChange
 from krampus.lab.tune.run import MET, Result, Tuning
 from krampus.lab.tune.trials import MAX_ROUNDS, Tally
-from krampus.mall.box import Box
 from krampus.mall.cards import Pack
+from krampus.mall.effects import make_box
 from krampus.mall.pack.warnings import NEVER_WON, flaws
 
 _DECKS = {"krampus": "Krampus's deck", "encounters": "Encounters", "items": "Items"}
@@ -61,7 +61,7 @@ def _reason(result: Result, pack: Pack) -> str | None:
             "Give the pack a faster clock card, a tougher encounter or longer lists."
         )
     nearest = f"Card counts got no nearer than {after.rate:.1%}"
-    for flaw in flaws(Box(pack, result.cell.players, result.cell.difficulty, 0)):
+    for flaw in flaws(make_box(pack, result.cell.players, result.cell.difficulty)):
         if flaw.startswith(NEVER_WON):
             return f"{nearest}, for {flaw}."
     losses = [

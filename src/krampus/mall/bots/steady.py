@@ -5,20 +5,22 @@ from functools import cache, lru_cache, partial
 from random import Random
 
 from krampus.mall.actions import ATTACK, ENTER, SPACE
-from krampus.mall.bots import items, route
-from krampus.mall.bots.fight import Fight, size_up
-from krampus.mall.bots.hand import Hand
+from krampus.mall.bots.items import Hand, pass_on
+from krampus.mall.checks import captives, seats_in
+from krampus.mall.effects.base import Moment, Sight
 from krampus.mall.game import Mall
-from krampus.mall.rules.checks import captives, seats_in
 from krampus.mall.state import DOORWAY, LOBBY, State
+from krampus.mall.tactics import route
+from krampus.mall.tactics.fight import Fight, size_up
 
 RETREAT = -1.5  # when the best space in a store is worth less than this, in the unit of `fight`
+_AFTER_AN_ATTACK = (Moment.IN_POSITION, Moment.AFTER_ATTACKING, Moment.BEFORE_RESTING)
 
 
 class Steady:
     def __init__(self, game: Mall) -> None:
         self.box = game.box
-        self.hand = lru_cache(20_000)(lambda held: Hand([game.box.items[card] for card in held]))
+        self.hand = lru_cache(20_000)(partial(Hand, game.box))
         self._foe_of = cache(partial(size_up, game.box))
 
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
@@ -28,15 +30,16 @@ class Steady:
 
     def play(self, state: State, legal: Sequence[str], hand: Hand) -> str:
         """The next action, with the items in `hand`."""
-        if hand.effects and (action := items.at_once(self.box, state, hand, legal)):
+        place = state.shoppers[state.seat].place
+        if hand.by_moment and (action := hand.play(Moment.AT_ONCE, legal, Sight(self.box, state, place))):
             return action
-        if state.shoppers[state.seat].place == LOBBY:
+        if place == LOBBY:
             action = self._in_the_lobby(state, legal, hand)
         elif state.turn.can_move and self._has_business_outside(state):
             action = "leave"
         else:
             action = self.fight(state, legal, hand)
-        return action or items.pass_on(self.box, state, hand) or "end"
+        return action or pass_on(self.box, state, hand) or "end"
 
     def destination(self, state: State) -> int:
         return route.destination(self.box, state, state.seat)
@@ -50,14 +53,14 @@ class Steady:
             return None
         if state.captures and (lost := captives(state)):
             return f"rescue:{self._most_missed(state, lost)}"
-        if not turn.can_move and "dash" not in hand.effects:
+        if not turn.can_move and Moment.STUCK_AT_THE_DOOR not in hand.by_moment:
             return None
         store = self.destination(state)
         if store == LOBBY:
             return None
         if turn.can_move:
-            return items.sneak(self.box, state, hand, legal, store) or ENTER[store]
-        return items.dash(hand, legal, urgent=store in state.shoppers[state.seat].needs)
+            return hand.play(Moment.BEFORE_ENTERING, legal, Sight(self.box, state, store)) or ENTER[store]
+        return hand.play(Moment.STUCK_AT_THE_DOOR, legal, Sight(self.box, state, store))
 
     def _most_missed(self, state: State, lost: list[int]) -> int:
         """Whoever needs the next gift, or any gift, and then whoever would still get a turn this round."""
@@ -80,22 +83,23 @@ class Steady:
     def fight(self, state: State, legal: Sequence[str], hand: Hand) -> str | None:
         """The next action of a shopper who means to stay in their store. None once their turn is spent."""
         me, turn = state.shoppers[state.seat], state.turn
-        if not turn.can_attack and hand.effects.keys().isdisjoint(items.AFTER_AN_ATTACK):
+        if not turn.can_attack and hand.by_moment.keys().isdisjoint(_AFTER_AN_ATTACK):
             return None
-        fight = Fight(self.box, self._foe_of, state, hand, self.must_wait(state))
+        fight = Fight(self.box, self._foe_of, state, hand.powers, self.must_wait(state))
         if turn.can_move or me.space == DOORWAY:
             worth, space = fight.best_space(me.space)
             if turn.can_move and worth < RETREAT:
                 return "leave"
             if space != me.space:
                 return SPACE[space]
-        if action := items.summon(self.box, state, hand, legal):
+        sight = Sight(self.box, state, me.place, fight)
+        if action := hand.play(Moment.IN_POSITION, legal, sight):
             return action
         if not turn.can_attack:
-            return items.second_attack(state, fight, legal) or items.lull(state, fight, legal)
-        if action := items.reach(state, fight, legal):
+            return hand.play(Moment.AFTER_ATTACKING, legal, sight) or hand.play(Moment.BEFORE_RESTING, legal, sight)
+        if action := hand.play(Moment.CHOOSING_A_TARGET, legal, sight):
             return action
-        _, foe = fight.best_attack(me.space, max(turn.reach, hand.reach), turn.bonus)
+        _, foe = fight.best_attack(me.space, max(turn.reach, hand.powers.reach), turn.bonus)
         if foe:
-            return items.before_attack(state, fight, legal, foe) or ATTACK[foe.slot]
-        return items.lull(state, fight, legal)
+            return hand.play(Moment.BEFORE_ATTACKING, legal, sight._replace(foe=foe)) or ATTACK[foe.slot]
+        return hand.play(Moment.BEFORE_RESTING, legal, sight)

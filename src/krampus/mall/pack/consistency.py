@@ -8,14 +8,12 @@ from typing import Any, TypeAlias
 from krampus.art import drawings
 from krampus.core.errors import no_such
 from krampus.core.game import Json
+from krampus.mall.effects import EFFECTS
 from krampus.mall.pack.spelling import SECTIONS
 from krampus.mall.pack.syntax import Where
 
 _Found: TypeAlias = Iterator[tuple[Where, str]]
 
-_NEEDS_AMOUNT = ("attack", "defense", "heal", "stealth", "weaken")
-# By field: its greatest value, the effects that need it, and those that may have it.
-_ITEM_NUMBERS = {"amount": (10, _NEEDS_AMOUNT, ()), "reach": (3, ("reach",), ("second_attack",))}
 _UNREADABLE: Any = object()
 
 
@@ -100,20 +98,23 @@ def _list_faults(card: Json) -> _Found:
 
 
 def _item_faults(item: Json) -> _Found:
-    effect, lasting = item.get("effect"), item.get("lasting")
-    if not isinstance(effect, str):
+    name, lasting = item.get("effect"), item.get("lasting")
+    if not isinstance(name, str):
         return
-    for field, (most, needed_by, optional_for) in _ITEM_NUMBERS.items():
-        if (number := item.get(field, 0)) is _UNREADABLE or effect in optional_for:
+    if (effect := EFFECTS.get(name)) is None:
+        yield ("effect",), no_such("effect", name, EFFECTS)
+        return
+    for field, most, use in (("amount", 10, "needed" if effect.needs_amount else "none"), ("reach", 3, effect.reach)):
+        if (number := item.get(field, 0)) is _UNREADABLE:
             continue
-        if effect in needed_by and not 1 <= number <= most:
-            yield (field,), f"the effect {effect!r} needs one from 1 to {most}"
-        elif effect not in needed_by and number:
-            yield (field,), f"the effect {effect!r} takes none"
-    if effect in ("defense", "stealth") and not lasting:
-        yield ("lasting",), f"the effect {effect!r} must be lasting"
-    if effect == "ward" and lasting is True:
-        yield ("lasting",), "a ward leaves the game when it is used, so it cannot last"
+        if use == "needed" and not 1 <= number <= most:
+            yield (field,), f"the effect {name!r} needs one from 1 to {most}"
+        elif use == "none" and number:
+            yield (field,), f"the effect {name!r} takes none"
+    if effect.must_last and not lasting:
+        yield ("lasting",), f"the effect {name!r} must be lasting"
+    if effect.leaves_the_game and lasting is True:
+        yield ("lasting",), f"a {name} leaves the game when it is used, so it cannot last"
 
 
 def _krampus_faults(card: Json) -> _Found:

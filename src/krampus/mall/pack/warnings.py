@@ -6,6 +6,7 @@ from itertools import accumulate, product
 
 from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Pack
+from krampus.mall.effects import effect_of, make_box
 from krampus.mall.rules.krampus import CARDS_A_ROUND
 from krampus.mall.state import MIDNIGHT
 from krampus.text import say
@@ -15,7 +16,7 @@ NEVER_WON = "the game can never be won"
 
 def warnings_of(pack: Pack) -> list[str]:
     """Only what is certain from the cards. No game is played."""
-    return [*by_setting(lambda players, difficulty: flaws(Box(pack, players, difficulty, 0))), *_idle_cards(pack)]
+    return [*by_setting(lambda players, difficulty: flaws(make_box(pack, players, difficulty))), *_idle_cards(pack)]
 
 
 def by_setting(look: Callable[[int, str], Iterable[str]]) -> list[str]:
@@ -59,7 +60,7 @@ def flaws(box: Box) -> Iterator[str]:
 def _best_attack(box: Box) -> int:
     """A 10, with the whole team on one space and every item that helps."""
     items = [box.items[card] for card in box.item_deck]
-    return 10 + len(box.turn_order) - 1 + sum(item.amount for item in items if item.effect in ("attack", "weaken"))
+    return 10 + len(box.turn_order) - 1 + sum(item.amount for item in items if effect_of(item).helps_to_hit)
 
 
 def _monsters_met(box: Box) -> set[str]:
@@ -74,7 +75,7 @@ def _monsters_met(box: Box) -> set[str]:
 def _most_rounds(box: Box) -> int | None:
     """With the kindest order of Krampus's cards, and every ward. None if no bound is this simple."""
     hours = sorted(box.krampus[card].hours for card in box.krampus_deck)
-    wards = sum(box.items[card].effect == "ward" for card in box.item_deck)
+    wards = sum(effect_of(box.items[card]).hours_won for card in box.item_deck)
     left = MIDNIGHT - box.pack.house_rules.starting_hour + wards
     if hours:
         hours += hours[:1] * left  # after a shuffle, no card is kinder than the kindest
@@ -84,7 +85,7 @@ def _most_rounds(box: Box) -> int | None:
 
 def _fewest_rounds(box: Box) -> int:
     """To fill the longest of the shortest lists: a round in each store, and one in the lobby between them."""
-    if any(box.items[card].effect in ("dash", "summon") for card in box.item_deck):
+    if any(effect_of(box.items[card]).saves_a_move for card in box.item_deck):
         return 1
     return 2 * sorted(map(len, box.lists.values()))[len(box.turn_order) - 1] - 1
 
@@ -99,5 +100,5 @@ def _idle_cards(pack: Pack) -> Iterator[str]:
     named.update([pack.prowler, *(card.spawn.monster for card in pack.krampus if card.spawn)])
     yield from (f"monsters {card.id!r}: no card brings it" for card in pack.monsters if not named[card.id])
     for item in pack.items:
-        if item.effect == "heal" and pack.house_rules.hp == 1:
-            yield f"items {item.id!r}: with 1 HP there is never anybody to heal"
+        if why := effect_of(item).why_useless(pack):
+            yield f"items {item.id!r}: {why}"

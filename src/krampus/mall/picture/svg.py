@@ -4,11 +4,11 @@ from math import ceil, cos, sin, tau
 
 from krampus.art.canvas import AMBER, DUSK, FROST, GOLD, INK, NIGHT, PINE, PLUM, RED, SLATE, SNOW, WINE, Canvas
 from krampus.mall.cards import SLOTS, STORES
+from krampus.mall.checks import seats_in
 from krampus.mall.game import Mall
 from krampus.mall.picture import captions
 from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.views import MonsterView
-from krampus.mall.rules.checks import seats_in
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, State
 from krampus.text import say
 

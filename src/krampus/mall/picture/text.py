@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from krampus.art.lettering import columns, folded, listed_actions, padded, plain
 from krampus.mall.cards import SLOTS, STORES
+from krampus.mall.checks import entry_check, monster_attack, monster_defense, seats_in
 from krampus.mall.game import Mall
 from krampus.mall.picture import captions
 from krampus.mall.presenter.faces import item_rules, krampus_rules
-from krampus.mall.rules.checks import entry_check, monster_attack, monster_defense, seats_in
 from krampus.mall.state import State
 from krampus.text import say
 

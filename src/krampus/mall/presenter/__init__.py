@@ -5,11 +5,11 @@ from functools import lru_cache, partial
 from typing import cast
 
 from krampus.core.game import Outcome
+from krampus.mall.checks import entry_check, entry_die, monster_attack, monster_defense
 from krampus.mall.game import Mall
 from krampus.mall.presenter import highlights, offers, reasons, story
 from krampus.mall.presenter.faces import faces
 from krampus.mall.presenter.views import MallView, MonsterView, ShopperView, StoreView
-from krampus.mall.rules.checks import entry_check, entry_die, monster_attack, monster_defense
 from krampus.mall.state import State, Store
 from krampus.text import Phrase, phrase, who
 

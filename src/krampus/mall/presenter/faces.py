@@ -6,10 +6,11 @@ from dataclasses import asdict
 from krampus.art import drawing_or
 from krampus.core.views import Face
 from krampus.mall.box import Box
-from krampus.mall.cards import PLAYER_COUNTS, SLOTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack, Shop
+from krampus.mall.cards import PLAYER_COUNTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack, Shop
+from krampus.mall.effects import effect_of, played_effect
+from krampus.mall.effects.base import Aimed
 from krampus.mall.pack import standard_pack
 from krampus.mall.presenter.views import MallComponents, MonsterFace
-from krampus.mall.rules.items import AIMED_AT_A_PLAYER, works_by_itself
 from krampus.text import Phrase, phrase
 
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}  # of the standard pack, from benchmarks/lengths.py
@@ -17,16 +18,11 @@ _SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach")
 
 
 def item_effect(item: Item) -> Phrase:
-    key: str = item.effect
-    if item.effect in ("attack", "reach") and not item.lasting:
-        key += "_played"
-    if item.effect in ("reach", "second_attack"):
-        key += ".across" if not item.reach else ".anywhere" if item.reach >= len(SLOTS) - 1 else ".near"
-    return phrase(f"item.{key}", amount=item.amount, count=item.reach)
+    return effect_of(item).words(item)
 
 
 def item_rules(item: Item) -> Phrase:
-    use = "always" if item.effect == "defense" else "lasting" if item.lasting else "single"
+    use = "always" if not effect_of(item).rests else "lasting" if item.lasting else "single"
     return phrase(f"item.{use}", effect=item_effect(item))
 
 
@@ -108,8 +104,8 @@ def faces(box: Box) -> MallComponents:
             card.id: {
                 **_face(card, "item"),
                 "rules": item_rules(card),
-                "played": not works_by_itself(card),
-                "aimed": card.effect in AIMED_AT_A_PLAYER,
+                "played": played_effect(card) is not None,
+                "aimed": isinstance(effect_of(card), Aimed),
             }
             for card in pack.items
         },

@@ -1,9 +1,9 @@
 """What the player to act can do, with the odds, and why they cannot do the rest."""
 
 from krampus.mall.actions import ATTACK
+from krampus.mall.checks import attack_check, entry_check, rescue_check
 from krampus.mall.game import Mall
 from krampus.mall.presenter.views import MallOffer, Odds
-from krampus.mall.rules.checks import attack_check, entry_check, rescue_check
 from krampus.mall.state import DOORWAY, LOBBY, PORTAL, Check, State
 from krampus.text import Phrase, phrase, who
 

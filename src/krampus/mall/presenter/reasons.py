@@ -1,11 +1,11 @@
 """What an action is good for, in plain words. They state facts of the position; the appraiser does the judging."""
 
-from krampus.mall.bots.route import latecomers, monsters_in
+from krampus.mall.checks import attack_check, captives, seats_in
 from krampus.mall.game import Mall
 from krampus.mall.presenter.faces import item_effect
 from krampus.mall.presenter.offers import odds
-from krampus.mall.rules.checks import attack_check, captives, seats_in
 from krampus.mall.state import LOBBY, State
+from krampus.mall.tactics.route import latecomers, monsters_in
 from krampus.text import Phrase, phrase, who
 
 

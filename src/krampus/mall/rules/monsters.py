@@ -2,8 +2,8 @@
 
 from krampus.mall import events
 from krampus.mall.cards import SLOTS
+from krampus.mall.checks import monster_attack, prey
 from krampus.mall.rules import items
-from krampus.mall.rules.checks import item_bonus, monster_attack
 from krampus.mall.state import DOORWAY, PORTAL, Check, Draft, Pending
 
 TWO_D6 = tuple(f"{left}-{right}" for left in range(1, 7) for right in range(1, 7))
@@ -28,29 +28,18 @@ def _next_attacker(mall: Draft, after_store: int, after_slot: int) -> None:
             if any(store.monsters):
                 mall.tell(events.MonstersSlept, number)
             continue
-        spaces = occupied[number]
+        spaces = frozenset(occupied[number])
         for slot in SLOTS[after_slot:] if number == after_store else SLOTS:
             monster = store.monsters[slot - 1]
             if monster is None:
                 continue
-            if slot in spaces:
-                _strike(mall, number, slot, slot)
-                return
-            if mall.box.monsters[monster].ranged:
-                _shoot(mall, number, slot, spaces)
+            if aim := prey(slot, monster in mall.box.hunters, spaces):
+                if len(aim) > 1:
+                    mall.pending = Pending("aim", None, number, slot, None, aim)
+                else:
+                    _strike(mall, number, slot, aim[0])
                 return
     mall.pending = _PROWLER
-
-
-def _shoot(mall: Draft, store: int, slot: int, spaces: list[int]) -> None:
-    """Make a ranged attack on the nearest players. Dice decide between two spaces that are equally near."""
-    left, right = slot - 1, slot + 1
-    while left not in spaces and right not in spaces:
-        left, right = left - 1, right + 1
-    if left in spaces and right in spaces:
-        mall.pending = Pending("aim", None, store, slot, None, (left, right))
-    else:
-        _strike(mall, store, slot, left if left in spaces else right)
 
 
 def aim_rolled(mall: Draft, pending: Pending, result: str) -> None:
@@ -77,7 +66,7 @@ def _strike(mall: Draft, store: int, slot: int, space: int) -> None:
 
 
 def _defend(mall: Draft, store: int, slot: int, attack: int, support: int, seats: tuple[int, ...]) -> None:
-    check = Check(10, attack, support, item_bonus(mall.box, mall, seats[0], "defense"))
+    check = Check(10, attack, support, mall.box.powers(mall.shoppers[seats[0]].items).armour)
     mall.pending = Pending("defense", seats[0], store, slot, check, seats[1:])
 
 
@@ -97,7 +86,7 @@ def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
 def _wound(mall: Draft, seat: int) -> None:
     shopper = mall.shoppers[seat]
     if shopper.hp == 1:
-        guards = [item for card in shopper.items if (item := mall.box.items[card]).effect == "guard"]
+        guards = [mall.box.items[card] for card in shopper.items if mall.box.item_powers[card].saves]
         if guards:
             items.trigger(mall, seat, max(guards, key=lambda item: item.lasting))  # a lasting one costs nothing
             return

@@ -4,8 +4,8 @@ from functools import cache
 
 from krampus.mall import events
 from krampus.mall.cards import SLOTS, Encounter
+from krampus.mall.checks import attack_check, entry_check, reach_item, rescue_check
 from krampus.mall.rules import items
-from krampus.mall.rules.checks import attack_check, entry_check, reach_item, rescue_check
 from krampus.mall.state import LOBBY, Draft, Pending, Turn
 
 
@@ -25,8 +25,9 @@ def try_to_enter(mall: Draft, store: int) -> None:
         _enter(mall, store)
         return
     check = entry_check(mall.box, mall, seat, store)
-    for item in mall.box.lasting(mall.shoppers[seat].items, "stealth"):
-        items.trigger(mall, seat, item)
+    for card in mall.shoppers[seat].items:
+        if mall.box.item_powers[card].stealth:
+            items.trigger(mall, seat, mall.box.items[card])
     if check.target > 1:
         mall.pending = Pending("entry", seat, store, check=check)
     else:
@@ -84,11 +85,10 @@ def attack(mall: Draft, slot: int) -> None:
     check = attack_check(mall.box, mall, seat, slot)
     distance = abs(slot - shopper.space)
     if distance > mall.turn.reach:
-        weapon = reach_item(mall.box, mall, seat, distance)
-        assert weapon is not None
-        items.trigger(mall, seat, weapon)
-    for item in mall.box.lasting(shopper.items, "attack"):
-        items.spend(mall, seat, item)
+        items.trigger(mall, seat, reach_item(mall.box, mall, seat, distance))
+    for card in shopper.items:
+        if mall.box.item_powers[card].might:
+            items.spend(mall, seat, mall.box.items[card])
     mall.turn = _after_attacking(mall.turn)
     mall.pending = Pending("attack", seat, shopper.place, slot, check)
 

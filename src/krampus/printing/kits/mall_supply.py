@@ -4,6 +4,7 @@ from collections import Counter
 from math import ceil
 
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, SLOTS, STORES, DeckCard, Pack
+from krampus.mall.effects import effect_of
 
 MAX_PLAYERS = max(PLAYER_COUNTS)
 
@@ -53,7 +54,7 @@ def store_markers(pack: Pack) -> Counter[tuple[str, int]]:
     """Markers by effect and amount, for items that act on a store. One is spare, as a discard can be drawn again."""
     markers: Counter[tuple[str, int]] = Counter()
     for item in pack.items:
-        if item.effect in ("lull", "weaken") and copies(item):
+        if effect_of(item).marks_a_store and copies(item):
             key = item.effect, item.amount
             markers[key] = min(MAX_PLAYERS, max(markers[key], 1) + copies(item))
     return markers

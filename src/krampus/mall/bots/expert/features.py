@@ -11,12 +11,13 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from krampus.mall.bots.fight import odds
-from krampus.mall.bots.hand import Hand
 from krampus.mall.box import Box
 from krampus.mall.cards import PLAYER_COUNTS, SLOTS, STORES
+from krampus.mall.checks import prey
+from krampus.mall.effects import effect_of
 from krampus.mall.rules.krampus import CARDS_A_ROUND
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Shopper, State, Store
+from krampus.mall.tactics.fight import odds
 
 SEATS = max(PLAYER_COUNTS)
 TIES = 4  # a shopper is in a store and needs it, is just in it, needs it from the lobby, or needs it from elsewhere
@@ -68,7 +69,7 @@ class Features:
             CARDS_A_ROUND * _mean(card.spawn.stores.count(number) if card.spawn else 0 for card in deck)
             for number in STORES
         ]
-        self._wards = frozenset(card for card, item in box.items.items() if item.effect == "ward")
+        self._wards = frozenset(card for card, item in box.items.items() if effect_of(item).hours_won)
         self._pack = self._describe_pack()
         self._shopper = lru_cache(_CACHED)(self._describe_shopper)
         self._hand = lru_cache(_CACHED)(self._describe_hand)
@@ -143,23 +144,24 @@ class Features:
         return _row(ties + values) + items, kit._replace(lives=hp + kit.lives)
 
     def _describe_hand(self, ready: tuple[str, ...], resting: tuple[str, ...]) -> tuple[bytes, Strength]:
+        """The names here are the network's inputs, which are the effects that it was fitted to."""
         items = [self.box.items[card] for card in ready + resting]
-        hand = Hand(items)
-        at_hand = Hand(items[: len(ready)]) if resting else hand
+        hand, at_hand = self.box.powers(ready + resting), self.box.powers(ready)
+        seen = [(effect_of(item).seen_as, item.lasting) for item in items[: len(ready)]]
         once: dict[str, int] = defaultdict(int)
         lasting: dict[str, int] = defaultdict(int)
         for item in items:
-            (lasting if item.lasting else once)[item.effect] += item.amount or 1
+            (lasting if item.lasting else once)[effect_of(item).seen_as] += item.amount or 1
         values = [
             *(hand.might / 2, hand.armour / 2, hand.reach > 0, hand.reach > 1, once["attack"] / 4, once["reach"]),
             *(once["second_attack"], lasting["second_attack"], once["heal"] / 2, lasting["heal"], lasting["stealth"]),
             *(once[effect] + 2 * lasting[effect] for effect in ("sneak", "summon", "dash", "lull", "guard")),
             once["weaken"] / 2 + lasting["weaken"],
-            any(item.lasting for item in at_hand.effects.get("second_attack", ())),
+            ("second_attack", True) in seen,
             at_hand.reach > 0,
         ]
-        effects = frozenset(at_hand.effects.keys() & {"dash", "second_attack"})
-        return _row(values), Strength(hand.might, hand.armour, hand.reach, "guard" in at_hand.effects, effects)
+        effects = frozenset({name for name, _ in seen} & {"dash", "second_attack"})
+        return _row(values), Strength(hand.might, hand.armour, hand.reach, at_hand.saves > 0, effects)
 
     def _describe_order(
         self, actor: int | None, can_move: bool, can_attack: bool, can_dash: bool, again: bool, sneaking: bool
@@ -188,7 +190,7 @@ class Features:
         crowd = [0] * (len(SLOTS) + 1)
         for _, space, _, _ in crew:
             crowd[space] += 1
-        rows = []
+        occupied, rows = frozenset([space for space in SLOTS if crowd[space]]), []
         for seat, space, kit, first_slot in crew:
             support = crowd[space] - 1 if space else 0
             here = anywhere = across = wounds = 0.0
@@ -200,13 +202,11 @@ class Features:
                     here = max(here, odds(need - support))
                 if not distance:
                     across = foe.defense / 5
-                if store.lulled or slot < first_slot or (distance and not foe.ranged):
+                # Somebody who has yet to pick a space is taken to be alone.
+                aim = prey(slot, foe.id in self.box.hunters, occupied if space else frozenset([DOORWAY]))
+                if store.lulled or slot < first_slot or space not in aim:
                     continue
-                if space and distance and any(crowd[max(1, slot - distance + 1) : slot + distance]):
-                    continue
-                risk = 1 - odds(foe.attack + fiercer - support - kit.armour)
-                if space and distance and 2 * slot - space in SLOTS and crowd[2 * slot - space]:
-                    risk /= 2
+                risk = (1 - odds(foe.attack + fiercer - support - kit.armour)) / len(aim)
                 wounds += risk
                 none, one, two = none * (1 - risk), one + (none - one) * risk, two + (one - two) * risk
             capture = 1 - sum((none, one, two)[: kit.lives]) if kit.lives <= 3 else 0
@@ -235,7 +235,7 @@ class Features:
         door = self.box.encounters[store.encounter].door if store.encounter else 0
         work = sum([_swings(foe.defense) for foe in foes]) / 4
         defenses = [foe.defense / 5 for foe in foes] or [0]
-        ranged = sum([foe.ranged for foe in foes])
+        ranged = sum([foe.id in self.box.hunters for foe in foes])
         return _row(
             [
                 *(wanted, is_open, opening, wanted and not is_open),
@@ -265,14 +265,14 @@ class Features:
             *(players / 4, players == 2, players == 3),
             _mean(map(len, foes)) / 3,
             _mean(sum(_swings(foe.defense) for foe in card) for card in foes) / 4,
-            _mean(sum(foe.ranged for foe in card) for card in foes) / 2,
+            _mean(sum(foe.id in box.hunters for foe in card) for card in foes) / 2,
             _mean(foe.attack for card in foes for foe in card) / 5,
             _mean(foe.virtue for card in foes for foe in card) / 2,
             _mean(card.door for card in encounters),
             _mean(it.amount * len(it.stores) / 6 if it and it.figure == "attack" else 0 for it in boosts),
             _mean(it.amount * len(it.stores) / 6 if it and it.figure == "defense" else 0 for it in boosts),
-            5 * self.rounds_an_hour * _mean(item.effect == "ward" for item in items),
-            2 * _mean(item.effect in ("attack", "second_attack", "weaken") for item in items),
+            5 * self.rounds_an_hour * _mean(effect_of(item).hours_won for item in items),
+            2 * _mean(effect_of(item).seen_as in ("attack", "second_attack", "weaken") for item in items),
             _swings(box.monsters[box.pack.prowler].defense) / 2,
         ]
 

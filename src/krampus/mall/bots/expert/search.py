@@ -9,25 +9,17 @@ import numpy as np
 
 from krampus.mall.bots.expert.features import WIDTH, Features
 from krampus.mall.bots.expert.network import Weights, forward
-from krampus.mall.bots.route import latecomers, monsters_in
+from krampus.mall.effects import PLAYED, effect_of
+from krampus.mall.effects.base import Always, Timing
 from krampus.mall.game import Mall
-from krampus.mall.state import DOORWAY, LOBBY, PORTAL, State
+from krampus.mall.state import LOBBY, PORTAL, State
+from krampus.mall.tactics.route import latecomers, monsters_in
 
 PORTAL_ROUNDS = 7.0  # the delay that is as bad as losing to the portal
 COURTESY = 0.3  # the rounds that ending an encounter must save, if a teammate elsewhere would miss its gift
 FUSS = 0.015  # the rounds that playing or passing an item must save, so that none is moved about for nothing
 
 _TESTS = ("entry", "attack", "rescue")
-_LAST_THINGS = ("heal", "lull")  # these and handovers lose nothing by waiting until the shopper ends or leaves
-_FOLLOW_UPS = {
-    "attack": ("attack",),
-    "reach": ("attack",),
-    "weaken": ("attack", "end"),
-    "second_attack": ("attack",),
-    "summon": ("attack", "end", "leave"),
-    "sneak": ("enter",),
-    "dash": ("enter", "space", "leave"),
-}
 
 
 class Forecast(NamedTuple):
@@ -112,7 +104,7 @@ class Search:
     def at_once(self, legal: Sequence[str]) -> str | None:
         """Virtue is good for nothing but items, and a ward gains nothing by being kept."""
         for action in legal:
-            if action == "buy" or self._effect(action) == "ward":
+            if action == "buy" or self._when(action) is Always.FIRST:
                 return action
         return None
 
@@ -123,8 +115,7 @@ class Search:
         kind = game.actions[action].kind
         if kind in ("end", "enter") or after.pending:
             return [self.rolled(after)]
-        effect = self._effect(action)
-        kinds = _FOLLOW_UPS.get(effect or "")
+        kinds = when if isinstance(when := self._when(action), tuple) else None
         lines = []
         for step in self._sensible(after, game.legal_actions(after), thorough=False):
             next_kind = game.actions[step].kind
@@ -132,9 +123,10 @@ class Search:
                 lines += self.lines(after, step, may_play and not kinds)
         return lines
 
-    def _effect(self, action: str) -> str | None:
+    def _when(self, action: str) -> Timing | None:
+        """When to try an action that plays an item."""
         kind, _, args = self.game.actions[action]
-        return self.game.box.items[args[0]].effect if kind == "play" else None
+        return PLAYED[self.game.box.items[args[0]].effect].search if kind == "play" else None
 
     def _sensible(self, state: State, legal: Sequence[str], thorough: bool = True) -> list[str]:
         actions, me = self.game.actions, state.shoppers[state.seat]
@@ -144,9 +136,8 @@ class Search:
             if kind == "enter":
                 keep = self._worth_a_visit(state, args[0])
             elif kind == "play":
-                effect = self.game.box.items[args[0]].effect
-                keep = effect in _FOLLOW_UPS and (effect != "summon" or me.place in state.shoppers[args[1]].needs)
-                keep = keep and (effect != "dash" or me.space == DOORWAY)
+                effect, friend = PLAYED[self.game.box.items[args[0]].effect], args[1] if args[1:] else None
+                keep = isinstance(effect.search, tuple) and effect.is_worth_searching(state, friend)
             elif kind == "attack":
                 keep = attacks = not _friend_at_the_door(state)
             else:
@@ -164,7 +155,7 @@ class Search:
         return any(number in shopper.needs for shopper in state.shoppers)
 
     def _last_things(self, state: State, legal: Sequence[str], last: str) -> list[str]:
-        """Healing, lulls, and handovers to the next teammate here or to the worst hurt."""
+        """The items that can wait, and handovers to the next teammate here or to the worst hurt."""
         box, me = self.game.box, state.shoppers[state.seat]
         if not me.items and not me.resting:
             return []
@@ -175,12 +166,12 @@ class Search:
         for action in legal:
             kind, _, args = self.game.actions[action]
             if kind == "give":
-                effect = box.items[args[0]].effect
-                if me.place == LOBBY and last != "end" and effect not in ("sneak", "dash", "summon"):
+                effect = effect_of(box.items[args[0]])
+                if me.place == LOBBY and last != "end" and not effect.left_behind:
                     continue
-                if args[1] == (weakest if effect in ("defense", "guard") else near[0]):
+                if args[1] == (weakest if effect.role == "protection" else near[0]):
                     found.append(action)
-            elif self._effect(action) in _LAST_THINGS:
+            elif self._when(action) is Always.LAST:
                 found.append(action)
         return found
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from krampus.mall.bots.hand import Hand
-from krampus.mall.box import Box
+from krampus.mall.box import Box, Powers
 from krampus.mall.cards import MOST_HP, SLOTS
+from krampus.mall.checks import prey
 from krampus.mall.state import LOBBY, PORTAL, State
 
 # Worths and costs share one unit, in which defeating a middling monster is worth about 5.
 # The strongest go first, while there are still friends to help.
 PER_DEFENSE = 0.7
 PER_ATTACK = 0.1
-RANGED = 0.8
+HUNTS = 0.8
 # By the HP held. They are low, because a rescue is quick and heals.
 WOUNDS = (0.0, 2.5, 0.6, *(0.9 / hp for hp in range(3, MOST_HP + 1)))
 LAST_ONE_FREE = 10.0  # times the cost of a last wound, when it would lose the game
@@ -33,29 +33,29 @@ class Foe(NamedTuple):
     slot: int
     attack: int
     defense: int
-    ranged: bool
+    hunts: bool
     worth: float
 
 
 def size_up(box: Box, slot: int, name: str, fiercer: int, tougher: int) -> Foe:
     """Rate the monster in a slot, given the boosts to its Attack and Defense."""
-    card = box.monsters[name]
-    worth = 1 + PER_DEFENSE * card.defense + PER_ATTACK * card.attack + RANGED * card.ranged
-    return Foe(slot, card.attack + fiercer, max(1, card.defense + tougher), card.ranged, worth)
+    card, hunts = box.monsters[name], name in box.hunters
+    worth = 1 + PER_DEFENSE * card.defense + PER_ATTACK * card.attack + HUNTS * hunts
+    return Foe(slot, card.attack + fiercer, max(1, card.defense + tougher), hunts, worth)
 
 
 class Fight:
     """A store, as the shopper whose turn it is sees it. One who is `waiting` attacks nothing."""
 
-    __slots__ = ("asleep", "company", "foes", "followers", "frailty", "hand", "waiting", "wound")
+    __slots__ = ("asleep", "company", "foes", "followers", "frailty", "occupied", "powers", "waiting", "wound")
 
-    def __init__(self, box: Box, foe_of: Callable[..., Foe], state: State, hand: Hand, waiting: bool) -> None:
+    def __init__(self, box: Box, foe_of: Callable[..., Foe], state: State, powers: Powers, waiting: bool) -> None:
         me = state.shoppers[state.seat]
         place = me.place
         store = state.stores[place - 1]
         fiercer = box.boosts(state.showing, "attack")[place]
         tougher = box.boosts(state.showing, "defense")[place] - store.weakened
-        self.hand, self.waiting, self.asleep = hand, waiting, store.lulled
+        self.powers, self.waiting, self.asleep = powers, waiting, store.lulled
         self.foes = [foe_of(slot, name, fiercer, tougher) for slot, name in enumerate(store.monsters, 1) if name]
 
         self.company = [0] * (len(SLOTS) + 1)  # teammates, by space
@@ -73,32 +73,30 @@ class Fight:
                     self.followers += FROM_INSIDE
             elif other.place == LOBBY and seat in later and place in other.needs:
                 self.followers += FROM_THE_LOBBY
-        hp = 2 if me.hp == 1 and "guard" in hand.effects else me.hp
+        self.occupied = frozenset([space for space in SLOTS if self.company[space]])
+        hp = 2 if me.hp == 1 and powers.saves else me.hp
         self.wound = WOUNDS[hp] * (LAST_ONE_FREE if hp == 1 and alone else 1)
 
     def _threatens(self, foe: Foe, space: int) -> bool:
-        if self.asleep or not foe.ranged:
-            return foe.slot == space and not self.asleep
-        distance = abs(space - foe.slot)
-        return not any(self.company[max(1, foe.slot - distance + 1) : foe.slot + distance])
+        return not self.asleep and space in prey(foe.slot, foe.hunts, self.occupied | {space})
 
     def best_attack(self, space: int, reach: int, bonus: int = 0) -> tuple[float, Foe | None]:
         """What standing on a space is worth, with the best target from there, if there is one to attack."""
-        support, followers, hand = self.company[space], self.followers, self.hand
+        support, followers, powers = self.company[space], self.followers, self.powers
         danger, best, target = 0.0, 0.0, None
         for foe in self.foes:
-            slot, attack, defense, ranged, worth = foe
+            slot, attack, defense, hunts, worth = foe
             across = slot == space
             harm = 0.0
-            if (across or ranged) and self._threatens(foe, space):
-                harm = (1 - odds(attack - support - hand.armour)) * self.wound
+            if (across or hunts) and self._threatens(foe, space):
+                harm = (1 - odds(attack - support - powers.armour)) * self.wound
                 if support and attack > support:
                     harm -= self.frailty[space] / 10  # one more on the space shields the others
                 if across and followers and not self.waiting:
                     harm *= (1 - 0.9 * odds(defense - support - 1)) ** followers
                 danger += harm
             if not self.waiting and -reach <= slot - space <= reach:
-                hit = odds(defense - support - hand.might - bonus)
+                hit = odds(defense - support - powers.might - bonus)
                 gain = hit * (worth + harm)
                 if across:
                     gain += (1 - hit) * worth * LEAD * followers
@@ -110,7 +108,7 @@ class Fight:
         """The best space's worth and number. A tie goes to staying put."""
         best, chosen = float("-inf"), here
         for space in SLOTS:
-            worth, _ = self.best_attack(space, self.hand.reach)
+            worth, _ = self.best_attack(space, self.powers.reach)
             if worth > best or (worth == best and space == here):
                 best, chosen = worth, space
         return best, chosen

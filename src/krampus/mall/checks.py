@@ -1,5 +1,7 @@
 """Who is where, and what each roll needs. The rules, the bots and the odds on the page all ask here."""
 
+from functools import cache
+
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, Item
 from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position
@@ -24,12 +26,11 @@ def support_bonus(mall: Position, seat: int) -> int:
     return company
 
 
-def item_bonus(box: Box, mall: Position, seat: int, effect: str) -> int:
-    bonus = 0
-    if held := mall.shoppers[seat].items:
-        for item in box.lasting(held, effect):
-            bonus += item.amount
-    return bonus
+@cache
+def prey(slot: int, hunts: bool, occupied: frozenset[int]) -> tuple[int, ...]:
+    """The spaces that the monster in a slot may attack: the one across, or else the nearest. Dice part two."""
+    nearest = min(abs(space - slot) for space in occupied)
+    return tuple(sorted(space for space in occupied if abs(space - slot) == nearest)) if hunts or not nearest else ()
 
 
 def monster_attack(box: Box, mall: Position, store: int, monster: str) -> int:
@@ -50,7 +51,7 @@ def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check
     """The roll to enter a store. With no seat, it counts nobody's items."""
     encounter = mall.stores[store - 1].encounter
     door = box.encounters[encounter].door if encounter else 0
-    target = entry_die(box, mall) + door - (0 if seat is None else item_bonus(box, mall, seat, "stealth"))
+    target = entry_die(box, mall) + door - (0 if seat is None else box.powers(mall.shoppers[seat].items).stealth)
     return Check(6, 1 if target < 1 else 6 if target > 6 else target)
 
 
@@ -59,7 +60,7 @@ def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
     store = mall.shoppers[seat].place
     monster = mall.stores[store - 1].monsters[slot - 1]
     assert monster is not None
-    bonus = mall.turn.bonus + item_bonus(box, mall, seat, "attack")
+    bonus = mall.turn.bonus + box.powers(mall.shoppers[seat].items).might
     return Check(10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus)
 
 
@@ -67,10 +68,10 @@ def rescue_check(box: Box, mall: Position, seat: int) -> Check:
     return Check(6, entry_die(box, mall), support_bonus(mall, seat))
 
 
-def reach_item(box: Box, mall: Position, seat: int, distance: int) -> Item | None:
+def reach_item(box: Box, mall: Position, seat: int, distance: int) -> Item:
     """The shortest lasting item that reaches this far, so that a longer one stays ready."""
-    long_enough = [item for item in box.lasting(mall.shoppers[seat].items, "reach") if item.reach >= distance]
-    return min(long_enough, key=lambda item: item.reach, default=None)
+    long_enough = [card for card in mall.shoppers[seat].items if box.item_powers[card].reach >= distance]
+    return box.items[min(long_enough, key=lambda card: box.item_powers[card].reach)]
 
 
 def targets(box: Box, mall: Position, seat: int, reach: int) -> list[int]:
@@ -78,8 +79,7 @@ def targets(box: Box, mall: Position, seat: int, reach: int) -> list[int]:
     shopper = mall.shoppers[seat]
     monsters, space = mall.stores[shopper.place - 1].monsters, shopper.space
     if shopper.items:
-        for item in box.lasting(shopper.items, "reach"):
-            reach = max(reach, item.reach)
+        reach = max(reach, box.powers(shopper.items).reach)
     if not reach:
         return [space] if monsters[space - 1] else []
     return [slot for slot in SLOTS if monsters[slot - 1] and abs(slot - space) <= reach]

@@ -1,0 +1,1 @@
+"""How a good player sizes up the mall. The bots and the effects share it."""
