@@ -129,8 +129,8 @@ SEAT = {"name": "Ann", "piece": "anna"}
     ("sample", "changes", "words"),
     [
         ("mall-won", {"format": 2, "novelty": 1}, "newer Krampusnacht (format 2"),
-        ("mall-won", {"rules": 2}, "newer Krampusnacht (rules 2"),
-        ("mall-won", {"rules": 2, "options": {"novelty": 1}}, "newer Krampusnacht (rules 2"),
+        ("mall-won", {"rules": 3}, "newer Krampusnacht (rules 3"),
+        ("mall-won", {"rules": 3, "options": {"novelty": 1}}, "newer Krampusnacht (rules 3"),
         ("mall-won", {"seats": [SEAT, SEAT]}, "cannot have the pieces"),
         ("sleigh-resigned", {"seats": [SEAT | {"piece": "krampus"}, SEAT | {"piece": "santa"}]}, "cannot have the"),
         ("mall-won", {"format": "1"}, "no format version"),

@@ -33,6 +33,7 @@ def simulate(
     players: Annotated[int | None, Option(help="mall: 2 to 6. [default: 4, or one for each of --bots]")] = None,
     difficulty: Annotated[str | None, Option(help="mall: easy, normal or hard. [default: normal]")] = None,
     pack: Annotated[Path | None, Option(metavar="FILE", help="mall: a card pack. [default: the standard one]")] = None,
+    always_hunt: Annotated[bool, Option("--always-hunt", help="mall: the house rule that all monsters hunt.")] = False,
     variant: Annotated[str | None, Option(help="sleigh: classic, homeward or heist. [default: classic]")] = None,
     movement: Annotated[str | None, Option(help="sleigh: exact, or the house rule up-to. [default: exact]")] = None,
     gifts: Annotated[str | None, Option(metavar="LIST", help="sleigh: one deal, such as 7,9,10,11,12,14.")] = None,
@@ -52,13 +53,13 @@ def simulate(
     entry, names = registration(game), tuple(name.strip() for name in bots.split(","))
     if players is None and entry.seating.counts and len(names) > 1:
         players = len(names)
-    flags: Json = {"players": players, "difficulty": difficulty, "pack": pack}
+    flags: Json = {"players": players, "difficulty": difficulty, "pack": pack, "always_hunt": always_hunt or None}
     flags |= {"variant": variant, "movement": movement, "gifts": gifts}
     options = {flag: value for flag, value in flags.items() if value is not None}
     for flag in options:
         if flag not in entry.options.model_fields:
             owners = [name for name, other in GAMES.items() if flag in other.options.model_fields]
-            raise OptionError(f"--{flag} is an option of {say(owners)}, not of {game}")
+            raise OptionError(f"--{flag.replace('_', '-')} is an option of {say(owners)}, not of {game}")
     loaded = load(game, **options)
     if pack and entry.packs:
         warn(pack, entry.packs.warnings(loaded._rules))

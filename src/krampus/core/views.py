@@ -21,7 +21,7 @@ class Components(TypedDict):
     pieces: dict[str, Face]
     minutes: dict[str, int]  # the usual length, by player count or by variant; empty if it is not known
     pack: Phrase | None  # None for the standard pack, or in a game without packs
-    house_rules: list[Phrase]  # those that the pack sets
+    house_rules: list[Phrase]  # those that the pack or the options set
 
 
 class Offer(TypedDict):

@@ -235,6 +235,7 @@ class _Options(TypedDict, total=False):
     pack: str | os.PathLike[str] | None
     lists: Sequence[str | None] | None
     first: int
+    always_hunt: bool
     # The sleigh race's
     variant: str
     movement: str

@@ -17,15 +17,24 @@ class Powers(NamedTuple):
     saves: int = 0  # hits on a last HP that are stopped
 
 
+class Rules(NamedTuple):
+    """Which rules a game is played by, besides those of its pack."""
+
+    version: int = 2  # in 1, stealth was taken off an entry roll before the cap of 6, and could be lost in it
+    always_hunt: bool = False  # a house rule: every monster attacks as a ranged one does
+
+
 class Box:
     """`effects.make_box` makes one."""
 
-    def __init__(self, pack: Pack, players: int, difficulty: str, first: int, item_powers: dict[str, Powers]) -> None:
-        self.pack, self.item_powers = pack, item_powers
+    def __init__(
+        self, pack: Pack, players: int, difficulty: str, first: int, rules: Rules, item_powers: dict[str, Powers]
+    ) -> None:
+        self.pack, self.rules, self.item_powers = pack, rules, item_powers
         self.powers = lru_cache(20_000)(self._powers)
         self.full_hp, self.item_price = pack.house_rules.hp, pack.house_rules.item_price
         self.monsters = {card.id: card for card in pack.monsters}
-        self.hunters = frozenset(card.id for card in pack.monsters if card.ranged)  # they attack the nearest players
+        self.hunters = frozenset(card.id for card in pack.monsters if card.ranged or rules.always_hunt)
         self.encounters = {card.id: card for card in pack.encounters}
         self.items = {card.id: card for card in pack.items}
         self.krampus = {card.id: card for card in pack.krampus}

@@ -51,8 +51,9 @@ def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check
     """The roll to enter a store. With no seat, it counts nobody's items."""
     encounter = mall.stores[store - 1].encounter
     door = box.encounters[encounter].door if encounter else 0
-    target = entry_die(box, mall) + door - (0 if seat is None else box.powers(mall.shoppers[seat].items).stealth)
-    return Check(6, 1 if target < 1 else 6 if target > 6 else target)
+    needed = entry_die(box, mall) + door
+    stealth = 0 if seat is None else box.powers(mall.shoppers[seat].items).stealth
+    return Check(6, max(1, min(6, needed) - stealth if box.rules.version > 1 else min(6, needed - stealth)))
 
 
 def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:

@@ -8,6 +8,7 @@ from krampus.core.chance import D6, D10, Chance
 from krampus.core.errors import OptionError, no_such, quoted
 from krampus.core.game import CHANCE, NOBODY, Game, Json, Outcome, Story
 from krampus.mall import actions
+from krampus.mall.box import Rules
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, STORES, Pack
 from krampus.mall.effects import make_box
 from krampus.mall.pack import pack_to_data, standard_pack
@@ -43,7 +44,6 @@ class Mall(Game[State]):
     """`lists` gives each seat's list id, or None for one dealt at random. `first` is the seat that starts."""
 
     name = "mall"
-    rules_version = 1
     cooperative = True
 
     def __init__(
@@ -53,6 +53,8 @@ class Mall(Game[State]):
         pack: Pack | None = None,
         lists: Sequence[str | None] | None = None,
         first: int = 0,
+        always_hunt: bool = False,
+        rules_version: int = 2,
     ) -> None:
         if players not in PLAYER_COUNTS:
             raise OptionError(f"the mall takes 2 to 6 players, not {quoted(players)}")
@@ -61,7 +63,8 @@ class Mall(Game[State]):
         if first not in range(players):
             raise OptionError(f"the first player must be a seat from 0 to {players - 1}, not {quoted(first)}")
         self.seats, self.difficulty, self.first = players, difficulty, first
-        self.box = make_box(pack or standard_pack(), players, difficulty, first)
+        self.rules_version = rules_version
+        self.box = make_box(pack or standard_pack(), players, difficulty, first, Rules(rules_version, always_hunt))
         self.pieces = tuple(shopper.id for shopper in self.box.pack.shoppers)
         self.lists = (None,) * players if lists is None else tuple(lists)
         self._check_lists()
@@ -88,7 +91,8 @@ class Mall(Game[State]):
         return mall.freeze()
 
     def options(self) -> Json:
-        return {"players": self.seats, "difficulty": self.difficulty, "lists": list(self.lists), "first": self.first}
+        usual = {"players": self.seats, "difficulty": self.difficulty, "lists": list(self.lists), "first": self.first}
+        return usual | ({"always_hunt": True} if self.box.rules.always_hunt else {})
 
     def pack_data(self) -> Json:
         return pack_to_data(self.box.pack)

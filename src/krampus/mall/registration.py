@@ -26,12 +26,13 @@ class MallOptions(Strict):
     difficulty: str = "normal"
     lists: list[str | None] | None = None
     first: int = 0
+    always_hunt: bool = False
     pack: Json | None = None
 
 
-def _game(options: MallOptions) -> Mall:
+def _game(version: int, options: MallOptions) -> Mall:
     pack = None if options.pack is None else pack_from_data(options.pack)
-    return Mall(options.players, options.difficulty, pack, options.lists, options.first)
+    return Mall(options.players, options.difficulty, pack, options.lists, options.first, options.always_hunt, version)
 
 
 def _picture(game: Mall) -> Picture[State]:
@@ -55,7 +56,7 @@ def _appraiser(game: Mall) -> Appraiser[State]:
 MALL = Registration(
     name=Mall.name,
     options=MallOptions,
-    rules={1: _game},
+    rules={version: partial(_game, version) for version in (1, 2)},
     bots=BOTS,
     presenter=MallPresenter,
     view=MallView,

@@ -22,7 +22,9 @@ def rulebook_values(game: Mall) -> Json:
         "altered": pack != standard and pack.name.casefold() == standard.name.casefold(),
         **figures,  # hp, item_price and starting_hour
         **{f"house_{rule}": figures[rule] != original[rule] for rule in figures},
-        "house_rules": figures != original,
+        "house_rules": figures != original or game.box.rules.always_hunt,
+        "always_hunt": game.box.rules.always_hunt,
+        "first_rules": game.rules_version == 1,
         "one_hp": pack.house_rules.hp == 1,
         "has_items": bool(pack.items),
         "entry_rolls": [{"hour": hour, "roll": dice[hour], "first": hour == start} for hour in changes],

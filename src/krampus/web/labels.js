@@ -11,7 +11,8 @@ import { say, t } from "./text.js";
  * @param {PackLabel | null} [cards]
  */
 export function subtitle({ game, options }, cards) {
-  const keys = [...GAMES[game].describe(options), ...(cards?.house_rules.length ? ["ui.house_rules"] : [])];
+  const keys = GAMES[game].describe(options);
+  if (cards?.house_rules.length && !keys.includes("ui.house_rule")) keys.push("ui.house_rules");
   return keys.map((key) => t(key)).join(" · ");
 }
 
@@ -25,12 +26,12 @@ export function houseRules({ house_rules: rules }) {
  * @param {PackLabel | undefined} cards
  */
 export function packNote(cards) {
-  if (!cards?.pack) return null;
+  if (!cards?.pack && !cards?.house_rules.length) return null;
   const rules = houseRules(cards);
   return h(
     "div.pack-note",
     { "data-key": "pack" },
-    h("strong", {}, t("ui.cards.named", { pack: cards.pack })),
+    cards.pack && h("strong", {}, t("ui.cards.named", { pack: cards.pack })),
     rules && h("p", {}, rules),
   );
 }

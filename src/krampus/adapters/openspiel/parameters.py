@@ -51,7 +51,7 @@ def _made(name: str, options: str) -> Game:
 
 def parameters_of(game: Game) -> Json:
     """One spelling for each game, as OpenSpiel compares games by their strings."""
-    parameters = game.options
+    parameters = defaults(game.name) | game.options
     for key, parts in parameters.items():
         if parts is None or isinstance(parts, list):
             parameters[key] = " ".join(str(part or _DEALT) for part in parts) if parts and any(parts) else _RANDOM

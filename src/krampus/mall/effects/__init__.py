@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Final
 
-from krampus.mall.box import Box
+from krampus.mall.box import Box, Rules
 from krampus.mall.cards import Item, Pack
 from krampus.mall.effects.base import Aimed, Effect, Unaimed
 from krampus.text import catalogue
@@ -41,5 +41,12 @@ def played_effect(item: Item) -> Aimed | Unaimed | None:
     return effect if effect and not any(effect.powers(item)) else None
 
 
-def make_box(pack: Pack, players: int, difficulty: str, first: int = 0) -> Box:
-    return Box(pack, players, difficulty, first, {item.id: effect_of(item).powers(item) for item in pack.items})
+def make_box(pack: Pack, players: int, difficulty: str, first: int = 0, rules: Rules | None = None) -> Box:
+    return Box(
+        pack,
+        players,
+        difficulty,
+        first,
+        rules or Rules(),
+        {item.id: effect_of(item).powers(item) for item in pack.items},
+    )

@@ -2,7 +2,7 @@
 
 from krampus.mall.game import Mall
 from krampus.mall.presenter import MallPresenter
-from krampus.mall.presenter.faces import house_rules, pack_title
+from krampus.mall.presenter.faces import game_house_rules, pack_title
 from krampus.mall.presenter.offers import odds
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Pending, Shopper, State
 from krampus.text import phrase, say
@@ -30,7 +30,7 @@ def setting(game: Mall, state: State) -> str:
 
 
 def house_rule_notes(game: Mall) -> list[str]:
-    return [f"House rule: {say(rule)}" for rule in house_rules(game.box.pack)]
+    return [f"House rule: {say(rule)}" for rule in game_house_rules(game.box)]
 
 
 def standing(game: Mall, state: State) -> str:

@@ -59,6 +59,11 @@ def house_rules(pack: Pack) -> list[Phrase]:
     ]
 
 
+def game_house_rules(box: Box) -> list[Phrase]:
+    """The pack's, and the one that the players may choose."""
+    return house_rules(box.pack) + [phrase("house.always_hunt")] * box.rules.always_hunt
+
+
 def pack_title(pack: Pack) -> Phrase | None:
     """A pack's title, or None for the standard one. An altered pack with the standard name is labelled so."""
     standard = standard_pack()
@@ -92,7 +97,12 @@ def faces(box: Box) -> MallComponents:
         },
         "monsters": {
             m.id: MonsterFace(
-                **_face(m, "monster"), kind=m.kind, attack=m.attack, defense=m.defense, virtue=m.virtue, ranged=m.ranged
+                **_face(m, "monster"),
+                kind=m.kind,
+                attack=m.attack,
+                defense=m.defense,
+                virtue=m.virtue,
+                ranged=m.id in box.hunters,
             )
             for m in pack.monsters
         },
@@ -119,7 +129,9 @@ def faces(box: Box) -> MallComponents:
         "starting_hour": pack.house_rules.starting_hour,
         "full_hp": box.full_hp,
         "item_price": box.item_price,
-        "house_rules": house_rules(pack),
+        "house_rules": game_house_rules(box),
         "player_counts": PLAYER_COUNTS,
-        "minutes": {} if title else {str(players): minutes for players, minutes in ROUGH_MINUTES.items()},
+        "minutes": {}
+        if title or box.rules.always_hunt
+        else {str(players): minutes for players, minutes in ROUGH_MINUTES.items()},
     }

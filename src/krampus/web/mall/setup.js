@@ -19,6 +19,7 @@ export function createForm(cards) {
   let mall = cards.components;
   const choices = readStored("setup.mall", {
     difficulty: "easy",
+    alwaysHunt: false,
     seats: ["", "steady", "steady"].map((bot, at) => ({
       name: "",
       bot,
@@ -38,6 +39,12 @@ export function createForm(cards) {
   /** @param {string} level */
   function setDifficulty(level) {
     if (!keepInLink("difficulty", level)) choices.difficulty = level;
+  }
+
+  const alwaysHunt = () => (linkedChoice("hunt", "false") ?? String(choices.alwaysHunt)) === "true";
+  /** @param {boolean} on */
+  function setAlwaysHunt(on) {
+    if (!keepInLink("hunt", String(on))) choices.alwaysHunt = on;
   }
 
   /** @param {{piece: string}[]} holders */
@@ -134,13 +141,13 @@ export function createForm(cards) {
 
   return {
     choices,
-    minutes: () => (cards.isStandard ? cards.components.minutes[seats.length] : undefined),
+    minutes: () => (cards.isStandard && !alwaysHunt() ? cards.components.minutes[seats.length] : undefined),
     draw() {
       mall = cards.components;
       const levels = LEVELS.map((value) => ({
         value,
         label: t(`difficulty.${value}`),
-        note: cards.isStandard ? t(`difficulty.${value}.note`) : undefined, // it says how the standard pack plays
+        note: cards.isStandard && !alwaysHunt() ? t(`difficulty.${value}.note`) : undefined, // it says how the standard pack plays
       }));
       return [
         tiles("difficulty", t("ui.difficulty"), levels, difficulty(), setDifficulty),
@@ -157,11 +164,12 @@ export function createForm(cards) {
               t("ui.add_player"),
             ),
           checkbox("birthdays", t("ui.birthdays"), askBirthdays, (on) => (askBirthdays = on)),
+          checkbox("always-hunt", t("ui.always_hunt"), alwaysHunt(), setAlwaysHunt),
         ),
       ];
     },
     finish: () => ({
-      options: { difficulty: difficulty() },
+      options: { difficulty: difficulty(), always_hunt: alwaysHunt() },
       seats: fitted().map(({ piece, list }, at) => ({
         ...seatRequest(seats[at], mall.pieces[piece]),
         piece,
