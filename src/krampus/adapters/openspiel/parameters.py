@@ -35,7 +35,7 @@ def defaults(name: str) -> Json:
 
 
 def game_of(name: str, parameters: Json) -> Game:
-    entry, options = GAMES[name], {}
+    entry, options, parameters = GAMES[name], {}, defaults(name) | parameters
     for key, field in entry.options.model_fields.items():
         if key == "pack" and entry.packs:
             options[key] = _read_pack(entry.packs, parameters[key])
@@ -51,7 +51,7 @@ def _made(name: str, options: str) -> Game:
 
 def parameters_of(game: Game) -> Json:
     """One spelling for each game, as OpenSpiel compares games by their strings."""
-    parameters = defaults(game.name) | game.options
+    parameters = game.options
     for key, parts in parameters.items():
         if parts is None or isinstance(parts, list):
             parameters[key] = " ".join(str(part or _DEALT) for part in parts) if parts and any(parts) else _RANDOM
