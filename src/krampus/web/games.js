@@ -10,7 +10,7 @@ export const GAMES = {
     emblem: "krampus-face",
     packs: { "little-ones": "teddy" },
     seating: { heading: "ui.shoppers", freePieces: true, chooseFirst: true, drawList: drawGifts },
-    describe: ({ difficulty, always_hunt }) => [`difficulty.${difficulty}`, ...(always_hunt ? ["ui.house_rule"] : [])],
+    describe: ({ difficulty, always_hunt }) => [`difficulty.${difficulty}`, ...(always_hunt ? ["ui.house_rules"] : [])],
     drawSides: () => [art("present"), token("krampus-face")],
     loadSetup: async () => (await import("./mall/setup.js")).createForm,
     loadBoard: async () => (await import("./mall/board.js")).board,

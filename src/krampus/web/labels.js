@@ -12,7 +12,7 @@ import { say, t } from "./text.js";
  */
 export function subtitle({ game, options }, cards) {
   const keys = GAMES[game].describe(options);
-  if (cards?.house_rules.length && !keys.includes("ui.house_rule")) keys.push("ui.house_rules");
+  if (cards?.house_rules.length && !keys.includes("ui.house_rules")) keys.push("ui.house_rules");
   return keys.map((key) => t(key)).join(" · ");
 }
 
