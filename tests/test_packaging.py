@@ -75,7 +75,7 @@ def check_the_page_and_its_files(server):
     def get(path):
         return server.http.get(path).raise_for_status()
 
-    static = re.search(r'src="(/static/\w+/)main\.js"', get("/").text)[1]
+    static = "/" + re.search(r'src="(static/\w+/)main\.js"', get("/").text)[1]
     assert get(static + "main.js").headers["content-type"].startswith("text/javascript")
     for folder, kind, prefix in [
         ("web", "js", ""),

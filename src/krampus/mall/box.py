@@ -31,6 +31,7 @@ class Box:
         self, pack: Pack, players: int, difficulty: str, first: int, rules: Rules, item_powers: dict[str, Powers]
     ) -> None:
         self.pack, self.rules, self.item_powers = pack, rules, item_powers
+        self._made_from = pack, players, difficulty, first, rules, item_powers
         self.powers = lru_cache(20_000)(self._powers)
         self.full_hp, self.item_price = pack.house_rules.hp, pack.house_rules.item_price
         self.monsters = {card.id: card for card in pack.monsters}
@@ -50,6 +51,9 @@ class Box:
         self.turn_order = tuple((first + step) % players for step in range(players))
         self.seats_after = {seat: self.turn_order[at + 1 :] for at, seat in enumerate(self.turn_order)}
         self.boosting, self.boosts = cache(self._boosting), cache(self._boosts)
+
+    def __reduce__(self) -> tuple[type["Box"], tuple[object, ...]]:
+        return Box, self._made_from  # its caches cannot be pickled
 
     def _boosting(self, showing: tuple[str, ...]) -> dict[int, tuple[str, ...]]:
         """The Krampus cards on show that boost each store's monsters."""

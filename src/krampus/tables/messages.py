@@ -199,7 +199,7 @@ class Hinted(TableHint):
 class Pong(TypedDict):
     type: Literal["pong"]
     revision: int
-    patience: float  # seconds until the seat to act counts as away
+    patience: NotRequired[float]  # seconds until the seat to act counts as away; only after a hello
 
 
 Notice: TypeAlias = Welcome | Presence | Chatted | Pointed | Hinted | Pong  # only for those who have said hello

@@ -81,6 +81,8 @@ class TableService:
             self.rates.requests.spend(caller.address, _HELLO_COST if message.type == "hello" else 1)
             if message.type == "hello":
                 live.subscribers.greet(subscriber, map(digest, filter(None, message.tokens)), live.table)
+            elif subscriber.keys is None:
+                subscriber.send({"type": "pong", "revision": live.table.revision})
             else:
                 patience = permissions.patience_left(live)
                 subscriber.send({"type": "pong", "revision": live.table.revision, "patience": patience})

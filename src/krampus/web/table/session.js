@@ -229,7 +229,7 @@ export class TableSession extends EventTarget {
     if (notice.type === "pong") {
       if (!this.#requesting) this.#sendOnce().catch((problem) => isFinal(problem) && notify(problem));
       const was = this.#stalled;
-      this.#stallIn(notice.revision === this.table.revision ? notice.patience : null);
+      this.#stallIn(notice.revision === this.table.revision ? (notice.patience ?? null) : null);
       if (was === this.#stalled) return;
     } else if (notice.type === "presence") {
       this.presence = notice;

@@ -129,7 +129,7 @@ declare namespace Api {
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
   type Phrase = { key: string; args?: { [key in string]: unknown } };
   type Pointed = { type: "point"; seat: number | null; subject: string };
-  type Pong = { type: "pong"; revision: number; patience: number };
+  type Pong = { type: "pong"; revision: number; patience?: number };
   type Presence = { seats: Array<number>; host: boolean; type: "presence"; borrowed: Array<number>; watchers: number };
   type Printout = { pdf: string; pages: number; warnings: Array<string> };
   type Reason = { text: Phrase | null };
