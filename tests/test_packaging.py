@@ -13,6 +13,7 @@ from random import Random
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from uv import find_uv_bin
 from websockets.sync.client import connect
 
 from tests.scale import FULL
@@ -69,6 +70,16 @@ def test_an_installed_copy_plays_both_games_outside_the_checkout(krampus, tmp_pa
         assert server.errors() == ""
     figures = json.loads(run(krampus, "simulate", "mall", "--games", "2", "--workers", "2", "--json"))
     assert (figures["games"], figures["unfinished"]) == (2, 0)
+
+
+def test_the_readmes_one_line_starts_the_game_from_a_git_address(tmp_path):
+    (line,) = re.findall(r"^uvx .*", (CHECKOUT / "README.md").read_text(encoding="utf-8"), re.M)
+    uvx = shutil.which("uvx", path=Path(find_uv_bin()).parent)
+    command = [uvx, *(word.replace("URL", CHECKOUT.as_uri()) for word in line.split()[1:])]
+    run(*command, "--help")  # which installs it, however long that takes
+    with Server(tmp_path / "data", command, cwd=tmp_path, env=ENVIRONMENT) as server:
+        assert json.loads(play_to_the_end(server, "sleigh"))["steps"]
+        assert server.errors() == ""
 
 
 def check_the_page_and_its_files(server):

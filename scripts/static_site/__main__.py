@@ -11,7 +11,8 @@ from krampus.core.errors import KrampusError
 from krampus.page_files import page_files
 from scripts.static_site import answers, page, runtime
 
-_OURS = {"index.html", "manifest.json", "service-worker.js", "licences.txt", ".nojekyll", "static", "files"}
+_WORKER = "service-worker.js"
+_OURS = ("index.html", "manifest.json", _WORKER, "licences.txt", "static", "files")
 
 
 def _digest(*contents: bytes) -> str:
@@ -60,14 +61,16 @@ def assemble(parts: dict[str, bytes], files: dict[str, bytes], source: str | Non
     site = {"index.html": page.index(html, static, files), "manifest.json": page.manifest(static)}
     site |= {"licences.txt": licences} | {paths[name]: data for name, data in large.items()}
     site |= {f"{static}/{name}": data for name, data in files.items()}
-    return site | {"service-worker.js": page.service_worker(worker, version, site), ".nojekyll": b""}
+    # The worker is written first, as it marks the folder as ours even if the rest is cut off.
+    return {_WORKER: page.service_worker(worker, version, site), ".nojekyll": b""} | site
 
 
 def check_folder(out: Path) -> None:
     """Only an earlier build may be replaced. A host's own files beside it, such as CNAME, are left alone."""
-    if out.exists() and not out.is_dir():
-        raise KrampusError(f"{out} is not a folder")
-    if out.exists() and _OURS & {path.name for path in out.iterdir()} and not (out / "service-worker.js").is_file():
+    if not (nearest := next(path for path in (out, *out.parents) if path.exists())).is_dir():
+        raise KrampusError(f"{nearest} is not a folder")
+    is_ours = (out / _WORKER).is_file() and b"krampusnacht" in (out / _WORKER).read_bytes()
+    if any((out / name).exists() for name in _OURS) and not is_ours:
         raise KrampusError(f"{out} holds another site; give --out an empty folder")
 
 

@@ -40,7 +40,7 @@ def open_review(visitor, record):
     page = visitor.sit_at(record)
     page.get_by_role("link", name="Review the game").click()
     page.locator("main.review").wait_for()
-    return visitor.server.http.get(visitor.route + "/review").json()
+    return visitor.review()
 
 
 @contextmanager

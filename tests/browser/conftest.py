@@ -4,6 +4,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.family import seeded_server
 from tests.browser.visitor import Visitor, launch
 from tests.server.client import bearer
+from tests.static_site.hosting import Site
+from tests.static_site.visitor import SiteVisitor
 
 expect.set_options(timeout=30_000)
 
@@ -42,13 +44,26 @@ def lasting_server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, server):
+def site():
+    yield (site := Site())
+    site.stop()
+
+
+@pytest.fixture
+def host():
+    """The fixture that `visit` goes to. The marks in `hosts.py` run a test on the site too."""
+    return "server"
+
+
+@pytest.fixture
+def visit(browser, host, request):
     """Makes visitors. Any console error, or request to another host, fails the test."""
-    visitors = []
+    visitors, place = [], request.getfixturevalue(host)
+    kind = SiteVisitor if host == "site" else Visitor
 
     # Still by default: with no GPU, the portal's swirl alone keeps a core busy.
     def visit(size="laptop", reduced_motion="reduce", **context):
-        visitors.append(Visitor(browser, server, size, reduced_motion=reduced_motion, **context))
+        visitors.append(kind(browser, place, size, reduced_motion=reduced_motion, **context))
         return visitors[-1]
 
     yield visit

@@ -8,6 +8,11 @@ from tests.browser.scenes import find_record, offers
 
 MARKUP = '<script>alert("O\'Hara")</script> <img src=x> &amp; {who}'
 LITTLE_ONES = shipped_packs()["little-ones"]
+_WATCH_FOR_A_CHECK = """() => {
+    const {dataset} = document.documentElement, report = document.querySelector('.pack-report');
+    delete dataset.checked;
+    new MutationObserver(() => (dataset.checked = '')).observe(report, {childList: true, subtree: true});
+}"""
 
 
 def _renamed(cards, name):
@@ -41,8 +46,9 @@ def choose_file(page, file):
     page.get_by_role("radio", name="Your own file").check()
     with page.expect_file_chooser() as asking:
         page.locator("#pick-pack").click()
-    with page.expect_response("**/api/packs"):
-        asking.value.set_files(file)
+    page.evaluate(_WATCH_FOR_A_CHECK)
+    asking.value.set_files(file)
+    page.wait_for_selector("html[data-checked]")
     page.locator(".pack-report :is(.pack-note, .found)").first.wait_for()
 
 

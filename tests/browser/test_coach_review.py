@@ -8,6 +8,7 @@ from krampus.core.record import Stop
 from krampus.text import say
 from tests.browser.coached import finished, open_review, review_held_up, show_numbers
 from tests.browser.family import press
+from tests.browser.hosts import both_hosts, both_hosts_if_full
 from tests.browser.scenes import NAMES, SIZES
 from tests.browser.test_screens import check
 from tests.scale import scaled
@@ -79,6 +80,7 @@ def test_a_race_is_stepped_scrubbed_and_played_on(visit, solved_gifts):
     assert visitor.record().steps == record.steps[: frames[worst["frame"]]["step"]]
 
 
+@both_hosts
 def test_the_story_leads_and_a_mistake_is_shown_before_it_is_made(visit, solved_gifts):
     visitor, steps = visit("phone"), ["roll", "hhb", "keep:123", "end"]
     record = finished("sleigh").model_copy(update={"steps": steps, "stop": Stop(kind="resigned", seat=0)})
@@ -103,6 +105,7 @@ def test_the_story_leads_and_a_mistake_is_shown_before_it_is_made(visit, solved_
     expect_frame(page, 0)
 
 
+@both_hosts_if_full
 def test_the_malls_report_names_nobody_until_asked(visit):
     visitor = visit()
     page, review = visitor.page, open_review(visitor, finished("mall"))

@@ -1,5 +1,6 @@
 """WebKit, which every iPhone and iPad runs, and Firefox: whole games and a waiting room, by real clicks."""
 
+import json
 import re
 from importlib.resources import files
 from random import Random
@@ -13,8 +14,14 @@ from tests.browser.engines import PROGRAMS, open_tab, until
 from tests.browser.scenes import SIZES, scene
 from tests.browser.visitor import press_controls
 from tests.programs import require
+from tests.scale import scaled
+from tests.static_site.visitor import table_in
 
 MAGENTA = (255, 0, 255)
+# Firefox gives a driver's script modules of its own, so the page's transport is reached by a script of the page.
+PROBE = """delete document.body.dataset.answer;
+    const src = `probe.js?${performance.now()}#${encodeURIComponent(arguments[0])}`;
+    document.body.append(Object.assign(document.createElement('script'), {src}));"""
 
 
 @pytest.fixture(scope="module", params=PROGRAMS)
@@ -50,11 +57,11 @@ def route_of(tab):
     return "/api/tables/" + tab.run("return location.pathname").rsplit("/", 1)[1]
 
 
-def play_to_the_end(tab, server):
+def play_to_the_end(tab, get_record):
     """As the steady bot would. Returns the kinds of action taken."""
-    route, kinds, rng = route_of(tab), set(), Random(1)
+    kinds, rng = set(), Random(1)
     while not tab.has("main[data-state=over]"):
-        record = parse_record(server.http.get(f"{route}/record").content)
+        record = parse_record(get_record())
         game, before = game_of(record), tab.run("return document.querySelector('main').dataset.revision")
         state = replay(game, record)
         legal = game.legal_actions(state)
@@ -65,21 +72,46 @@ def play_to_the_end(tab, server):
     return kinds
 
 
-@pytest.mark.parametrize(
-    ("game", "size", "kinds"),
-    [
-        ("mall", "phone", {"enter", "space", "attack", "leave", "end"}),
-        ("sleigh", "sideways", {"roll", "keep", "walk", "board", "ride", "take", "end"}),
-    ],
-    ids=["mall", "sleigh"],
-)
+WHOLE_GAMES = [
+    pytest.param("mall", "phone", {"enter", "space", "attack", "leave", "end"}, id="mall"),
+    pytest.param("sleigh", "sideways", {"roll", "keep", "walk", "board", "ride", "take", "end"}, id="sleigh"),
+]
+
+
+@pytest.mark.parametrize(("game", "size", "kinds"), WHOLE_GAMES)
 def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game, size, kinds):
     tab.resize(*SIZES[size])
     start(tab, game)
-    assert kinds <= play_to_the_end(tab, server)
+    assert kinds <= play_to_the_end(tab, lambda: server.http.get(f"{route_of(tab)}/record").content)
     tab.wait_for("dialog.ending .verdict")
     verdict = tab.run("return document.querySelector('dialog.ending .verdict').textContent")
     assert verdict == server.http.get(route_of(tab)).json()["outcome"]["label"]
+
+
+@pytest.mark.parametrize(("game", "size", "kinds"), scaled(WHOLE_GAMES[:1], WHOLE_GAMES))
+def test_a_game_is_played_on_the_site_which_then_works_offline(engine, site, game, size, kinds):
+    def ask(name):
+        table = table_in(tab.run("return location.href"))
+        tab.run(PROBE, json.dumps([name, {"table": table}, None]))
+        return until(lambda: tab.run("return document.body.dataset.answer"), name).encode()
+
+    tab = engine
+    tab.go(f"{site.url}/")
+    tab.run("localStorage['krampusnacht.speed'] = '\"instant\"'")
+    tab.resize(*SIZES[size])
+    start(tab, game)
+    assert kinds <= play_to_the_end(tab, lambda: ask("GetRecord"))
+    tab.wait_for("dialog.ending .verdict")
+    verdict = tab.run("return document.querySelector('dialog.ending .verdict').textContent")
+    assert verdict == json.loads(ask("GetTable"))["outcome"]["label"]
+    tab.click("dialog a", "Home")
+    tab.wait_for("[data-offline=ready]")
+    site.stop()
+    tab.go(f"{site.url}/")
+    tab.click("summary", "Finished")
+    tab.click("a.to-review" if game == "sleigh" else ".saved li a")  # the mall's review is slow
+    tab.wait_for("main.table.sleigh" if game == "sleigh" else "dialog.ending")
+    tab.go("about:blank")
 
 
 def test_a_guest_takes_a_seat_sees_another_arrive_and_starts_the_game(tab, server):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.family import excuse, press, sit_down
+from tests.browser.hosts import both_hosts
 from tests.browser.packs import LEAST, LITTLE_ONES, MOST, as_file, choose_file, tour_of_a_table, tour_of_setting_up
 from tests.browser.scenes import SIZES
 from tests.browser.test_screens import OUT_OF_VIEW, check
@@ -24,7 +25,8 @@ SPILLING = """() => [...document.querySelectorAll('.choice, .place, .seat, .shop
 TEXT = LITTLE_ONES.read_text(encoding="utf-8")
 
 
-def test_a_designer_mends_a_file_and_plays_it_to_its_review_without_losing_the_form(visit, tmp_path):
+@both_hosts
+def test_a_designer_mends_a_file_and_plays_it_to_its_review_without_losing_the_form(visit, host, tmp_path):
     visitor, file = visit(), tmp_path / "mine.toml"
     visitor.remember("speed", "instant")
     page = visitor.go("/new/mall")
@@ -39,7 +41,8 @@ def test_a_designer_mends_a_file_and_plays_it_to_its_review_without_losing_the_f
     expect(page.get_by_role("alert")).to_contain_text("First choose a pack file that can be played")
     choose_file(page, {"name": "film.mp4", "mimeType": "video/mp4", "buffer": bytes(600_000)})
     expect(page.locator(".faults")).to_contain_text("at most 200 KB")
-    excuse(visitor, 422)
+    if host == "server":
+        excuse(visitor, 422)
 
     mended = TEXT.replace('"Little Ones"', '"Noël"').replace("starting_hour = 6", "starting_hour = 11")
     for hp in (1, 2):  # the same file, edited

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.axe_source import axe_source
+from tests.browser.hosts import both_hosts, both_hosts_if_full
 from tests.browser.scenes import SCENES, SIZES
 from tests.scale import scaled
 
@@ -45,6 +46,7 @@ def check(page):
 
 
 @pytest.mark.parametrize("size", scaled(QUICK_SCENES, SIZES))
+@both_hosts_if_full
 def test_tables_fit_the_screen_and_are_accessible(visit, size):
     visitor = visit(size)
     for name in scaled(QUICK_SCENES.get(size), SCENES):
@@ -55,6 +57,7 @@ def test_tables_fit_the_screen_and_are_accessible(visit, size):
 
 
 @pytest.mark.parametrize("size", scaled(["phone"], SIZES))
+@both_hosts
 def test_pages_and_sheets_are_accessible(visit, size):
     visitor = visit(size)
     page = visitor.sit_at("mall-fight")

@@ -8,6 +8,7 @@ from random import Random
 from krampus.catalog import game_of, make_bot
 from krampus.core.record import parse_record, replay
 from tests.browser.scenes import SIZES, scene
+from tests.server.client import bearer
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # imitating one is slower than drawing without
@@ -55,9 +56,14 @@ class Visitor:
         self.context = browser.new_context(
             viewport={"width": width, "height": height}, has_touch=width < 1000, **context
         )
+        self.complaints = []
+        self.open_tab()
+
+    def open_tab(self):
+        """It becomes the one that this visitor looks at."""
+        server = self.server
         self.page = page = self.context.new_page()
         page.set_default_timeout(60_000)
-        self.complaints = []
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("request", lambda sent: sent.url.startswith(server.url) or self.complaints.append(sent.url))
@@ -116,6 +122,12 @@ class Visitor:
 
     def record(self):
         return parse_record(self.server.http.get(self.route + "/record").content)
+
+    def review(self):
+        return self.server.http.get(self.route + "/review").json()
+
+    def saved_games(self):
+        return self.server.http.get("/api/tables", headers=bearer(self.server.owner_key)).json()["tables"]
 
     def click(self, selector):
         control = self.page.locator(selector).first

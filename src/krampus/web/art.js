@@ -1,6 +1,7 @@
 // Our drawings, and the few plain icons of the page's own controls.
 
 import { h, svg } from "./dom.js";
+import { unlessLeft } from "./navigation.js";
 
 const RETRY_MS = 2000;
 
@@ -28,10 +29,8 @@ export async function loadSprite() {
 
 /** Load a style sheet that most visits never need. If it fails, retry.js asks again. @param {string} name */
 export function loadStyle(name) {
-  return new Promise((onload) => {
-    document.querySelector(`link[href="${asset(name)}"]`)?.remove(); // an earlier screen's
-    document.head.append(h("link", { rel: "stylesheet", href: asset(name), onload }));
-  });
+  const link = { rel: "stylesheet", href: asset(name) };
+  return unlessLeft(new Promise((onload) => document.head.append(h("link.for-screen", { ...link, onload }))));
 }
 
 /** @param {string} name */

@@ -2,6 +2,7 @@
 
 import { art, token } from "./art.js";
 import { drawGifts } from "./mall/gifts.js";
+import { unlessLeft } from "./navigation.js";
 
 /** @type {Record<string, Game>} */
 export const GAMES = {
@@ -12,8 +13,8 @@ export const GAMES = {
     seating: { heading: "ui.shoppers", freePieces: true, chooseFirst: true, drawList: drawGifts },
     describe: ({ difficulty, always_hunt }) => [`difficulty.${difficulty}`, ...(always_hunt ? ["ui.house_rules"] : [])],
     drawSides: () => [art("present"), token("krampus-face")],
-    loadSetup: async () => (await import("./mall/setup.js")).createForm,
-    loadBoard: async () => (await import("./mall/board.js")).board,
+    loadSetup: async () => (await unlessLeft(import("./mall/setup.js"))).createForm,
+    loadBoard: async () => (await unlessLeft(import("./mall/board.js"))).board,
   },
   sleigh: {
     cooperative: false,
@@ -22,7 +23,7 @@ export const GAMES = {
     seating: { heading: "ui.rivals" },
     describe: ({ variant, movement }) => [`variant.${variant}`, ...(movement === "up-to" ? ["ui.house_rule"] : [])],
     drawSides: () => [token("santa-face"), token("krampus-face")],
-    loadSetup: async () => (await import("./sleigh/setup.js")).createForm,
-    loadBoard: async () => (await import("./sleigh/board.js")).board,
+    loadSetup: async () => (await unlessLeft(import("./sleigh/setup.js"))).createForm,
+    loadBoard: async () => (await unlessLeft(import("./sleigh/board.js"))).board,
   },
 };

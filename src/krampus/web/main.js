@@ -3,7 +3,7 @@
 import { loadSprite } from "./art.js";
 import { showErrorPage } from "./dialogs.js";
 import { GAMES } from "./games.js";
-import { currentPage, thisScreen } from "./navigation.js";
+import { currentPage, thisScreen, unlessLeft } from "./navigation.js";
 import { takeFragment } from "./storage.js";
 import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
@@ -14,13 +14,13 @@ async function openScreen() {
   const fragment = takeFragment();
   const { path, query } = currentPage();
   const [section, name] = path.split("/");
-  if (section === "t" && query.has("review")) return (await import("./review/open.js")).openReview(name);
-  if (section === "t") return (await import("./table/open.js")).openTable(name, fragment);
+  if (section === "t" && query.has("review")) return (await unlessLeft(import("./review/open.js"))).openReview(name);
+  if (section === "t") return (await unlessLeft(import("./table/open.js"))).openTable(name, fragment);
   if (Object.hasOwn(GAMES, name)) {
-    if (section === "new") return (await import("./setup/page.js")).showSetup(name);
-    return (await import("./table/open.js")).openLesson(name);
+    if (section === "new") return (await unlessLeft(import("./setup/page.js"))).showSetup(name);
+    return (await unlessLeft(import("./table/open.js"))).openLesson(name);
   }
-  return (await import("./home/page.js")).showHome();
+  return (await unlessLeft(import("./home/page.js"))).showHome();
 }
 
 async function show() {

@@ -16,10 +16,21 @@ export function thisScreen() {
   return { signal: screen.signal };
 }
 
+/**
+ * It never settles if the screen is left first, so that what awaits it cannot appear over the next screen.
+ * @template T
+ * @param {Promise<T>} promise
+ * @returns {Promise<T>}
+ */
+export function unlessLeft(promise) {
+  const { signal } = screen;
+  return promise.finally(() => signal.aborted && new Promise(() => {}));
+}
+
 export function leaveScreen() {
   screen.abort();
   screen = new AbortController();
-  for (const part of document.querySelectorAll("body > :is(main, dialog, .notice)")) part.remove();
+  for (const part of document.querySelectorAll("body > :is(main, dialog, .notice), link.for-screen")) part.remove();
 }
 
 /** A static host has no file at a screen's path, so there it goes in the query. @param {string} [path] "t/ID?review" */

@@ -8,11 +8,12 @@ const nativeFetch = fetch; // the worker replaces it, for Pyodide
 /** @param {string} name */
 export const address = (name) => new URL(`../../../${FILES[name].path}`, import.meta.url).href;
 
+/** A worker that began before the service worker may not be under its control. @param {string} name */
+const cached = async (name) => caches.match(address(name));
+
 /** @param {string} name */
 export async function download(name) {
-  // A worker that began before the service worker may not be under its control.
-  const cached = await globalThis.caches?.match(address(name)).catch(() => undefined);
-  const response = cached ?? (await nativeFetch(address(name)));
+  const response = (await cached(name).catch(() => undefined)) ?? (await nativeFetch(address(name)));
   if (!response.ok) throw new Error(`${name}: error ${response.status}`);
   // Not every host knows this type, and a browser compiles no other.
   const untyped = name.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;

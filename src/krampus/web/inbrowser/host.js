@@ -1,6 +1,6 @@
 // The static edition's host: its transport, and one page that shows each screen in turn while Python runs behind it.
 
-import { BASE, currentPage, go, leaveScreen } from "../navigation.js";
+import { BASE, go, leaveScreen } from "../navigation.js";
 import { t } from "../text.js";
 import { isKeptOffline, keepForOffline, showOfflineStatus } from "./offline.js";
 import { runtime } from "./runtime.js";
@@ -21,23 +21,18 @@ function followLink(event) {
 
 /** @type {Transport["begin"]} */
 export async function begin(show) {
-  let opening = false;
   async function swap() {
-    // A screen that is still opening would appear over the next.
-    if (opening && !runtime.awaited && !document.querySelector("main")) return location.reload();
-    opening = true;
     leaveScreen();
     runtime.forgetAll(); // as if its page had been closed
     document.title = t("title");
     scrollTo(0, 0);
     await show();
-    opening = false;
-    if (!currentPage().path) showOfflineStatus();
+    showOfflineStatus();
+    runtime.start(); // at a first visit only now, so that the first screen has the network to itself
   }
   addEventListener("click", followLink);
   addEventListener("popstate", swap);
   showRuntimeStatus();
   keepForOffline();
   await swap();
-  runtime.start(); // at a first visit only now, so that the first screen has the network to itself
 }

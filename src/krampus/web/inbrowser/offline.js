@@ -1,7 +1,7 @@
 // Keeping the site for use offline, and taking an update when no game is on show.
 
 import { find, h, update } from "../dom.js";
-import { BASE, currentPage } from "../navigation.js";
+import { BASE } from "../navigation.js";
 import { t } from "../text.js";
 import { runtime } from "./runtime.js";
 
@@ -46,14 +46,15 @@ function refresh() {
   const again = state === "failed" && h("button.plain", { onclick: register }, t("ui.try_again"));
   place.dataset.offline = state;
   update(place, [h("p", {}, t(`ui.offline.${state}`)), again]);
-  const idle = !currentPage().path && !runtime.hasUnsaved && !find("dialog");
+  const idle = !runtime.hasUnsaved && !find("dialog");
   if (idle) registration?.waiting?.postMessage("update");
 }
 
 export const isKeptOffline = () => Boolean(workers?.controller);
 
-/** Call it when the home page has been drawn. */
+/** Call it when a screen has been drawn. Only the home page has a place for it. */
 export function showOfflineStatus() {
+  if (!find(".offline-status")) return;
   refresh();
   if (registration || workers?.controller) register();
 }

@@ -16,6 +16,8 @@ class Runtime extends EventTarget {
   #numbers = 0;
   /** @type {Map<number, (message: any) => void>} */
   #listeners = new Map();
+  /** Held back until it is ready, so that going Back from a wait starts no game. @type {object[]} */
+  #early = [];
 
   /** Resolves when it is ready, or has failed. @type {Promise<unknown>} */
   settled = new Promise((resolve) =>
@@ -65,12 +67,14 @@ class Runtime extends EventTarget {
 
   forgetAll() {
     this.#listeners.clear();
+    this.#early = [];
     this.#changed();
   }
 
   /** @param {object} message */
   post(message) {
-    this.#worker?.postMessage(message);
+    if (this.ready) this.#worker?.postMessage(message);
+    else this.#early.push(message);
   }
 
   /** @param {any} message */
@@ -79,6 +83,7 @@ class Runtime extends EventTarget {
     if (number) return this.#listeners.get(number)?.(message);
     if (message.failed) return this.#fail(message.failed, message.why);
     Object.assign(this, message);
+    if (message.ready) for (const early of this.#early.splice(0)) this.post(early);
     this.#changed();
   }
 

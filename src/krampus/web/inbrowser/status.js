@@ -17,7 +17,8 @@ function drawStatus() {
   const value = DOWNLOAD_SHARE * progress;
   const words = t(progress < 1 ? "ui.runtime.loading" : "ui.runtime.starting");
   const bar = h("progress", { value, "aria-label": t("ui.runtime.loading") });
-  return !ready && h("div.loading", { class: awaited && "awaited" }, h("p", { role: "status" }, awaited && words), bar);
+  const attributes = { class: awaited && "awaited", "aria-label": words };
+  return !ready && h("section.loading", attributes, h("p", { role: "status" }, awaited && words), bar);
 }
 
 /** @param {string} table @param {string} trouble */

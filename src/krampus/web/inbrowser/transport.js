@@ -2,7 +2,7 @@
 
 import { asset } from "../art.js";
 import { GAMES } from "../games.js";
-import { thisScreen } from "../navigation.js";
+import { thisScreen, unlessLeft } from "../navigation.js";
 import { t } from "../text.js";
 import { Refusal } from "../transport/errors.js";
 import { CHANGES, read } from "./database.js";
@@ -18,7 +18,10 @@ const PREPARED = { GetGames: [], GetLesson: ["game"], GetPack: ["pack"], GetRule
 const MAX_FILE_BYTES = 17_000_000;
 
 /** @type {Transport["send"]} */
-export async function send(name, { file, ...fields }, token = null) {
+export const send = (...request) => unlessLeft(answerTo(...request));
+
+/** @type {Transport["send"]} */
+async function answerTo(name, { file, ...fields }, token = null) {
   if (name in PREPARED && !fields.table) return prepared([name, ...PREPARED[name].map((field) => fields[field])]);
   if (name === "Print") return printout(/** @type {Api.Fields["Print"]} */ (fields));
   const listing = name === "ListTables" && !fields.skip && (await storedListing());

@@ -2,6 +2,7 @@
 
 import { icon, loadFile, loadStyle } from "../art.js";
 import { h } from "../dom.js";
+import { unlessLeft } from "../navigation.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
 
@@ -39,8 +40,9 @@ export class Coaching {
     this.#loading = true;
     // A module that has failed stays failed until a reload, so these are brought into the cache first.
     const files = MODULES.map((name) => loadFile(`coach/${name}.js`));
-    await Promise.all([...files, loadStyle("coach/coach.css"), loadStyle(`${this.#page.game}/coach.css`)]);
-    const modules = await Promise.all([import("../coach/hint.js"), import("../coach/chance.js")]).catch(() => null);
+    await unlessLeft(Promise.all([...files, loadStyle("coach/coach.css"), loadStyle(`${this.#page.game}/coach.css`)]));
+    const imports = Promise.all([import("../coach/hint.js"), import("../coach/chance.js")]);
+    const modules = await unlessLeft(imports).catch(() => null);
     if (!modules) return location.reload();
     this.#note = new modules[0].HintNote(this.#page, this.#redraw);
     this.#bar = new modules[1].ChanceBar(this.#redraw);

@@ -2,7 +2,7 @@
 
 import { notify } from "../dialogs.js";
 import { GAMES } from "../games.js";
-import { pageUrl } from "../navigation.js";
+import { pageUrl, unlessLeft } from "../navigation.js";
 import { dropFragment, ownerKey, storedTables, storeTokens } from "../storage.js";
 import { t } from "../text.js";
 import { ask, isFinal } from "../transport/index.js";
@@ -63,7 +63,9 @@ export async function openTable(named, fragment) {
   keepAwake(session);
   const board = await GAMES[table.game].loadBoard();
   const waiting =
-    !table.started && !table.outcome && (await import("../waiting/page.js")).waitForStart(connection, joining);
+    !table.started &&
+    !table.outcome &&
+    (await unlessLeft(import("../waiting/page.js"))).waitForStart(connection, joining);
   dropFragment();
   if (waiting) {
     if (problem) notify(problem);
@@ -75,6 +77,6 @@ export async function openTable(named, fragment) {
 
 /** @param {string} game */
 export async function openLesson(game) {
-  const { lessonConnection } = await import("./lesson.js");
+  const { lessonConnection } = await unlessLeft(import("./lesson.js"));
   new TablePage(await GAMES[game].loadBoard(), await lessonConnection(game), game);
 }
