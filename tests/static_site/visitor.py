@@ -11,7 +11,9 @@ MODULE = "(name => import(document.querySelector('script[type=module]').src.repl
 ASK = f"""async ([name, fields, token]) => {{
     const {{ask}} = await {MODULE}('transport/index.js');
     if (fields.file) fields.file = new File([fields.file], '');
-    return JSON.stringify(await ask(name, fields, token));
+    const {{signal}} = (await {MODULE}('navigation.js')).thisScreen();
+    const left = new Promise(done => signal.addEventListener('abort', () => done(null)));  // which drops the answer
+    return JSON.stringify(await Promise.race([ask(name, fields, token), left]));
 }}"""
 _GO = f"""async path => {{
     const {{go, pageUrl}} = await {MODULE}('navigation.js');
