@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+from itertools import count
 from typing import Final
 
 _AMPLE_BLOCKS: Final = 2_500_000  # about 300 MB
@@ -13,9 +14,9 @@ async def collect_often() -> None:
     gc.freeze()  # what start-up made stays for good
     gc.set_threshold(50_000, 1000, 1000)
     limit = _AMPLE_BLOCKS
-    while True:
+    for tick in count():
         await asyncio.sleep(0.1)
         gc.collect(1)
-        if sys.getallocatedblocks() > limit:
+        if tick % 100 == 0 and sys.getallocatedblocks() > limit:  # counting them takes milliseconds
             gc.collect()
             limit = max(_AMPLE_BLOCKS, 2 * sys.getallocatedblocks())

@@ -78,7 +78,7 @@ def launch(
             print("Other devices on this network can join, as they could last time.")
         print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)
         allow_connections(limits)
-        sys.setswitchinterval(0.001)  # a commit needs the GIL several times, and waits this long for each
+        sys.setswitchinterval(0.0002)  # a commit needs the GIL several times, and waits this long for each
         server.run([listener])
 
 

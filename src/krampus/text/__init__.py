@@ -36,6 +36,8 @@ def without_odds(action: Phrase) -> Phrase:
 def distinct(names: Sequence[str]) -> list[str]:
     """Number the names that look alike, so that a sentence can tell "Sam 1" from "Sam 2"."""
     looks, labels = list(map(_look, names)), list(names)
+    if len(set(looks)) == len(looks):
+        return labels
     for at, name in enumerate(names):
         if looks.count(looks[at]) > 1:
             numbered = (f"{name} {number}" for number in count(1))
