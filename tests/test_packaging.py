@@ -80,6 +80,8 @@ def test_the_readmes_one_line_starts_the_game_from_a_git_address(tmp_path):
     with Server(tmp_path / "data", command, cwd=tmp_path, env=ENVIRONMENT) as server:
         assert json.loads(play_to_the_end(server, "sleigh"))["steps"]
         assert server.errors() == ""
+        server.process.terminate()  # uvx passes this on, and a kill would leave its child running
+        server.process.wait(30)
 
 
 def check_the_page_and_its_files(server):

@@ -10,7 +10,7 @@ from krampus.core.record import replay
 from krampus.text import say
 from tests.browser.coached import GAMES, ask_for_a_hint, position
 from tests.browser.family import Family, press
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import NAMES, SIZES, find_record, offers
 from tests.browser.test_screens import OUT_OF_VIEW, check
 from tests.scale import scaled
@@ -93,7 +93,7 @@ def test_a_rival_sees_the_hint_and_the_host_can_turn_help_off(browser, server, s
         expect(player.locator(".ask-hint, .chance, .best-mark")).to_have_count(0)
 
 
-@both_hosts
+@both_hosts_if_full
 def test_set_up_offers_the_expert_and_a_table_without_help(visit):
     visitor = visit()
     page = visitor.go("/new/sleigh")

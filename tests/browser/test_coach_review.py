@@ -8,7 +8,7 @@ from krampus.core.record import Stop
 from krampus.text import say
 from tests.browser.coached import finished, open_review, review_held_up, show_numbers
 from tests.browser.family import press
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts, both_hosts_if_full
 from tests.browser.scenes import NAMES, SIZES
 from tests.browser.test_screens import check
 from tests.scale import scaled
@@ -105,7 +105,7 @@ def test_the_story_leads_and_a_mistake_is_shown_before_it_is_made(visit, solved_
     expect_frame(page, 0)
 
 
-@both_hosts
+@both_hosts_if_full
 def test_the_malls_report_names_nobody_until_asked(visit):
     visitor = visit()
     page, review = visitor.page, open_review(visitor, finished("mall"))

@@ -14,6 +14,7 @@ from tests.browser.engines import PROGRAMS, open_tab, until
 from tests.browser.scenes import SIZES, scene
 from tests.browser.visitor import press_controls
 from tests.programs import require
+from tests.scale import scaled
 from tests.static_site.visitor import table_in
 
 MAGENTA = (255, 0, 255)
@@ -87,7 +88,7 @@ def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game, size,
     assert verdict == server.http.get(route_of(tab)).json()["outcome"]["label"]
 
 
-@pytest.mark.parametrize(("game", "size", "kinds"), WHOLE_GAMES)
+@pytest.mark.parametrize(("game", "size", "kinds"), scaled(WHOLE_GAMES[:1], WHOLE_GAMES))
 def test_a_game_is_played_on_the_site_which_then_works_offline(engine, site, game, size, kinds):
     def ask(name):
         table = table_in(tab.run("return location.href"))

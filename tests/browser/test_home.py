@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from krampus.tables.service import LISTED_AT_ONCE
 from krampus.text import catalogue
 from tests.browser.family import seeded_server
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import scene
 from tests.server.client import bearer
 
@@ -26,7 +26,7 @@ def server(request, tmp_path, server):
         assert own.errors() == ""
 
 
-@both_hosts
+@both_hosts_if_full
 def test_set_up_passes_on_every_choice_and_forgets_the_birthdays(visit):
     visitor = visit()
     page = visitor.go("/new/mall")
@@ -107,7 +107,7 @@ def test_the_owners_link_offers_a_game_again_in_a_new_browser_on_a_new_port(visi
     second.act("end")
 
 
-@both_hosts
+@both_hosts_if_full
 def test_a_record_is_downloaded_and_opened_again_and_a_bad_one_is_refused(visit, tmp_path):
     visitor = visit()
     page = visitor.sit_at("sleigh-cargo")
@@ -169,7 +169,7 @@ def test_every_saved_game_is_reached_and_none_pushes_play_out_of_view(visit, ser
     assert names == [f"Child {number}" for number in reversed(range(len(tables) - 1))]
 
 
-@both_hosts
+@both_hosts_if_full
 def test_the_childrens_link_starts_easy_and_leaves_play_as_it_was(visit):
     visitor = visit()
     page = visitor.go("/new/mall")
@@ -184,7 +184,7 @@ def test_the_childrens_link_starts_easy_and_leaves_play_as_it_was(visit):
     assert [radio.input_value() for radio in page.locator(".tiles :checked").all()] == ["standard", "hard"]
 
 
-@both_hosts
+@both_hosts_if_full
 def test_choices_outlast_other_cards_and_a_reload(visit):
     visitor = visit()
     page = visitor.go("/new/mall")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.axe_source import axe_source
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts, both_hosts_if_full
 from tests.browser.scenes import SCENES, SIZES
 from tests.scale import scaled
 
@@ -46,7 +46,7 @@ def check(page):
 
 
 @pytest.mark.parametrize("size", scaled(QUICK_SCENES, SIZES))
-@both_hosts
+@both_hosts_if_full
 def test_tables_fit_the_screen_and_are_accessible(visit, size):
     visitor = visit(size)
     for name in scaled(QUICK_SCENES.get(size), SCENES):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from krampus.catalog import game_of
 from krampus.core.record import Seat, replay
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts, both_hosts_if_full
 from tests.browser.scenes import find_record, offers, scene
 
 
@@ -96,7 +96,7 @@ def test_undo_takes_back_a_step_but_not_a_roll_and_says_why(visit):
     assert visitor.record().steps == steps
 
 
-@both_hosts
+@both_hosts_if_full
 def test_dice_show_what_they_allow_before_they_are_kept_and_one_tap_names_the_wild(visit):
     visitor = visit()
     page = visitor.sit_at("sleigh-dice")
@@ -121,7 +121,7 @@ def test_dice_show_what_they_allow_before_they_are_kept_and_one_tap_names_the_wi
         ("mall-fight", "Abandon the game", "The game was abandoned."),
     ],
 )
-@both_hosts
+@both_hosts_if_full
 def test_players_can_end_a_game_themselves(visit, name, item, verdict):
     page = visit().sit_at(name)
     page.get_by_role("button", name="Menu").click()
@@ -130,7 +130,7 @@ def test_players_can_end_a_game_themselves(visit, name, item, verdict):
     expect(page.locator(".verdict")).to_contain_text(verdict)
 
 
-@both_hosts
+@both_hosts_if_full
 def test_the_tab_names_whom_the_game_waits_for_and_names_stay_text(visit):
     name = "<img src=x onerror=alert(1)>{who}$&"
     record = scene("sleigh-start")
@@ -140,7 +140,7 @@ def test_the_tab_names_whom_the_game_waits_for_and_names_stay_text(visit):
     assert page.locator('img[src="x"]').count() == 0
 
 
-@both_hosts
+@both_hosts_if_full
 def test_each_players_dice_are_shown_against_expectation(visit):
     visitor = visit()
     page = visitor.sit_at("sleigh-santa")

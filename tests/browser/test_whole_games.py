@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from krampus.catalog import game_of
 from krampus.core.record import replay
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts, both_hosts_if_full
 from tests.browser.scenes import last_choice_of, scene
 from tests.scale import FULL, scaled
 
@@ -48,15 +48,15 @@ def test_the_mall_starts_in_two_clicks_on_easy_and_is_played_to_its_end(visit):
     assert (visitor.table()["round"], visitor.table()["seats"]) == (1, table["seats"])
 
 
-@both_hosts
+@both_hosts_if_full
 def test_six_people_finish_the_mall_on_one_phone(visit):
     visitor = visit("phone")
     visitor.sit_at("mall-capture")
     assert "rescue" in play_a_little_and_finish(visitor, 10, "mall-won")
 
 
-@pytest.mark.parametrize(("variant", "size"), RACES)
-@both_hosts
+@pytest.mark.parametrize(("variant", "size"), scaled(RACES[:1], RACES))
+@both_hosts_if_full
 def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     visitor = visit(size)
     visitor.remember("speed", "instant")
@@ -70,6 +70,16 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     assert_shows_the_true_ending(visitor)
 
 
+@pytest.mark.parametrize(("variant", "size"), RACES[1:])
+def test_a_variant_is_set_up_and_its_first_turns_are_played(visit, variant, size):
+    visitor = visit(size)
+    visitor.remember("speed", "instant")
+    visitor.go("/new/sleigh").get_by_role("radio", name=variant).check()
+    visitor.press_start()
+    assert visitor.table()["options"]["variant"] == variant
+    assert {"roll", "keep", "end"} <= {action.split(":")[0] for action in visitor.play(8)}
+
+
 @pytest.mark.parametrize(
     ("start", "ending", "kinds"),
     [
@@ -78,7 +88,7 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     ],
     ids=["mall", "sleigh"],
 )
-@both_hosts
+@both_hosts_if_full
 def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, start, ending, kinds):
     visitor = visit()
     page = visitor.sit_at(start)
@@ -95,7 +105,7 @@ def test_a_game_is_finished_by_keyboard_alone_and_focus_is_never_lost(visit, sta
 @pytest.mark.parametrize(
     ("game", "size", "headline"), [("mall", "sideways", "You saved Christmas!"), ("sleigh", "phone", "Santa wins!")]
 )
-@both_hosts
+@both_hosts_if_full
 def test_a_lesson_is_won_by_doing_what_is_lit(visit, game, size, headline):
     visitor = visit(size, reduced_motion="no-preference")
     page = visitor.go(f"/learn/{game}")
