@@ -69,7 +69,9 @@ class BrowserHost:
 
     def warm_up(self) -> None:
         """Read the games' cards while the player is still choosing, so that Start has less to do."""
-        for name in GAMES if not self._tasks else ():
+        if self._tasks:  # a request is waiting
+            return
+        for name in GAMES:
             make_game(name, {})
 
     def _post(self, **message: object) -> None:

@@ -54,7 +54,7 @@ def settings(app: ASGIApp, limits: Limits, lifespan: Literal["on", "off"] = "on"
     return uvicorn.Config(
         app,
         lifespan=lifespan,
-        # Windows' default loop stops accepting for good once a client resets its connection (CPython issue 93821).
+        # Windows' default loop stops accepting for good once a client resets its connection.
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         log_level="warning",
         access_log=False,
