@@ -6,7 +6,6 @@ python -m scripts.fit_mall [--lessons N] [--resume FILE] [--out FILE]
 import argparse
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -25,13 +24,14 @@ from krampus.mall.bots.expert.features import WIDTH
 from krampus.mall.bots.expert.network import LAYERS, WEIGHTS_FILE, Weights, forward
 from krampus.mall.bots.expert.search import Forecast, Search, ranked
 from krampus.mall.bots.steady import Steady
-from krampus.mall.cards import DIFFICULTIES, STORES, Pack
+from krampus.mall.cards import DIFFICULTIES
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
 from krampus.mall.state import MIDNIGHT, State
+from scripts.odd_packs import MODELS, odd_pack
 
-TABLES, GAMES_A_TABLE = 30, 5  # in one lesson
-ODD_PACKS = 0.25  # the share of tables
+TABLES, GAMES_A_TABLE = 50, 3  # in one lesson
+ODD_PACKS = 0.55  # the share of tables
 MEMORY = 1_500_000  # examples; the newest half is studied
 BATCH, REUSE, DECAY = 256, 7, 0.04
 FADE = 0.2  # over the number of players: how much of the next position's error is not passed back
@@ -44,47 +44,11 @@ FIRST_CURVE = (0.3, 1.0, -0.2, 0.25, 0.6, 0.2)
 Examples = list[tuple[bytes, float, float]]  # features, rounds needed, and the chance of the portal
 
 
-def odd_pack(rng: Random) -> Pack:
-    """The standard pack with other figures, decks and lists, so that the fit leans on none of them."""
-    pack = standard_pack()
-
-    def sometimes(changed: Any, kept: Any) -> Any:
-        return changed if rng.random() < 0.5 else kept
-
-    def nudged(figure: int) -> int:
-        return max(1, figure + rng.choice((-1, 0, 0, 1)))
-
-    def dealt(cards: Any, most: int) -> Any:
-        return tuple(replace(card, copies=rng.randint(1, 4)) for card in rng.sample(cards, rng.randint(1, most)))
-
-    size = rng.choice((1, 2, 2, 3, 3, 4))
-    lists = [
-        replace(card, gifts=tuple(replace(card.gifts[0], store=store) for store in rng.sample(STORES, size)))
-        for card in pack.lists
-    ]
-    monsters = [replace(card, attack=nudged(card.attack), defense=nudged(card.defense)) for card in pack.monsters]
-    items = [
-        replace(item, lasting=not item.lasting)
-        if item.effect not in ("defense", "stealth", "ward") and rng.random() < 0.15
-        else item
-        for item in dealt(pack.items, len(pack.items))
-    ]
-    tricks = [card for card in pack.krampus if not card.hours]
-    bells = replace(pack.krampus[0], copies=rng.randint(3, 12))
-    return replace(
-        pack,
-        entry_dice=sometimes(tuple(sorted(rng.randint(1, rng.randint(3, 6)) for _ in range(11))), pack.entry_dice),
-        lists=sometimes(tuple(lists), pack.lists),
-        monsters=sometimes(tuple(monsters), pack.monsters),
-        encounters=sometimes(dealt(pack.encounters[: rng.randint(12, 40)], 12), pack.encounters),
-        items=sometimes(tuple(items), pack.items),
-        krampus=sometimes((bells, *dealt(tricks, len(tricks))), pack.krampus),
-    )
-
-
 def any_table(rng: Random) -> Mall:
-    pack = odd_pack(rng) if rng.random() < ODD_PACKS else None
-    return Mall(rng.choice((2, 2, 2, 2, 2, 3, 4, 4, 5, 6)), rng.choice((*DIFFICULTIES, "hard")), pack)
+    pack = odd_pack(rng) if rng.random() < ODD_PACKS else rng.choice((standard_pack(), standard_pack(), *MODELS))
+    players = rng.choice((2, 2, 2, 2, 3, 3, 4, 4, 5, 6))
+    cast = [card.id for card in rng.sample(pack.shoppers, players)]
+    return Mall(players, rng.choice((*DIFFICULTIES, "hard")), pack, shoppers=cast)
 
 
 def roll_on(game: Mall, state: State, rolls: Iterator[float]) -> list[State]:

@@ -15,10 +15,14 @@ class Face(TypedDict):
     flavour: str
 
 
+class Piece(Face):
+    rules: NotRequired[list[Phrase]]  # how it differs from the others, if in more than looks
+
+
 class Components(TypedDict):
     """What never changes in a game: its board and its cards."""
 
-    pieces: dict[str, Face]
+    pieces: dict[str, Piece]
     minutes: dict[str, int]  # the usual length, by player count or by variant; empty if it is not known
     pack: Phrase | None  # None for the standard pack, or in a game without packs
     house_rules: list[Phrase]  # those that the pack or the options set

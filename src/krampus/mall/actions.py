@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.checks import captives, targets
-from krampus.mall.effects import PLAYED, played_effect
-from krampus.mall.effects.base import Aimed
+from krampus.mall.effects import uses_in
 from krampus.mall.rules import items, players, rounds
 from krampus.mall.state import DOORWAY, LOBBY, State
 
@@ -39,12 +38,13 @@ def all_actions(box: Box) -> dict[str, Action]:
         *(Action("rescue", players.try_to_rescue, (seat,)) for seat in seats),
         Action("buy", items.buy),
     ]
-    for item in box.pack.items:
-        if isinstance(effect := played_effect(item), Aimed):
-            actions += [Action("play", items.play, (item.id, seat)) for seat in seats]
-        elif effect:
-            actions.append(Action("play", items.play, (item.id,)))
-        actions += [Action("give", items.give, (item.id, seat)) for seat in seats]
+    for card, use in uses_in(box).items():
+        if use.aimed:
+            actions += [Action("play", items.play, (card, seat)) for seat in seats]
+        elif use.played:
+            actions.append(Action("play", items.play, (card,)))
+        if card not in box.innate:
+            actions += [Action("give", items.give, (card, seat)) for seat in seats]
     return {":".join([action.kind, *map(str, action.args)]): action for action in actions}
 
 
@@ -72,21 +72,17 @@ def legal_actions(box: Box, state: State) -> list[str]:
 
 def _item_actions(box: Box, state: State) -> list[str]:
     me = state.shoppers[state.seat]
-    legal = []
+    legal, uses = [], uses_in(box)
     for card in dict.fromkeys(me.items):
-        item = box.items[card]
-        if (effect := PLAYED.get(item.effect)) is None or any(box.item_powers[card]):
-            continue
-        if isinstance(effect, Aimed):
-            legal += [f"play:{card}:{friend}" for friend in effect.friends(box, state, item)]
-        elif effect.can_play(box, state, item):
-            legal.append(f"play:{card}")
+        if (use := uses[card]).played:
+            for way in use.ways(box, state):
+                legal.append(f"play:{card}" if way is None else f"play:{card}:{way}")
     for friend, other in enumerate(state.shoppers):
         if other.place == me.place and friend != state.seat:
-            legal += _handovers(me.items + me.resting, friend)
+            legal += _handovers(me.items + me.resting, friend, box.innate)
     return legal
 
 
 @lru_cache(4096)
-def _handovers(cards: tuple[str, ...], friend: int) -> tuple[str, ...]:
-    return tuple(f"give:{card}:{friend}" for card in dict.fromkeys(cards))
+def _handovers(cards: tuple[str, ...], friend: int, innate: frozenset[str]) -> tuple[str, ...]:
+    return tuple(f"give:{card}:{friend}" for card in dict.fromkeys(cards) if card not in innate)

@@ -3,8 +3,11 @@
 from functools import cache
 
 from krampus.mall.box import Box
-from krampus.mall.cards import SLOTS, Item
-from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position
+from krampus.mall.cards import SLOTS
+from krampus.mall.figures import Foe
+from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position, Shopper, Store
+
+_NOBODY = Shopper()
 
 
 def seats_in(mall: Position, place: int) -> list[int]:
@@ -15,15 +18,27 @@ def captives(mall: Position) -> list[int]:
     return seats_in(mall, PORTAL)
 
 
-def support_bonus(mall: Position, seat: int) -> int:
-    """One for each other player on the same space. The lobby is one space."""
+def company(mall: Position, seat: int) -> int:
+    """The other players on the same space. The lobby is one space."""
     me = mall.shoppers[seat]
     place, space = me.place, me.space
-    company = -1
+    count = -1
     for other in mall.shoppers:
         if other.place == place and other.space == space:
-            company += 1
-    return company
+            count += 1
+    return count
+
+
+def support_given(box: Box, shopper: Shopper) -> int:
+    return 1 + box.powers(shopper.items, shopper.resting).cheer if box.has_cheer else 1
+
+
+def support_bonus(box: Box, mall: Position, seat: int) -> int:
+    if not box.has_cheer:
+        return company(mall, seat)
+    me = mall.shoppers[seat]
+    here = [other for other in mall.shoppers if (other.place, other.space) == (me.place, me.space)]
+    return sum([support_given(box, other) for other in here]) - support_given(box, me)
 
 
 @cache
@@ -33,13 +48,25 @@ def prey(slot: int, hunts: bool, occupied: frozenset[int]) -> tuple[int, ...]:
     return tuple(sorted(space for space in occupied if abs(space - slot) == nearest)) if hunts or not nearest else ()
 
 
-def monster_attack(box: Box, mall: Position, store: int, monster: str) -> int:
-    return box.monsters[monster].attack + box.boosts(mall.showing, "attack")[store]
+def foe_in(box: Box, showing: tuple[str, ...], number: int, store: Store, slot: int) -> Foe:
+    """The monster in a slot, with all that cards, its neighbours and the fight have done to it."""
+    foe = box.moods(showing)[number].foes[store.monsters[slot - 1] or ""]
+    if not (store.weakened or store.hurt or box.has_rallies):
+        return foe
+    beside = [box.traits[name] for at, name in enumerate(store.monsters, 1) if name and abs(at - slot) == 1]
+    return foe._replace(
+        attack=foe.attack + sum([it.rally_attack for it in beside]),
+        defense=max(1, foe.defense + sum([it.rally_defense for it in beside]) - store.weakened),
+        hits=foe.hits - store.hurt.count(slot),
+    )
 
 
-def monster_defense(box: Box, mall: Position, store: int, monster: str) -> int:
-    boost = box.boosts(mall.showing, "defense")[store]
-    return max(1, box.monsters[monster].defense + boost - mall.stores[store - 1].weakened)
+def foes_in(box: Box, showing: tuple[str, ...], number: int, store: Store) -> list[tuple[int, Foe]]:
+    """Each monster of a store, after its slot."""
+    if store.weakened or store.hurt or box.has_rallies:
+        return [(slot, foe_in(box, showing, number, store, slot)) for slot in SLOTS if store.monsters[slot - 1]]
+    foes = box.moods(showing)[number].foes
+    return [(slot, foes[name]) for slot, name in enumerate(store.monsters, 1) if name]
 
 
 def entry_die(box: Box, mall: Position) -> int:
@@ -47,32 +74,51 @@ def entry_die(box: Box, mall: Position) -> int:
     return box.pack.entry_dice[mall.hour - 1 if mall.hour < MIDNIGHT else -1]
 
 
+def door(box: Box, showing: tuple[str, ...], number: int, store: Store) -> int:
+    """What cards add to the roll needed to enter a store."""
+    return box.moods(showing)[number].door + (box.encounters[store.encounter].door if store.encounter else 0)
+
+
 def entry_check(box: Box, mall: Position, seat: int | None, store: int) -> Check:
     """The roll to enter a store. With no seat, it counts nobody's items."""
-    encounter = mall.stores[store - 1].encounter
-    door = box.encounters[encounter].door if encounter else 0
-    needed = entry_die(box, mall) + door
-    stealth = 0 if seat is None else box.powers(mall.shoppers[seat].items).stealth
-    return Check(6, max(1, min(6, needed) - stealth if box.rules.version > 1 else min(6, needed - stealth)))
+    needed = entry_die(box, mall) + door(box, mall.showing, store, mall.stores[store - 1])
+    me = _NOBODY if seat is None else mall.shoppers[seat]
+    powers = box.powers(me.items, me.resting)
+    needed = (min(6, needed) if box.rules.version > 1 else needed) - powers.stealth
+    rerolls = box.spent_on(me.items, "entry_rerolls") if powers.entry_rerolls else ()
+    return Check(6, max(1, min(6, needed)), 0, 0, rerolls)
 
 
 def attack_check(box: Box, mall: Position, seat: int, slot: int) -> Check:
     """The roll for an attack by the player whose turn it is."""
-    store = mall.shoppers[seat].place
-    monster = mall.stores[store - 1].monsters[slot - 1]
-    assert monster is not None
-    bonus = mall.turn.bonus + box.powers(mall.shoppers[seat].items).might
-    return Check(10, monster_defense(box, mall, store, monster), support_bonus(mall, seat), bonus)
+    me = mall.shoppers[seat]
+    foe = foe_in(box, mall.showing, me.place, mall.stores[me.place - 1], slot)
+    powers = box.powers(me.items, me.resting, foe.id if box.has_kinds else None)
+    support = 0 if foe.ignores_support else support_bonus(box, mall, seat)
+    rerolls = box.spent_on(me.items, "attack_rerolls", foe.id) if powers.attack_rerolls else ()
+    return Check(10, foe.defense, support, mall.turn.bonus + powers.might, rerolls)
+
+
+def defense_check(box: Box, me: Shopper, foe: Foe, crowd: int) -> Check:
+    """`crowd` is the support that all on the space give, this player too."""
+    powers = box.powers(me.items, me.resting, foe.id if box.has_kinds else None)
+    support = 0 if foe.ignores_support else crowd - support_given(box, me)
+    rerolls = box.spent_on(me.items, "defense_rerolls", foe.id) if powers.defense_rerolls else ()
+    return Check(10, foe.attack, support, powers.armour, rerolls)
 
 
 def rescue_check(box: Box, mall: Position, seat: int) -> Check:
-    return Check(6, entry_die(box, mall), support_bonus(mall, seat))
+    me = mall.shoppers[seat]
+    grip, rerolls = box.powers(me.items, me.resting).grip, box.spent_on(me.items, "rescue_rerolls")
+    return Check(6, entry_die(box, mall), support_bonus(box, mall, seat), grip, rerolls)
 
 
-def reach_item(box: Box, mall: Position, seat: int, distance: int) -> Item:
-    """The shortest lasting item that reaches this far, so that a longer one stays ready."""
-    long_enough = [card for card in mall.shoppers[seat].items if box.item_powers[card].reach >= distance]
-    return box.items[min(long_enough, key=lambda card: box.item_powers[card].reach)]
+def least_that_gives(box: Box, me: Shopper, power: str, amount: int, monster: str | None = None) -> str | None:
+    """The weakest item with enough of one of the `Powers`, so that a stronger one stays ready."""
+    amounts = {
+        card: getattr(box.powers((card,), (), monster), power) for card in box.spent_on(me.items, power, monster)
+    }
+    return min([card for card in amounts if amounts[card] >= amount], key=amounts.__getitem__, default=None)
 
 
 def targets(box: Box, mall: Position, seat: int, reach: int) -> list[int]:

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from krampus.core.observations import CACHE_SIZE, cached_floats, joined, one_hot, squashed
-from krampus.mall.cards import SLOTS, STORES
-from krampus.mall.checks import entry_check, monster_attack, monster_defense, support_bonus
+from krampus.mall.box import Box, card_of, rolled
+from krampus.mall.cards import MOST_HP, SLOTS, STORES
+from krampus.mall.checks import company, entry_check, foes_in
 from krampus.mall.game import Mall
 from krampus.mall.state import LOBBY, MIDNIGHT, PORTAL, Deck, Pending, Shopper, State, Store, Turn
 
@@ -22,6 +23,7 @@ _ENDINGS: Final = ("gifts", "midnight", "portal")
 _PURPOSES: Final = ("list", "entry", "encounter", "attack", "rescue", "item", "aim", "defense", "prowler", "krampus")
 _PLACES: Final = (LOBBY, *STORES, PORTAL)
 _STRONGEST: Final = 20  # a cap that hides nothing: the monster's id and the cards that change it are there too
+_MOST_HURT: Final = 3
 _NOTHING_DUE: Final = Pending("")
 
 
@@ -38,17 +40,34 @@ def _pile_encoder(ids: Iterable[str], deck: tuple[str, ...]) -> Callable[[tuple[
     return cached_floats(shares)
 
 
+def _rolling(box: Box) -> list[str]:
+    """The Krampus cards for which the die picks a store."""
+    return [card for card, threats in box.threats.items() if not all(threat.stores for threat in threats)]
+
+
+def _has_thieves(box: Box) -> bool:
+    return any(traits.greed for traits in box.traits.values())
+
+
+def _needs_more(box: Box) -> bool:
+    """Whether the pack has states that version 1 could not tell apart."""
+    boons = [boon.powers for each in box.boons.values() for boon in each]
+    rerolls = any(it.attack_rerolls or it.defense_rerolls or it.entry_rerolls or it.rescue_rerolls for it in boons)
+    own = any(card.hp or card.effects for card in box.pack.shoppers)
+    tough = any(traits.hits for traits in box.traits.values())
+    return rerolls or own or tough or box.has_cheer or _has_thieves(box) or bool(_rolling(box))
+
+
 class MallEncoding:
     """Seats are counted from the observer's, in the order of play."""
-
-    version = 1
 
     def __init__(self, game: Mall) -> None:
         box, seats = game.box, tuple(range(game.seats))
         self._game, self._box = game, box
+        self.version = 2 if _needs_more(box) else 1
         self._seats_from = [seats[seat:] + seats[:seat] for seat in seats]
         self._encounters = _pile_encoder(box.encounters, box.encounter_deck)
-        self._items = _pile_encoder(box.items, box.item_deck)
+        self._items = _pile_encoder(box.items, box.all_items)
         self._krampus = _pile_encoder(box.krampus, box.krampus_deck)
         self._seating, self._chance = cached_floats(self._encode_seating), cached_floats(self._encode_chance)
         self._slot, self._door = cached_floats(self._encode_slot), cached_floats(self._encode_door)
@@ -64,19 +83,34 @@ class MallEncoding:
         stores, place = self._stores(state.stores, state.showing, state.hour), shoppers[seat].place
         lists_taken = tuple([shopper.list_id for shopper in shoppers]) if pending.purpose == "list" else None
         return joined((
-            self._seating(seat, state.seat, support_bonus(state, seat)),
+            self._seating(seat, state.seat, company(state, seat)),
             _clock(state.phase, state.ending, state.hour, state.wards),
             _turn(state.turn),
             stores[place - 1][: len(self._no_store)] if place in STORES else self._no_store,
-            *[self._shopper(shoppers[other]) for other in self._seats_from[seat]],
+            *[self._shopper(shoppers[other], self._box.full_hp[other]) for other in self._seats_from[seat]],
             *stores,
             self._decks(state.showing, state.krampus, state.encounters, state.items),
             self._chance(pending, seat, lists_taken),
+            self._more(state, pending, seat) if self.version > 1 else b"",
         ))  # fmt: skip
+
+    def _more(self, state: State, pending: Pending, seat: int) -> bytes:
+        """What version 2 adds."""
+        box, check = self._box, pending.check
+        numbers = [box.full_hp[other] / MOST_HP for other in self._seats_from[seat]]
+        numbers += [store.hurt.count(slot) / _MOST_HURT for store in state.stores for slot in SLOTS]
+        for card in _rolling(box):
+            numbers += [state.showing.count(rolled(card, store)) / 2 for store in STORES]
+        numbers += one_hot(("store", "steal"), pending.purpose)
+        numbers += [squashed(len(check.rerolls) if check else 0, 1), squashed(pending.crowd, 4)]
+        held = [tuple([card for at, card in store.loot if at == slot]) for store in state.stores for slot in SLOTS]
+        return array("f", numbers).tobytes() + b"".join(map(self._items, held if _has_thieves(box) else ()))
 
     def _encode_decks(self, showing: tuple[str, ...], krampus: Deck, encounters: Deck, items: Deck) -> bytes:
         decks = (self._krampus, krampus), (self._encounters, encounters), (self._items, items)
-        return self._krampus(showing) + b"".join([pile(deck.cards) + pile(deck.discards) for pile, deck in decks])
+        return self._krampus(tuple(map(card_of, showing))) + b"".join(
+            [pile(deck.cards) + pile(deck.discards) for pile, deck in decks]
+        )
 
     def _encode_seating(self, seat: int, mover: int, support: int) -> list[float]:
         """Actions name seats by their own numbers, so the observer has to know its own."""
@@ -84,24 +118,24 @@ class MallEncoding:
         table = [*one_hot(_DIFFICULTIES, self._game.difficulty), *one_hot(range(len(seats)), seat)]
         return [*table, *one_hot(seats, self._game.first), *one_hot(seats, mover), support / (len(seats) - 1)]
 
-    def _encode_shopper(self, shopper: Shopper) -> bytes:
+    def _encode_shopper(self, shopper: Shopper, full_hp: int) -> bytes:
         box, items = self._box, shopper.items
-        figures = [shopper.hp / box.full_hp, squashed(shopper.virtue, box.item_price)]
-        figures += [squashed(bonus, 4) for bonus in (box.powers(items).might, box.powers(items).armour)]
+        figures = [shopper.hp / full_hp, squashed(shopper.virtue, box.item_price)]
+        powers = box.powers(items, shopper.resting)
+        figures += [squashed(max(0, bonus), 4) for bonus in (powers.might, powers.armour)]
         standing = _standing(shopper.place, shopper.space, shopper.needs)
         return standing + array("f", figures).tobytes() + self._items(items) + self._items(shopper.resting)
 
     def _encode_stores(self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int) -> list[bytes]:
-        dice, boosting = self._box.pack.entry_dice, self._box.boosting(showing)
+        dice, pressing = self._box.pack.entry_dice, self._box.pressing(showing)
         hour = dice.index(dice[min(hour, len(dice)) - 1]) + 1  # the first with this die, to share the cache
-        return [self._store(number, store, boosting[number], hour) for number, store in enumerate(stores, 1)]
+        return [self._store(number, store, pressing[number], hour) for number, store in enumerate(stores, 1)]
 
     def _encode_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> bytes:
         state = self._game.initial_state()._replace(stores=(store,) * number, showing=showing, hour=hour)
-        box, row = self._box, b""
-        for it in store.monsters:
-            stats = (monster_attack(box, state, number, it), monster_defense(box, state, number, it)) if it else (0, 0)
-            row += self._slot(it, *stats)
+        box = self._box
+        foes = {slot: foe[:3] for slot, foe in foes_in(box, showing, number, store)}
+        row = b"".join([self._slot(*foes.get(slot, (None, 0, 0))) for slot in SLOTS])
         entry = entry_check(box, state, None, number).target
         return row + self._door(entry, store.encounter, store.weakened, store.lulled)
 
@@ -119,7 +153,8 @@ class MallEncoding:
         spaces, others = (pending.others, ()) if pending.purpose == "aim" else ((), pending.others)
         roll = [0.0] * 4
         if check:
-            roll = [check.odds, squashed(check.target, 10), check.support / (len(seats) - 1), squashed(check.bonus, 4)]
+            support = min(1, check.support / (len(seats) - 1))
+            roll = [check.odds_with_rerolls, squashed(check.target, 10), support, squashed(max(0, check.bonus), 4)]
         return [
             *[taken is not None and card not in taken for card in self._box.lists],
             *one_hot(_PURPOSES, pending.purpose),

@@ -75,6 +75,14 @@ class AttackRolled(NamedTuple):
     face: int
 
 
+class MonsterHurt(NamedTuple):
+    seat: int
+    store: int
+    slot: int
+    monster: str
+    hits_left: int
+
+
 class MonsterDefeated(NamedTuple):
     seat: int
     store: int
@@ -109,6 +117,21 @@ class ItemGiven(NamedTuple):
 
 class ItemUsed(NamedTuple):
     seat: int
+    card: str
+
+
+class ItemStolen(NamedTuple):
+    seat: int
+    store: int
+    slot: int
+    monster: str
+    card: str
+
+
+class ItemRecovered(NamedTuple):
+    seat: int
+    store: int
+    slot: int
     card: str
 
 
@@ -174,6 +197,15 @@ class StoreFull(NamedTuple):
 
 class KrampusPlayed(NamedTuple):
     card: str
+
+
+class StorePicked(NamedTuple):
+    card: str
+    store: int
+
+
+class Lashed(NamedTuple):
+    seat: int
 
 
 class HourStruck(NamedTuple):

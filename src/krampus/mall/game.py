@@ -1,7 +1,7 @@
 """The mall as a `Game`."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 from krampus.core.chance import D6, D10, Chance
@@ -26,8 +26,10 @@ _RESOLVERS: dict[str, Callable[[Draft, Pending, str], None]] = {
     "defense": monsters.defense_rolled,
     "prowler": rounds.prowler_rolled,
     "krampus": rounds.krampus_card_drawn,
+    "store": rounds.store_rolled,
+    **dict.fromkeys(monsters.AFTER_A_HIT, monsters.ability_drawn),
 }
-_DICE = {"entry": D6, "rescue": D6, "prowler": D6, "attack": D10, "defense": D10, "aim": monsters.TWO_D6}
+_DICE = {"entry": D6, "rescue": D6, "prowler": D6, "store": D6, "attack": D10, "defense": D10, "aim": monsters.TWO_D6}
 
 
 @cache
@@ -41,7 +43,10 @@ def _standard_text() -> str:
 
 
 class Mall(Game[State]):
-    """`lists` gives each seat's list id, or None for one dealt at random. `first` is the seat that starts."""
+    """`lists` gives each seat's list id, or None for one dealt at random. `first` is the seat that starts.
+
+    `shoppers` gives each seat's shopper, which matters only if the pack's shoppers differ in more than looks.
+    """
 
     name = "mall"
     cooperative = True
@@ -55,6 +60,7 @@ class Mall(Game[State]):
         first: int = 0,
         always_hunt: bool = False,
         rules_version: int = 2,
+        shoppers: Sequence[str] | None = None,
     ) -> None:
         if players not in PLAYER_COUNTS:
             raise OptionError(f"the mall takes 2 to 6 players, not {quoted(players)}")
@@ -64,26 +70,33 @@ class Mall(Game[State]):
             raise OptionError(f"the first player must be a seat from 0 to {players - 1}, not {quoted(first)}")
         self.seats, self.difficulty, self.first = players, difficulty, first
         self.rules_version = rules_version
-        self.box = make_box(pack or standard_pack(), players, difficulty, first, Rules(rules_version, always_hunt))
-        self.pieces = tuple(shopper.id for shopper in self.box.pack.shoppers)
+        pack = pack or standard_pack()
+        pieces = [shopper.id for shopper in pack.shoppers]
+        cast = tuple(pieces[:players] if shoppers is None else shoppers)
+        self._check_choices("shopper", cast, pieces)
+        self.pieces = (*cast, *(piece for piece in pieces if piece not in cast))
+        self.box = make_box(pack, players, difficulty, first, Rules(rules_version, always_hunt), cast)
         self.lists = (None,) * players if lists is None else tuple(lists)
-        self._check_lists()
+        self._check_choices("list", self.lists, self.box.lists)
         self.actions = actions.all_actions(self.box)
         self.action_ids = tuple(self.actions)
         self._initial = self._set_up()
 
-    def _check_lists(self) -> None:
-        if len(self.lists) != self.seats:
-            raise OptionError(f"{self.seats} players need {self.seats} lists, not {len(self.lists)}")
-        for card in filter(lambda card: card is not None, self.lists):
-            if card not in self.box.lists:
-                raise OptionError(no_such("list", card, self.box.lists))
-            if self.lists.count(card) > 1:
-                raise OptionError(f"two players cannot both take the list {card!r}")
+    def _check_choices(self, what: str, chosen: tuple[str | None, ...], known: Collection[str]) -> None:
+        if len(chosen) != self.seats:
+            raise OptionError(f"{self.seats} players need {self.seats} {what}s, not {len(chosen)}")
+        for card in filter(lambda card: card is not None, chosen):
+            if card not in known:
+                raise OptionError(no_such(what, card, known))
+            if chosen.count(card) > 1:
+                raise OptionError(f"two players cannot both take the {what} {card!r}")
 
     def _set_up(self) -> State:
         box = self.box
-        shoppers = tuple(Shopper(card, box.lists[card] if card else (), hp=box.full_hp) for card in self.lists)
+        shoppers = tuple(
+            Shopper(card, box.lists[card] if card else (), hp=hp, items=items)
+            for card, hp, items in zip(self.lists, box.full_hp, box.first_hands, strict=True)
+        )
         decks = Deck(box.encounter_deck), Deck(box.item_deck), Deck(box.krampus_deck)
         hour = box.pack.house_rules.starting_hour
         mall = Draft(box, State(shoppers, (Store(),) * len(STORES), *decks, hour=hour, seat=self.first), None)
@@ -91,8 +104,17 @@ class Mall(Game[State]):
         return mall.freeze()
 
     def options(self) -> Json:
-        usual = {"players": self.seats, "difficulty": self.difficulty, "lists": list(self.lists), "first": self.first}
-        return usual | ({"always_hunt": True} if self.box.rules.always_hunt else {})
+        options: Json = {
+            "players": self.seats,
+            "difficulty": self.difficulty,
+            "lists": list(self.lists),
+            "first": self.first,
+        }
+        if self.box.rules.always_hunt:
+            options["always_hunt"] = True
+        if not all(card.is_plain for card in self.box.pack.shoppers):
+            options["shoppers"] = list(self.pieces[: self.seats])
+        return options
 
     def pack_data(self) -> Json:
         return pack_to_data(self.box.pack)
@@ -115,15 +137,18 @@ class Mall(Game[State]):
         pending = state.pending
         assert pending is not None
         purpose, seat = pending.purpose, pending.seat
-        return _roll(purpose, seat) if purpose in _DICE else Chance(purpose, seat, self._pile(state, purpose))
+        return _roll(purpose, seat) if purpose in _DICE else Chance(purpose, seat, self._pile(state, pending))
 
-    def _pile(self, state: State, purpose: str) -> tuple[str, ...]:
+    def _pile(self, state: State, pending: Pending) -> tuple[str, ...]:
+        purpose = pending.purpose
         if purpose == "krampus":
             return state.krampus.drawable()
         if purpose == "encounter":
             return state.encounters.drawable()
         if purpose == "item":
             return state.items.drawable()
+        if purpose != "list":
+            return monsters.AFTER_A_HIT[purpose].urn(self.box, state, pending.seat or 0)
         taken = [shopper.list_id for shopper in state.shoppers]
         return tuple([card for card in self.box.lists if card not in taken])
 

@@ -27,12 +27,13 @@ class MallOptions(Strict):
     lists: list[str | None] | None = None
     first: int = 0
     always_hunt: bool = False
+    shoppers: list[str] | None = None
     pack: Json | None = None
 
 
 def _game(version: int, options: MallOptions) -> Mall:
     pack = None if options.pack is None else pack_from_data(options.pack)
-    return Mall(options.players, options.difficulty, pack, options.lists, options.first, options.always_hunt, version)
+    return Mall(pack=pack, rules_version=version, **options.model_dump(exclude={"pack"}))
 
 
 def _picture(game: Mall) -> Picture[State]:

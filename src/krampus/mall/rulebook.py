@@ -5,7 +5,7 @@ from dataclasses import asdict
 from krampus.core.game import Json
 from krampus.mall.cards import HouseRules
 from krampus.mall.game import Mall
-from krampus.mall.pack import standard_pack
+from krampus.mall.pack import standard_edition, standard_pack
 from krampus.mall.presenter.faces import faces
 
 
@@ -19,7 +19,7 @@ def rulebook_values(game: Mall) -> Json:
     return {
         "pack": pack.name,
         "other_pack": pack != standard,
-        "altered": pack != standard and pack.name.casefold() == standard.name.casefold(),
+        "altered": pack.name.casefold() == standard.name.casefold() and not standard_edition(pack),
         **figures,  # hp, item_price and starting_hour
         **{f"house_{rule}": figures[rule] != original[rule] for rule in figures},
         "house_rules": figures != original or game.box.rules.always_hunt,

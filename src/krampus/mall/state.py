@@ -31,6 +31,8 @@ class Store(NamedTuple):
     encounter: str | None = None
     weakened: int = 0  # by items, for this round
     lulled: bool = False
+    hurt: tuple[int, ...] = ()  # a slot for each hit that its monster has survived
+    loot: tuple[tuple[int, str], ...] = ()  # stolen items, each with its thief's slot
 
 
 class Deck(NamedTuple):
@@ -70,6 +72,7 @@ class Check(NamedTuple):
     target: int
     support: int = 0
     bonus: int = 0
+    rerolls: tuple[str, ...] = ()  # the items that will each grant one, in that order
 
     @property
     def need(self) -> int:
@@ -79,7 +82,12 @@ class Check(NamedTuple):
 
     @property
     def odds(self) -> float:
+        """Of this one throw."""
         return max(0, self.sides + 1 - self.need) / self.sides
+
+    @property
+    def odds_with_rerolls(self) -> float:
+        return 1 - (1 - self.odds) ** (1 + len(self.rerolls)) if self.rerolls else self.odds
 
 
 class Pending(NamedTuple):
@@ -91,6 +99,7 @@ class Pending(NamedTuple):
     slot: int = 0
     check: Check | None = None
     others: tuple[int, ...] = ()  # the seats still to roll or draw, the tied spaces, or the captive
+    crowd: int = 0  # the support of all who are under one monster's attack
 
 
 class State(NamedTuple):
@@ -99,7 +108,7 @@ class State(NamedTuple):
     encounters: Deck
     items: Deck
     krampus: Deck
-    showing: tuple[str, ...] = ()  # the Krampus cards in force
+    showing: tuple[str, ...] = ()  # the Krampus cards in force; see `box.rolled`
     hour: int = 1
     wards: int = 0  # advances that will be cancelled
     retired: tuple[str, ...] = ()  # items that have left the game
@@ -151,7 +160,12 @@ class Draft:
         self.stores = tuple(stores)
 
     def set_monster(self, number: int, slot: int, monster: str | None) -> None:
+        """Whatever the slot's old monster still held is discarded."""
         store = self.stores[number - 1]
+        if store.hurt or store.loot:
+            self.items = self.items.discarding(*[card for at, card in store.loot if at == slot])
+            loot = tuple([held for held in store.loot if held[0] != slot])
+            store = store._replace(hurt=tuple([at for at in store.hurt if at != slot]), loot=loot)
         slots = list(store.monsters)
         slots[slot - 1] = monster
         self.set_store(number, store._replace(monsters=tuple(slots)))

@@ -3,8 +3,8 @@
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, reduce
 from itertools import count
 from pathlib import Path
 from typing import Any, NotRequired, cast
@@ -21,6 +21,11 @@ class Phrase(TypedDict):
 
 def phrase(key: str, **args: object) -> Phrase:
     return {"key": key, "args": args} if args else {"key": key}
+
+
+def sentences(parts: Iterable[Phrase]) -> Phrase:
+    """One or more, in a row."""
+    return reduce(lambda first, second: phrase("both", first=first, second=second), parts)
 
 
 def who(seat: int) -> dict[str, int]:

@@ -12,8 +12,8 @@ from math import log
 from typing import NamedTuple, TypeAlias
 
 from krampus.lab.tune.decks import Decks, cards_of, row
-from krampus.mall.cards import DIFFICULTIES, STORES, Item, KrampusCard, Monster, Pack
-from krampus.mall.effects import effect_of
+from krampus.mall.cards import DIFFICULTIES, STORES, KrampusCard, Monster, Pack
+from krampus.mall.effects import hours_of, threats_of, traits_of, use_of
 
 MOST_COPIES = 99  # of one card, as a pack allows
 LEAST_ROOM = 24  # a dial may double a deck, or add this many cards to a small one
@@ -46,7 +46,7 @@ DialMaker: TypeAlias = Callable[[Pack, Decks], Dial]
 
 def clock(pack: Pack, decks: Decks) -> Dial:
     """The hours that a Krampus card brings, on average."""
-    return _tilt(pack, decks, "krampus", {index: card.hours for index, card in enumerate(pack.krampus)})
+    return _tilt(pack, decks, "krampus", {index: hours_of(card) for index, card in enumerate(pack.krampus)})
 
 
 def encounters(pack: Pack, decks: Decks) -> Dial:
@@ -58,12 +58,14 @@ def encounters(pack: Pack, decks: Decks) -> Dial:
 def threats(pack: Pack, decks: Decks) -> Dial:
     """Krampus's other cards. They are only swapped for one another, which leaves the clock's pace alone."""
     toughness = {monster.id: _toughness(monster) for monster in pack.monsters}
-    weights = {index: _menace(card, toughness) for index, card in enumerate(pack.krampus) if not card.hours}
+    weights = {index: _menace(card, toughness) for index, card in enumerate(pack.krampus) if not hours_of(card)}
     return _tilt(pack, decks, "krampus", weights, swaps_only=True)
 
 
 def items(pack: Pack, decks: Decks) -> Dial:
-    return _tilt(pack, decks, "items", {index: 1 / _worth(item) for index, item in enumerate(pack.items)})
+    return _tilt(
+        pack, decks, "items", {index: 1 / max(0.3, use_of(item).worth) for index, item in enumerate(pack.items)}
+    )
 
 
 DIALS: tuple[DialMaker, ...] = (clock, encounters, threats, items)  # in order of preference
@@ -96,20 +98,19 @@ def together(pack: Pack, decks: Decks, turns: Sequence[DialMove], harder: bool) 
 
 def _toughness(monster: Monster) -> float:
     """The attacks that it takes to defeat, counted up for the harm that it does meanwhile."""
-    attacks = 10 / max(0.5, 11 - monster.defense)
-    harm = min(1, (monster.attack - 1) / 10) * (2 if monster.ranged else 1)
+    traits = traits_of(monster)
+    attacks = (1 + traits.hits) * 10 / max(0.5, 11 - monster.defense - traits.ignores_support - traits.rally_defense)
+    harm = min(1, (monster.attack + traits.rally_attack - 1) / 10) * (2 if monster.ranged else 1)
+    harm *= 1 + traits.wounds + traits.greed / 2
     return attacks * (1 + harm)
 
 
 def _menace(card: KrampusCard, toughness: Mapping[str, float]) -> float:
-    menace = toughness[card.spawn.monster] * len(card.spawn.stores) if card.spawn else 0.0
-    if boost := card.boost:
-        menace += boost.amount * len(boost.stores) / len(STORES) * (1 if boost.figure == "defense" else 0.5)
+    menace = 0.0
+    for it in threats_of(card):
+        menace += toughness[it.brings] * it.share * len(STORES) if it.brings else 0
+        menace += (it.defense + it.attack / 2 + it.hunts + it.door) * it.share / (3 if it.kind else 1) + it.lobby_wounds
     return menace
-
-
-def _worth(item: Item) -> float:
-    return effect_of(item).worth * (2 if item.lasting else 1) * (1 + item.amount / 10)
 
 
 def _tilt(pack: Pack, decks: Decks, deck: str, weights: Mapping[int, float], swaps_only: bool = False) -> Dial:

@@ -4,62 +4,65 @@ from collections.abc import Sequence
 
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
-from krampus.mall.effects import effect_of, played_effect
-from krampus.mall.effects.base import Aimed, Moment, Sight, Unaimed
+from krampus.mall.effects import uses_in
+from krampus.mall.effects.items.base import Aimed, Moment, Sight, Unaimed
+from krampus.mall.effects.use import Use
 from krampus.mall.state import LOBBY, State
 from krampus.mall.tactics.route import monsters_in
 
 
 class Hand:
-    __slots__ = ("by_moment", "firsts", "powers")
+    __slots__ = ("by_moment", "held", "to_pass")
 
     def __init__(self, box: Box, held: tuple[str, ...]) -> None:
-        self.powers = box.powers(held)
+        self.held, uses = held, uses_in(box)
         # Lasting items come first, as they cost nothing to use, and then the weakest.
-        items = [box.items[card] for card in held]
-        items.sort(key=lambda item: (item.effect, not item.lasting, item.amount, item.reach))
-        self.firsts: dict[str, Item] = {}  # of each effect
-        for item in items:
-            self.firsts.setdefault(item.effect, item)
-        self.by_moment: dict[Moment, list[tuple[Aimed | Unaimed, Item]]] = {}
-        played = [(effect, item) for item in items if (effect := played_effect(item))]
-        for effect, item in sorted(played, key=lambda pair: -pair[0].urgency):
-            self.by_moment.setdefault(effect.moment, []).append((effect, item))
+        cards = sorted(held, key=lambda card: (uses[card].lead.name, not uses[card].lasting, uses[card].worth))
+        self.to_pass = {uses[card].lead: card for card in reversed(cards) if card not in box.innate}  # one of each sort
+        self.by_moment: dict[Moment, list[tuple[Aimed | Unaimed, Item, Use]]] = {}
+        played = [(effect, item, uses[card]) for card in cards for effect, item in uses[card].played]
+        for part in sorted(played, key=lambda part: -part[0].urgency):
+            self.by_moment.setdefault(part[0].moment, []).append(part)
 
     def play(self, moment: Moment, legal: Sequence[str], sight: Sight) -> str | None:
-        for effect, item in self.by_moment.get(moment, ()):
+        """An item is played for the sake of any one of its effects, if its price is bearable."""
+        for effect, item, use in self.by_moment.get(moment, ()):
+            if use.prices and not all(price.is_affordable(part, sight) for price, part in use.prices):
+                continue
             if isinstance(effect, Aimed):
                 if (action := f"play:{item.id}:{effect.pick_friend(item, sight)}") in legal:
                     return action
-            elif (action := f"play:{item.id}") in legal and effect.is_wanted(item, sight):
-                return action
+            elif effect.can_play(sight.box, sight.state, item) and effect.is_wanted(item, sight):
+                for way in use.ways(sight.box, sight.state):
+                    if (action := f"play:{item.id}" if way is None else f"play:{item.id}:{way}") in legal:
+                        return action
         return None
 
 
 def pass_on(box: Box, state: State, hand: Hand) -> str | None:
     """At the end of a turn. Tools go only onward in turn order, and protection only to the worse hurt."""
-    me = state.shoppers[state.seat]
-    for item in hand.firsts.values():
-        if effect_of(item).role == "protection":
-            if me.hp == box.full_hp or (box.item_powers[item.id].saves and me.hp > 1):
+    me, uses = state.shoppers[state.seat], uses_in(box)
+    for effect, card in hand.to_pass.items():
+        if effect.role == "protection":
+            if me.hp > 1 and (me.hp == box.full_hp[state.seat] or box.powers((card,)).saves):
                 for seat, other in enumerate(state.shoppers):
-                    if other.hp == 1 and other.place == me.place and not _has_the_like(box, other.items, item):
-                        return f"give:{item.id}:{seat}"
-        elif _is_spare(state, item):
+                    if (
+                        other.hp == 1
+                        and other.place == me.place
+                        and all(uses[it].lead.name != effect.name for it in other.items)
+                    ):
+                        return f"give:{card}:{seat}"
+        elif _is_spare(state, uses[card]):
             for seat in box.seats_after[state.seat]:
                 other = state.shoppers[seat]
                 if other.place == me.place and (me.place != LOBBY or other.needs):
-                    return f"give:{item.id}:{seat}"
+                    return f"give:{card}:{seat}"
     return None
 
 
-def _has_the_like(box: Box, held: tuple[str, ...], item: Item) -> bool:
-    return any(box.items[card].effect == item.effect for card in held)
-
-
-def _is_spare(state: State, item: Item) -> bool:
+def _is_spare(state: State, use: Use) -> bool:
     """Whether the next shopper here can use something that its holder cannot."""
-    me, role = state.shoppers[state.seat], effect_of(item).role
+    me, role = state.shoppers[state.seat], use.lead.role
     if me.place == LOBBY:
         return not me.needs and role == "travel"
-    return item.lasting and role == "weapon" and monsters_in(state.stores[me.place - 1]) > 1
+    return use.lasting and role == "weapon" and monsters_in(state.stores[me.place - 1]) > 1

@@ -1,17 +1,18 @@
 """A good, quick team player."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from random import Random
 
 from krampus.mall.actions import ATTACK, ENTER, SPACE
 from krampus.mall.bots.items import Hand, pass_on
 from krampus.mall.checks import captives, seats_in
-from krampus.mall.effects.base import Moment, Sight
+from krampus.mall.effects.items.base import Moment, Sight
 from krampus.mall.game import Mall
+from krampus.mall.rules.krampus import lobby_wounds
 from krampus.mall.state import DOORWAY, LOBBY, State
 from krampus.mall.tactics import route
-from krampus.mall.tactics.fight import Fight, size_up
+from krampus.mall.tactics.fight import Fight, size_up, wound_cost
 
 RETREAT = -1.5  # when the best space in a store is worth less than this, in the unit of `fight`
 _AFTER_AN_ATTACK = (Moment.IN_POSITION, Moment.AFTER_ATTACKING, Moment.BEFORE_RESTING)
@@ -21,7 +22,8 @@ class Steady:
     def __init__(self, game: Mall) -> None:
         self.box = game.box
         self.hand = lru_cache(20_000)(partial(Hand, game.box))
-        self._foe_of = cache(partial(size_up, game.box))
+        self._target_of = lru_cache(20_000)(partial(size_up, game.box))
+        self._lashes = lobby_wounds(game.box)
 
     def choose(self, state: State, legal: Sequence[str], rng: Random) -> str:
         if "buy" in legal:  # Virtue is good for nothing else
@@ -45,7 +47,7 @@ class Steady:
         return route.destination(self.box, state, state.seat)
 
     def must_wait(self, state: State) -> bool:
-        return route.must_wait(state, state.shoppers[state.seat].place)
+        return route.must_wait(self.box, state, state.shoppers[state.seat].place)
 
     def _in_the_lobby(self, state: State, legal: Sequence[str], hand: Hand) -> str | None:
         turn = state.turn
@@ -85,10 +87,10 @@ class Steady:
         me, turn = state.shoppers[state.seat], state.turn
         if not turn.can_attack and hand.by_moment.keys().isdisjoint(_AFTER_AN_ATTACK):
             return None
-        fight = Fight(self.box, self._foe_of, state, hand.powers, self.must_wait(state))
+        fight = Fight(self.box, self._target_of, state, hand.held, self.must_wait(state))
         if turn.can_move or me.space == DOORWAY:
             worth, space = fight.best_space(me.space)
-            if turn.can_move and worth < RETREAT:
+            if turn.can_move and worth < RETREAT - self._lashes * wound_cost(me.hp):
                 return "leave"
             if space != me.space:
                 return SPACE[space]
@@ -99,7 +101,7 @@ class Steady:
             return hand.play(Moment.AFTER_ATTACKING, legal, sight) or hand.play(Moment.BEFORE_RESTING, legal, sight)
         if action := hand.play(Moment.CHOOSING_A_TARGET, legal, sight):
             return action
-        _, foe = fight.best_attack(me.space, max(turn.reach, hand.powers.reach), turn.bonus)
+        _, foe = fight.best_attack(me.space, max(turn.reach, fight.powers.reach), turn.bonus)
         if foe:
             return hand.play(Moment.BEFORE_ATTACKING, legal, sight._replace(foe=foe)) or ATTACK[foe.slot]
         return hand.play(Moment.BEFORE_RESTING, legal, sight)

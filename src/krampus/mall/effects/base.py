@@ -1,159 +1,64 @@
-"""All that the rules, the bots, the designer's tools and the page may ask of an effect."""
+"""What the effects of items, monsters and Krampus's cards have in common, and how a folder of them is loaded."""
 
-from abc import ABC, abstractmethod
-from enum import Enum, auto
-from typing import Literal, NamedTuple, TypeAlias
+from abc import ABC
+from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import ClassVar, NamedTuple, TypeVar
 
-from krampus.mall.box import Box, Powers
-from krampus.mall.cards import SLOTS, Item, Pack
-from krampus.mall.state import DOORWAY, Draft, Position, State, Store
-from krampus.mall.tactics.fight import Fight, Foe, odds
-from krampus.text import Phrase, phrase
+from krampus.text import catalogue
 
 
-class Always(Enum):
-    FIRST = auto()  # without a search, as it gains nothing by being kept
-    LAST = auto()  # it loses nothing by waiting until the shopper ends the turn or leaves
+class Field(NamedTuple):
+    """A field of a `Part` that an effect takes. The limits are for a number."""
+
+    needed: bool = True
+    least: int = 1
+    most: int = 10
 
 
-# When `expert` tries an item: at one end of a turn, or before these kinds of action.
-Timing: TypeAlias = Always | tuple[str, ...]
-
-
-class Moment(Enum):
-    """When in its turn `steady` thinks of playing an item."""
-
-    AT_ONCE = auto()
-    BEFORE_ENTERING = auto()
-    STUCK_AT_THE_DOOR = auto()
-    IN_POSITION = auto()  # on its space in a store, whether or not it has attacked
-    CHOOSING_A_TARGET = auto()
-    BEFORE_ATTACKING = auto()
-    AFTER_ATTACKING = auto()
-    BEFORE_RESTING = auto()  # in a store, with nothing else to do
-
-
-class Sight(NamedTuple):
-    """What `steady` has in mind at a moment."""
-
-    box: Box
-    state: State
-    store: int  # that it is in, or is heading for
-    fight: Fight | None = None  # from `IN_POSITION` on
-    foe: Foe | None = None  # its target, once it has one
-
-    def faces_gained(self, amount: int) -> int:
-        """How many faces of the d10 a bonus would turn from misses into hits, against the target."""
-        state, fight, foe = self.state, self.fight, self.foe
-        assert fight and foe
-        need = foe.defense - fight.company[state.shoppers[state.seat].space] - fight.powers.might - state.turn.bonus
-        return round(10 * (odds(need - amount) - odds(need)))
+NEEDED, OPTIONAL = Field(), Field(needed=False)
 
 
 class Effect(ABC):
-    # What a pack must and may say.
-    needs_amount = False
-    reach: Literal["needed", "optional", "none"] = "none"
-    must_last = False
-
-    # For the rules and the printed game.
-    leaves_the_game = False  # once it is used, instead of being discarded
-    rests = True  # if it lasts, it works once a round
-    marks_a_store = False  # it needs a marker, which pieces.typ draws under its name
-
-    # For the bots, tuning, and the warnings of `pack check`.
-    role: Literal["weapon", "protection", "travel", "other"] = "other"  # which decides whom it is passed to
-    left_behind = False  # `expert` may hand it on just before entering a store
-    worth = 1.0  # to a team, roughly, beside a cup of cocoa
-    helps_to_hit = False  # by its amount
-    saves_a_move = False
-    hours_won = 0
+    fields: ClassVar[Mapping[str, Field]] = {}
+    since = 2  # the pack format that first had it
+    expansion = False  # it goes beyond the original game's rules
+    prefix: ClassVar[str]  # of its words' keys
 
     def __init__(self, name: str) -> None:
         self.name = name
 
     @property
-    def seen_as(self) -> str:
-        """The expert's network knows the effects that it was fitted to. Until a refit, a new one can pose as one."""
-        return self.name
-
-    @abstractmethod
-    def powers(self, item: Item) -> Powers:
-        """What the item gives its holder without being played."""
-
-    def words(self, item: Item) -> Phrase:
-        return phrase(f"item.{self.name}", amount=item.amount, count=item.reach)
+    def key(self) -> str:
+        return f"{self.prefix}.{self.name}"
 
     def message_keys(self) -> list[str]:
-        return [f"item.{self.name}"]
-
-    def why_useless(self, pack: Pack) -> str | None:
-        return None
+        return [self.key]
 
 
-class Played(Effect):
-    """One that is played in its holder's turn, unless the item has `powers`."""
-
-    tells_events = False  # of its own, which then follow the item's
-    urgency = 0  # of those for one moment, the highest is thought of first
-
-    @property
-    @abstractmethod
-    def moment(self) -> Moment: ...
-
-    @property
-    @abstractmethod
-    def search(self) -> Timing: ...
-
-    def powers(self, item: Item) -> Powers:
-        return Powers()
-
-    def message_keys(self) -> list[str]:
-        return [*super().message_keys(), f"why.idle.{self.name}"]
-
-    def is_worth_searching(self, state: State, friend: int | None) -> bool:
-        return True
+_Family = TypeVar("_Family", bound=Effect)
 
 
-class Unaimed(Played):
-    @abstractmethod
-    def can_play(self, box: Box, mall: Position, item: Item) -> bool:
-        """Whether it would do something now, so that none can be thrown away by a slip."""
-
-    @abstractmethod
-    def play(self, mall: Draft, item: Item) -> None: ...
-
-    @abstractmethod
-    def is_wanted(self, item: Item, sight: Sight) -> bool:
-        """Whether `steady` plays it at its moment: a lasting item whenever it helps, and any other when it counts."""
+def _is_worded(key: str) -> bool:
+    """Under this key, or in several forms beneath it."""
+    return key in catalogue("en") or any(other.startswith(f"{key}.") for other in catalogue("en"))
 
 
-class Aimed(Played):
-    """One that is played on a player."""
-
-    tells_events = True
-
-    @abstractmethod
-    def friends(self, box: Box, mall: Position, item: Item) -> list[int]:
-        """The players on whom it would do something now."""
-
-    @abstractmethod
-    def play(self, mall: Draft, item: Item, friend: int) -> None: ...
-
-    @abstractmethod
-    def pick_friend(self, item: Item, sight: Sight) -> int | None:
-        """On whom `steady` plays it at its moment, if on anybody."""
-
-    def message_keys(self) -> list[str]:
-        return [*super().message_keys(), f"do.{self.name}"]
+def load_effect(package: str, name: str, family: type[_Family]) -> _Family:
+    """A half-made effect fails here, so that it never becomes a card that does nothing."""
+    module = import_module(f"{package}.{name}")
+    kinds = [it for it in vars(module).values() if isinstance(it, type) and it.__module__ == module.__name__]
+    if len(kinds) != 1 or not issubclass(kinds[0], family):
+        raise TypeError(f"{module.__name__} must define one class, which is a kind of {family.__name__}")
+    effect = kinds[0](name)
+    if missing := [key for key in effect.message_keys() if not _is_worded(key)]:
+        raise TypeError(f"the effect {name!r} needs {', '.join(missing)} in text/en.json")
+    return effect
 
 
-def store_faced(mall: Position) -> Store | None:
-    """The store in which the player to act has a space."""
-    me = mall.shoppers[mall.seat]
-    return None if me.space == DOORWAY else mall.stores[me.place - 1]
-
-
-def reach_words(key: str, item: Item) -> Phrase:
-    extent = "across" if not item.reach else "anywhere" if item.reach >= len(SLOTS) - 1 else "near"
-    return phrase(f"item.{key}.{extent}", amount=item.amount, count=item.reach)
+def load_family(family: type[_Family]) -> dict[str, _Family]:
+    """Every effect in the folder of a family's `base.py`, by its file's name, which is the name that packs use."""
+    package = family.__module__.rpartition(".")[0]
+    names = [name for _, name, _ in iter_modules(import_module(package).__path__) if name != "base"]
+    return {name: load_effect(package, name, family) for name in names}

@@ -11,30 +11,38 @@ from krampus.core.errors import PackError
 from krampus.core.files import decode, read_at_most, with_newlines
 from krampus.core.game import Json
 from krampus.mall.cards import Pack
+from krampus.mall.pack.editions import editions
+from krampus.mall.pack.editions import shipped_packs as shipped_packs
 from krampus.mall.pack.faults import schema, validate
 from krampus.mall.pack.spelling import lower_headings
 from krampus.mall.pack.syntax import parse_toml
 from krampus.mall.pack.warnings import warnings_of as warnings_of
 
-STANDARD_PACK = Path(__file__).parents[1] / "packs" / "standard.toml"
+STANDARD_PACK = shipped_packs()["standard"]
 MAX_PACK_BYTES = 200_000
 
 _NOT_PLAIN_TEXT = (b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")  # .rtf, .docx and its like, .doc, .pdf
 
 
-def shipped_packs() -> dict[str, Path]:
-    return {"standard": STANDARD_PACK} | {path.stem: path for path in sorted(STANDARD_PACK.parent.glob("*.toml"))}
-
-
 @cache
+def _shipped(path: Path) -> Pack:
+    return parse_pack(path.read_text(encoding="utf-8"))  # as text, so that chardet is not loaded
+
+
 def standard_pack() -> Pack:
-    return parse_pack(STANDARD_PACK.read_text(encoding="utf-8"))  # as text, so that chardet is not loaded
+    return _shipped(STANDARD_PACK)
+
+
+def standard_edition(pack: Pack) -> int | None:
+    """Which edition of the standard pack this is, if it is one."""
+    numbered = [path for name, path in editions().items() if name.startswith("standard-")]
+    return next((at for at, path in enumerate(numbered, 1) if _shipped(path) == pack), None)
 
 
 def read_pack_file(path: Path) -> bytes:
     """A pack's bytes. A shipped pack's name stands for its file, unless there is a file of that name."""
-    if str(path) in shipped_packs() and not path.is_file():
-        path = shipped_packs()[str(path)]
+    if not path.is_file():
+        path = (shipped_packs() | editions()).get(str(path), path)
     try:
         return read_at_most(path, MAX_PACK_BYTES, PackError)
     except PackError as problem:

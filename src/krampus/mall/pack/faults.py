@@ -14,8 +14,9 @@ from pydantic_core import from_json
 
 from krampus.core.errors import PackError, no_such, quoted
 from krampus.core.game import Json
-from krampus.mall.cards import PACK_FORMAT, HouseRules, Pack
+from krampus.mall.cards import PACK_FORMAT, HouseRules, Pack, Scene, Tale
 from krampus.mall.pack.consistency import inconsistencies
+from krampus.mall.pack.extending import extended
 from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name, normalise
 from krampus.mall.pack.syntax import Where, line_numbers
 
@@ -24,6 +25,7 @@ MOST_FAULTS = 100
 _MOST_LINES = 5
 _COPIES = "must be a number from 0 to 99, five of them (for 2 to 6 players), or a table with easy, normal and hard"
 _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # packs travel inside records, and are printed in terminals
+_STORES = 'must be a list of 1 to 6 stores from 1 to 6, such as [1, 4], or "die"'
 _NO_FORMAT = f"a pack must say `format = {PACK_FORMAT}`"
 
 
@@ -49,10 +51,15 @@ def validate(data: Json, text: str | None = None) -> Pack:
     version = data.get("format")
     if type(version) is int and version > PACK_FORMAT:
         raise PackError(f"the pack has format {version}, and this Krampusnacht reads up to {PACK_FORMAT}; upgrade it")
-    if version is None and not data.keys() & SECTIONS:
+    if version is None and not data.keys() & {*SECTIONS, "extends"}:
         raise PackError(f"this is not a pack: it has no cards, and {_NO_FORMAT}")
+    lines = None
+    earlier: list[str] = []
+    if text and "extends" in data:
+        data, lines, earlier = extended(data, line_numbers(text))
+        data = normalise(data) | ({"format": None} if version == 1 else {})
     faults = list(islice(_unknown_fields(data, Pack, ()), MOST_FAULTS + 1))
-    if data.get("format") != PACK_FORMAT:
+    if data.get("format") not in range(1, PACK_FORMAT + 1):
         faults.append(Fault(("format",), _NO_FORMAT + ", with no quotes" * isinstance(version, str)))
         data["format"] = PACK_FORMAT
     try:
@@ -65,8 +72,10 @@ def validate(data: Json, text: str | None = None) -> Pack:
     clashes = dict(islice(inconsistencies(data, unreadable, check_art=bool(text)), MOST_FAULTS + 1))
     # What a card's other fields allow is narrower than the field's own range, so only that is told.
     faults = [fault for fault in faults if not (fault.where in clashes and fault.readable and not fault.key)]
-    if faults := faults + [Fault(*clash) for clash in clashes.items()]:
-        raise PackError("\n".join(_describe(data, faults, line_numbers(text or ""))))
+    faults += [Fault(*clash) for clash in clashes.items()]
+    if faults or earlier:
+        lines = line_numbers(text or "") if lines is None else lines
+        raise PackError("\n".join([*earlier[:MOST_FAULTS], *_describe(data, faults, lines)]))
     return pack
 
 
@@ -105,7 +114,9 @@ def _unknown_fields(table: Json, kind: type, where: Where) -> Iterator[Fault]:
         message = _misplaced(key, kind, table) or f"there is no field {quoted(key)}; {advice}"
         yield Fault(where, message, key, readable=True)
     for key, value in table.items():
-        if key in TABLES and (key not in SECTIONS or kind is Pack):
+        if kind is Tale and isinstance(value, dict):
+            yield from _unknown_fields(value, Scene, (*where, key))
+        elif key in TABLES and (key not in SECTIONS or kind is Pack):
             if isinstance(value, dict) and key not in SECTIONS:
                 yield from _unknown_fields(value, TABLES[key], (*where, key))
             for at, part in enumerate(value if isinstance(value, list) else ()):
@@ -114,11 +125,13 @@ def _unknown_fields(table: Json, kind: type, where: Where) -> Iterator[Fault]:
 
 
 def _misplaced(key: str, kind: type, table: Json) -> str | None:
+    if kind is Pack and key == "remove":
+        return "only a pack with `extends` can remove cards"
     if field_name(key) in table:
         return f"{quoted(key)} and {field_name(key)!r} are the same; spell it one way"
     if kind is Pack and key in HouseRules.__slots__:
         return f"{key!r} belongs under the heading [house_rules]"
-    if key in ("format", "entry_dice", "prowler"):
+    if key in ("format", "extends", "entry_dice", "prowler"):
         return f"{key!r} belongs at the top of the file, above the first heading"
     return None
 
@@ -135,6 +148,8 @@ def _schema_faults(invalid: ValidationError) -> Iterator[Fault]:
             continue
         if where[2:3] == ("copies",):
             yield Fault(where[:3], _COPIES + "; numbers take no quotes" * (where[:3] in quoting))
+        elif where[2:3] == ("effects",) and where[4:5] == ("stores",):
+            yield Fault(where[:5], _STORES)
         else:
             yield Fault(where, _reworded(error), readable=fault.endswith("_than_equal"))
 
@@ -143,6 +158,8 @@ def _reworded(error: Mapping[str, Any]) -> str:
     where, fault, given = error["loc"], error["type"], error["input"]
     if fault == "missing":
         return "is missing"
+    if "effects" in where[2:3] and len(where) < 5 and fault.endswith("_type"):
+        return 'write them as [{ effect = "…" }, { effect = "…", amount = 2 }]'
     if len(where) == 1 and where[0] in SECTIONS and isinstance(given, dict):
         return f"each card's heading needs double brackets: [[{where[0]}]]"
     message: str = error["msg"].replace("Tuple", "List").replace(" after validation", "")

@@ -9,7 +9,7 @@ from krampus.mall import cards
 
 SECTIONS: dict[str, type] = {
     "stores": cards.Shop,
-    "shoppers": cards.Card,
+    "shoppers": cards.ShopperCard,
     "lists": cards.ShoppingList,
     "monsters": cards.Monster,
     "encounters": cards.Encounter,
@@ -23,7 +23,10 @@ TABLES: dict[str, type] = SECTIONS | {
     "spawn": cards.Spawn,
     "boost": cards.Boost,
     "copies": cards.ByDifficulty,
+    "effects": cards.Part,
+    "story": cards.Tale,
 }
+_OF_IDS = ("shoppers", "lists", "encounters", "items", "krampus")  # as text, in `remove` or on a shopper
 
 
 def card_id(text: str) -> str:
@@ -49,7 +52,26 @@ def normalise(tables: Json) -> Json:
     names, ids = [card_id(card["name"]) for card in named], [card.get("id") for card in named]
     # A monster may go by its name, unless that could mean another.
     aliases = {name: id_ for name, id_ in zip(names, ids, strict=True) if names.count(name) == 1 and name not in ids}
-    return dict(_normalise(data, "", {name: id_ for name, id_ in aliases.items() if isinstance(id_, str)}))
+    data = dict(_normalise(data, "", {name: id_ for name, id_ in aliases.items() if isinstance(id_, str)}))
+    _spell_kinds(data, named)
+    return data
+
+
+def _spell_kinds(data: Json, monsters: list[Json]) -> None:
+    """An effect's `kind` may be a monster's kind, name or id, in any spelling. It becomes that kind or name."""
+    spelt = {str(card.get("id")): card["name"] for card in monsters}
+    for field in ("name", "kind"):
+        spelt |= {card_id(card[field]): card[field] for card in monsters if isinstance(card.get(field), str)}
+    exact = [card.get(field) for card in monsters for field in ("name", "kind")]
+    for section in ("items", "shoppers", "krampus"):
+        for card in tables_in(data.get(section)):
+            for part in (card, *tables_in(card.get("effects"))):
+                if isinstance(kind := part.get("kind"), str) and kind not in exact:
+                    part["kind"] = spelt.get(card_id(kind), kind)
+
+
+def tables_in(value: Any) -> list[Json]:
+    return [part for part in value if isinstance(part, dict)] if isinstance(value, list) else []
 
 
 def _normalise(value: Any, field: str, aliases: dict[str, str]) -> Any:
@@ -66,8 +88,8 @@ def _normalise(value: Any, field: str, aliases: dict[str, str]) -> Any:
         return value
     if field in ("prowler", "monster", "monsters"):
         return aliases.get(card_id(value), card_id(value))
-    if field in ("id", "art", "gift_art"):
+    if field in ("id", "art", "gift_art", "extends", "stores", *_OF_IDS):
         return card_id(value)
-    if field in ("effect", "figure"):
+    if field in ("effect", "figure", "roll"):
         return field_name(value)
     return re.sub(r"[ \t\u00a0]+", " ", value).strip()

@@ -6,7 +6,7 @@ from itertools import accumulate, product
 
 from krampus.mall.box import Box
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Pack
-from krampus.mall.effects import effect_of, make_box
+from krampus.mall.effects import make_box, threats_of, use_of, uses_in
 from krampus.mall.rules.krampus import CARDS_A_ROUND
 from krampus.mall.state import MIDNIGHT
 from krampus.text import say
@@ -41,7 +41,7 @@ def _settings_in_words(settings: Collection[tuple[int, str]]) -> str:
 
 
 def flaws(box: Box) -> Iterator[str]:
-    if not any(box.krampus[card].hours for card in box.krampus_deck):
+    if not any(box.hours[card] for card in box.krampus_deck):
         yield "no card in Krampus's deck has hours, so midnight never comes, and a game may never end"
     if not box.encounter_deck:
         yield f"{NEVER_WON}: the encounter deck is empty, and only an encounter gives gifts"
@@ -59,12 +59,17 @@ def flaws(box: Box) -> Iterator[str]:
 
 def _best_attack(box: Box) -> int:
     """A 10, with the whole team on one space and every item that helps."""
-    items = [box.items[card] for card in box.item_deck]
-    return 10 + len(box.turn_order) - 1 + sum(item.amount for item in items if effect_of(item).helps_to_hit)
+    parts = [part for card in _obtainable(box) for part in uses_in(box)[card].parts]
+    return 10 + len(box.turn_order) - 1 + sum(item.amount for effect, item in parts if effect.helps_to_hit)
+
+
+def _obtainable(box: Box) -> list[str]:
+    """Every item, whichever shoppers play."""
+    return [*box.item_deck, *box.innate, *(item for card in box.pack.shoppers for item in card.items)]
 
 
 def _monsters_met(box: Box) -> set[str]:
-    spawned = [spawn.monster for card in box.krampus_deck if (spawn := box.krampus[card].spawn)]
+    spawned = [threat.brings for card in box.krampus_deck for threat in box.threats[card] if threat.brings]
     return {
         box.pack.prowler,
         *spawned,
@@ -74,8 +79,8 @@ def _monsters_met(box: Box) -> set[str]:
 
 def _most_rounds(box: Box) -> int | None:
     """With the kindest order of Krampus's cards, and every ward. None if no bound is this simple."""
-    hours = sorted(box.krampus[card].hours for card in box.krampus_deck)
-    wards = sum(effect_of(box.items[card]).hours_won for card in box.item_deck)
+    hours = sorted(box.hours[card] for card in box.krampus_deck)
+    wards = sum(box.hours_won[card] for card in _obtainable(box))
     left = MIDNIGHT - box.pack.house_rules.starting_hour + wards
     if hours:
         hours += hours[:1] * left  # after a shuffle, no card is kinder than the kindest
@@ -85,20 +90,24 @@ def _most_rounds(box: Box) -> int | None:
 
 def _fewest_rounds(box: Box) -> int:
     """To fill the longest of the shortest lists: a round in each store, and one in the lobby between them."""
-    if any(effect_of(box.items[card]).saves_a_move for card in box.item_deck):
+    if any(effect.saves_a_move for card in _obtainable(box) for effect, _ in uses_in(box)[card].parts):
         return 1
     return 2 * sorted(map(len, box.lists.values()))[len(box.turn_order) - 1] - 1
 
 
 def _idle_cards(pack: Pack) -> Iterator[str]:
     decks = {"encounters": pack.encounters, "items": pack.items, "krampus": pack.krampus}
+    started = {("items", item) for card in pack.shoppers for item in card.items}
     for section, cards in decks.items():
         for card in cards:
-            if not any(card.copies_for(*setting) for setting in product(PLAYER_COUNTS, DIFFICULTIES)):
+            if (section, card.id) not in started and not any(
+                card.copies_for(*setting) for setting in product(PLAYER_COUNTS, DIFFICULTIES)
+            ):
                 yield f"{section} {card.id!r}: it has no copies in any deck"
     named = Counter(name for card in pack.encounters for name in card.monsters)
-    named.update([pack.prowler, *(card.spawn.monster for card in pack.krampus if card.spawn)])
+    named.update([pack.prowler, *(it.brings for card in pack.krampus for it in threats_of(card) if it.brings)])
     yield from (f"monsters {card.id!r}: no card brings it" for card in pack.monsters if not named[card.id])
     for item in pack.items:
-        if why := effect_of(item).why_useless(pack):
-            yield f"items {item.id!r}: {why}"
+        yield from (
+            f"items {item.id!r}: {why}" for effect, _ in use_of(item).parts if (why := effect.why_useless(pack))
+        )

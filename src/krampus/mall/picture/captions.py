@@ -1,8 +1,9 @@
 """What both pictures say in words. The page's prompts speak of taps and skip chance, so they will not do."""
 
+from krampus.mall.box import card_of, store_of
 from krampus.mall.game import Mall
 from krampus.mall.presenter import MallPresenter
-from krampus.mall.presenter.faces import game_house_rules, pack_title
+from krampus.mall.presenter.faces import game_house_rules, krampus_rules, pack_title
 from krampus.mall.presenter.offers import odds
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Pending, Shopper, State
 from krampus.text import phrase, say
@@ -20,6 +21,7 @@ _DUE = {
     "defense": "seat {seat} defends against slot {slot} of store {store}",
     "prowler": "a d6 picks the store where one {prowler} appears",
     "krampus": "Krampus draws a card",
+    "store": "a d6 picks the store for Krampus's card",
 }
 
 
@@ -52,6 +54,8 @@ def standing(game: Mall, state: State) -> str:
 
 def _due(game: Mall, pending: Pending) -> str:
     prowler = game.box.monsters[game.box.pack.prowler].name
+    if pending.purpose not in _DUE:  # a monster's ability
+        return say(phrase(f"due.{pending.purpose}", **pending._asdict()))
     due = _DUE[pending.purpose].format(**pending._asdict(), prowler=prowler)
     return f"{due} ({say(odds(pending.check)['text'])})" if pending.check else due
 
@@ -66,7 +70,7 @@ def clock(state: State) -> str:
 
 def supplies(game: Mall, state: State) -> str:
     cards = state.krampus.drawable()
-    clock_cards = sum(game.box.krampus[card].hours > 0 for card in cards)
+    clock_cards = sum(game.box.hours[card] > 0 for card in cards)
     return (
         f"Krampus cards to draw: {len(cards)} (clock cards: {clock_cards}). "
         f"Items to draw: {len(state.items.drawable())}, at {game.box.item_price} Virtue each."
@@ -74,9 +78,16 @@ def supplies(game: Mall, state: State) -> str:
 
 
 def spells(state: State, number: int) -> list[str]:
-    """What items have done to a store's monsters for this round."""
+    """What has been done to a store's monsters, and what they hold."""
     store = state.stores[number - 1]
-    return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0)
+    marks = [f"slot {slot} hit" for slot in store.hurt] + [f"slot {slot} holds {card}" for slot, card in store.loot]
+    return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0) + marks
+
+
+def shown_rules(game: Mall, shown: str) -> str:
+    """Of a Krampus card on show."""
+    rules = say(krampus_rules(game.box, game.box.krampus[card_of(shown)]))
+    return f"{rules} The die picked store {store_of(shown)}." if store_of(shown) else rules
 
 
 def place(shopper: Shopper) -> str:

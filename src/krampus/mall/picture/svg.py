@@ -3,6 +3,7 @@
 from math import ceil, cos, sin, tau
 
 from krampus.art.canvas import AMBER, DUSK, FROST, GOLD, INK, NIGHT, PINE, PLUM, RED, SLATE, SNOW, WINE, Canvas
+from krampus.mall.box import card_of
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.checks import seats_in
 from krampus.mall.game import Mall
@@ -67,7 +68,7 @@ class _Board:
                 if it
             ]
             said.append(f"Store {number}: {'; '.join(monsters) or 'no monsters'}.")
-        return said + [say(self.faces["krampus"][card]["rules"]) for card in state.showing]
+        return said + [captions.shown_rules(self.game, card) for card in state.showing]
 
     def _footer(self, y: int, notes: list[str]) -> int:
         """Returns the height of the whole picture."""
@@ -156,7 +157,7 @@ class _Board:
         canvas.art("portal", 372, middle - 18, 82)
         self._crowd(seats_in(state, PORTAL), 372, middle - 14, 120, 24)
         canvas.art("krampus", 494, middle, 114)
-        for line, card in enumerate(state.showing):
+        for line, card in enumerate(map(card_of, state.showing)):
             face, top = self.faces["krampus"][card], y + 3 + 59 * line
             canvas.panel(560, top, 324, 55, WINE, 6, stroke=RED)
             canvas.art(face["art"], 585, top + 27, 40)
@@ -190,7 +191,7 @@ class _Board:
         canvas.write(f"Seat {seat}", x + 57, y + 14, 15, bold=True)
         canvas.write(captions.place(shopper), x + 106, y + 15, 12, FROST, room=104)
         canvas.art("heart", x + 65, y + 34, 18, opacity=0.4 if captive else None)
-        canvas.write(f"{shopper.hp}/{self.faces['full_hp']}", x + 77, y + 34, 14)
+        canvas.write(f"{shopper.hp}/{self.game.box.full_hp[seat]}", x + 77, y + 34, 14)
         canvas.art("virtue", x + 115, y + 34, 20)
         canvas.write(shopper.virtue, x + 127, y + 34, 14)
         canvas.paragraph(captions.items(shopper), x + 57, y + 56, 11, FROST, room=width - 63, lines=2)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from krampus.art.lettering import columns, folded, listed_actions, padded, plain
+from krampus.mall.box import card_of
 from krampus.mall.cards import SLOTS, STORES
-from krampus.mall.checks import entry_check, monster_attack, monster_defense, seats_in
+from krampus.mall.checks import entry_check, foe_in, seats_in
 from krampus.mall.game import Mall
 from krampus.mall.picture import captions
-from krampus.mall.presenter.faces import item_rules, krampus_rules
+from krampus.mall.presenter.faces import item_rules
 from krampus.mall.state import State
 from krampus.text import say
 
@@ -25,7 +26,7 @@ def board_text(game: Mall, state: State) -> str:
         captions.supplies(game, state),
     ]
     for card in state.showing:
-        lines += folded(f"In force: {card}. {say(krampus_rules(game.box, game.box.krampus[card]))}")
+        lines += folded(f"In force: {card_of(card)}. {captions.shown_rules(game, card)}")
     lines += ["", *_stores(game, state), _KEY, "", *_seats(game, state), ""]
     lines += folded(captions.standing(game, state))
     if legal := game.legal_actions(state):
@@ -64,8 +65,8 @@ def _store(game: Mall, state: State, number: int) -> list[list[str]]:
     for slot, monster in zip(SLOTS, store.monsters, strict=True):
         if monster:
             card = box.monsters[monster]
-            attack, defense = monster_attack(box, state, number, monster), monster_defense(box, state, number, monster)
-            names.append(f"{monster} (ranged)" if card.ranged else monster)
+            _, attack, defense, hunts, *_ = foe_in(box, state.showing, number, store, slot)
+            names.append(f"{monster} (ranged)" if card.ranged else f"{monster} (hunts)" if hunts else monster)
             figures.append(f"A{attack} D{defense} V{card.virtue}")
         else:
             names.append("")
@@ -82,7 +83,7 @@ def _seats(game: Mall, state: State) -> list[str]:
         shopper = state.shoppers[seat]
         mark = ">" if seat == captions.turn_holder(state) else " "
         needs = " ".join(map(str, shopper.needs)) or ("done" if shopper.list_id else "?")
-        hp = f"{shopper.hp}/{game.box.full_hp}"
+        hp = f"{shopper.hp}/{game.box.full_hp[seat]}"
         rows.append(
             [f"{mark} {seat}", captions.place(shopper), hp, str(shopper.virtue), needs, captions.items(shopper)]
         )

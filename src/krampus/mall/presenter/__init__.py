@@ -5,7 +5,9 @@ from functools import lru_cache, partial
 from typing import cast
 
 from krampus.core.game import Outcome
-from krampus.mall.checks import entry_check, entry_die, monster_attack, monster_defense
+from krampus.mall.box import card_of, store_of
+from krampus.mall.cards import SLOTS
+from krampus.mall.checks import entry_check, entry_die, foe_in
 from krampus.mall.game import Mall
 from krampus.mall.presenter import highlights, offers, reasons, story
 from krampus.mall.presenter.faces import faces
@@ -22,8 +24,8 @@ class MallPresenter:
         self.why_not, self.highlights = partial(offers.why_not, game), partial(highlights.highlights, game.box)
         # Every event has a view, and few change a store or a shopper. So views share parts: never alter one.
         self._stores, self._store = lru_cache(8)(self._draw_stores), lru_cache(2048)(self._draw_store)
-        self._shopper = lru_cache(2048)(lambda shopper: cast(ShopperView, shopper._asdict()))
-        self._clock_cards = frozenset(card.id for card in self.box.pack.krampus if card.hours)
+        self._shopper = lru_cache(2048)(lambda shopper, hp: cast(ShopperView, shopper._asdict() | {"full_hp": hp}))
+        self._clock_cards = frozenset(card for card, hours in self.box.hours.items() if hours)
 
     def view(self, state: State) -> MallView:
         krampus_deck = state.krampus.drawable()
@@ -34,30 +36,32 @@ class MallPresenter:
             "hour": state.hour,
             "wards": state.wards,
             "entry": entry_die(self.box, state),
-            "showing": list(state.showing),
+            "showing": list(map(card_of, state.showing)),
+            "picked": list(map(store_of, state.showing)),
             "krampus_cards": len(krampus_deck),
             "clock_cards": sum(map(self._clock_cards.__contains__, krampus_deck)),
-            "shoppers": list(map(self._shopper, state.shoppers)),
+            "shoppers": list(map(self._shopper, state.shoppers, self.box.full_hp)),
             "stores": self._stores(state.stores, state.showing, state.hour),
         }
 
     def _draw_stores(self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int) -> list[StoreView]:
-        boosting = self.box.boosting(showing)
-        return [self._store(number, store, boosting[number], hour) for number, store in enumerate(stores, 1)]
+        pressing = self.box.pressing(showing)
+        return [self._store(number, store, pressing[number], hour) for number, store in enumerate(stores, 1)]
 
     def _draw_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> StoreView:
         box, state = self.box, self.game.initial_state()._replace(stores=(store,) * number, showing=showing, hour=hour)
 
-        def monster(name: str) -> MonsterView:
-            attack, defense = monster_attack(box, state, number, name), monster_defense(box, state, number, name)
-            return {"id": name, "attack": attack, "defense": defense}
+        def monster(slot: int) -> MonsterView:
+            name, attack, defense, hunts, hits, *_ = foe_in(box, showing, number, store, slot)
+            loot = [card for at, card in store.loot if at == slot]
+            return {"id": name, "attack": attack, "defense": defense, "hunts": hunts, "hits": hits, "loot": loot}
 
         return {
-            "monsters": [monster(name) if name else None for name in store.monsters],
+            "monsters": [monster(slot) if store.monsters[slot - 1] else None for slot in SLOTS],
             "encounter": store.encounter,
             "weakened": store.weakened,
             "lulled": store.lulled,
-            "boosted_by": list(showing),
+            "boosted_by": list(map(card_of, showing)),
             "entry": entry_check(box, state, None, number).target,
         }
 

@@ -2,41 +2,61 @@
 
 from collections import Counter
 from dataclasses import asdict
+from itertools import cycle
 
 from krampus.art import drawing_or
-from krampus.core.views import Face
+from krampus.core.views import Face, Piece
 from krampus.mall.box import Box
-from krampus.mall.cards import PLAYER_COUNTS, STORES, Card, Encounter, HouseRules, Item, KrampusCard, Pack, Shop
-from krampus.mall.effects import effect_of, played_effect
-from krampus.mall.effects.base import Aimed
-from krampus.mall.pack import standard_pack
-from krampus.mall.presenter.views import MallComponents, MonsterFace
-from krampus.text import Phrase, phrase
+from krampus.mall.cards import (
+    DIE,
+    PLAYER_COUNTS,
+    Card,
+    Encounter,
+    HouseRules,
+    Item,
+    KrampusCard,
+    Monster,
+    Pack,
+    Scene,
+    Shop,
+    ShopperCard,
+)
+from krampus.mall.effects import ABILITIES, TRICKS, expansions, use_of, uses_in
+from krampus.mall.pack import standard_edition, standard_pack
+from krampus.mall.presenter.views import MallComponents, MonsterFace, SceneFace
+from krampus.text import Phrase, phrase, sentences
 
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}  # of the standard pack, from benchmarks/lengths.py
 _SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach")
+_SCENE_ART = {"opening": "scene-mall", "gifts": "scene-dawn", "midnight": "scene-midnight", "portal": "scene-portal"}
 
 
 def item_effect(item: Item) -> Phrase:
-    return effect_of(item).words(item)
+    return use_of(item).words()
 
 
 def item_rules(item: Item) -> Phrase:
-    use = "always" if not effect_of(item).rests else "lasting" if item.lasting else "single"
-    return phrase(f"item.{use}", effect=item_effect(item))
+    return use_of(item).rules()
 
 
 def krampus_rules(box: Box, card: KrampusCard) -> Phrase:
-    def stores(numbers: tuple[int, ...]) -> Phrase:
-        everywhere = set(numbers) == set(STORES)
-        return phrase("card.everywhere") if everywhere else phrase("card.stores", stores=numbers, count=len(numbers))
+    roll = [phrase("card.die")] if any(part.stores == DIE for part in card.parts) else []
+    return sentences([*roll, *(TRICKS[part.effect].words(box, part) for part in card.parts)])
 
-    parts = [phrase("card.hours", count=card.hours)] if card.hours else []
-    if spawn := card.spawn:
-        parts.append(phrase("card.spawn", monster=box.monsters[spawn.monster].name, stores=stores(spawn.stores)))
-    if boost := card.boost:
-        parts.append(phrase(f"card.boost.{boost.figure}", amount=boost.amount, stores=stores(boost.stores)))
-    return parts[0] if len(parts) == 1 else phrase("both", first=parts[0], second=parts[1])
+
+def monster_rules(card: Monster) -> list[Phrase]:
+    """A sentence for each ability. Being ranged is told apart, as cards and a house rule can bring it."""
+    return [ABILITIES[part.effect].words(part) for part in card.effects]
+
+
+def shopper_rules(box: Box, card: ShopperCard) -> list[Phrase]:
+    rules = [phrase("shopper.hp", hp=card.hp)] if card.hp else []
+    if card.items:
+        rules.append(phrase("shopper.items", items=[box.items[item].name for item in card.items]))
+    if power := card.power_card:
+        words = item_rules(power)
+        rules.append(phrase("shopper.power", power=card.power, rules=words) if card.power else words)
+    return rules
 
 
 def encounter_rules(box: Box, card: Encounter) -> Phrase:
@@ -49,10 +69,11 @@ def encounter_rules(box: Box, card: Encounter) -> Phrase:
 
 
 def house_rules(pack: Pack) -> list[Phrase]:
-    """A phrase for each figure that differs from the original game's."""
+    """A phrase for each figure that differs from the original game's, after one for an expansion."""
     usual = asdict(HouseRules())
     chosen = asdict(pack.house_rules)
-    return [
+    beyond = [phrase(f"house.expansion.{section}") for section in expansions(pack)]
+    return [phrase("house.expansion", what=beyond)] * bool(beyond) + [
         phrase(f"house.{rule}", value=value, usual=usual[rule])
         for rule, value in chosen.items()
         if value != usual[rule]
@@ -69,28 +90,39 @@ def pack_title(pack: Pack) -> Phrase | None:
     standard = standard_pack()
     if pack == standard:
         return None
-    return phrase(
-        "cards.altered" if pack.name.casefold() == standard.name.casefold() else "cards.named", name=pack.name
-    )
+    if pack.name.casefold() != standard.name.casefold():
+        return phrase("cards.named", name=pack.name)
+    if edition := standard_edition(pack):
+        return phrase("cards.edition", name=pack.name, edition=edition)
+    return phrase("cards.altered", name=pack.name)
 
 
 def _face(card: Card | Shop, default_art: str) -> Face:
     return {"name": card.name, "flavour": card.flavour, "art": drawing_or(card.art, default_art)}
 
 
-def _krampus_art(card: KrampusCard) -> str:
-    return "hourglass" if card.hours else "horn" if card.spawn else "chains"
+def _krampus_art(box: Box, card: str) -> str:
+    return "hourglass" if box.hours[card] else "horn" if any(it.brings for it in box.threats[card]) else "chains"
+
+
+def _scene(scene: Scene, default_art: str) -> SceneFace:
+    return {"title": scene.title, "text": scene.text, "art": drawing_or(scene.art, default_art)}
 
 
 def faces(box: Box) -> MallComponents:
     """Every card's face, with the pack's other figures."""
     pack, title = box.pack, pack_title(box.pack)
+    pieces: dict[str, Piece] = {
+        card.id: {**_face(card, art), "rules": shopper_rules(box, card)}
+        for card, art in zip(pack.shoppers, cycle(_SHOPPER_ART), strict=False)
+    }
+    power_art = {power.id: pieces[card.id]["art"] for card in pack.shoppers if (power := card.power_card)}
     return {
         "stores": [
             {**_face(shop, "shop"), "gift": shop.gift, "gift_art": drawing_or(shop.gift_art, "present")}
             for shop in pack.stores
         ],
-        "pieces": {card.id: _face(card, art) for card, art in zip(pack.shoppers, _SHOPPER_ART, strict=True)},
+        "pieces": pieces,
         "lists": {
             card.id: {**_face(card, "present"), "gifts": [{"store": w.store, "wronged": w.wronged} for w in card.gifts]}
             for card in pack.lists
@@ -102,7 +134,9 @@ def faces(box: Box) -> MallComponents:
                 attack=m.attack,
                 defense=m.defense,
                 virtue=m.virtue,
-                ranged=m.id in box.hunters,
+                ranged=m.ranged or box.rules.always_hunt,
+                hits=1 + box.traits[m.id].hits,
+                rules=monster_rules(m),
             )
             for m in pack.monsters
         },
@@ -112,22 +146,26 @@ def faces(box: Box) -> MallComponents:
         },
         "items": {
             card.id: {
-                **_face(card, "item"),
+                **_face(card, power_art.get(card.id, "item")),
                 "rules": item_rules(card),
-                "played": played_effect(card) is not None,
-                "aimed": isinstance(effect_of(card), Aimed),
+                "played": bool(uses_in(box)[card.id].played),
+                "aimed": uses_in(box)[card.id].aimed,
+                "power": card.id in box.innate,
             }
-            for card in pack.items
+            for card in box.items.values()
         },
         "krampus": {
-            card.id: {**_face(card, _krampus_art(card)), "rules": krampus_rules(box, card)} for card in pack.krampus
+            card.id: {**_face(card, _krampus_art(box, card.id)), "rules": krampus_rules(box, card)}
+            for card in pack.krampus
         },
+        "gentle": pack.story.gentle,
+        "story": {name: _scene(getattr(pack.story, name), art) for name, art in _SCENE_ART.items()},
         "pack": title,
         "prowler": pack.prowler,
         "entry_dice": pack.entry_dice,
         "turn_order": box.turn_order,
         "starting_hour": pack.house_rules.starting_hour,
-        "full_hp": box.full_hp,
+        "full_hp": pack.house_rules.hp,
         "item_price": box.item_price,
         "house_rules": game_house_rules(box),
         "player_counts": PLAYER_COUNTS,

@@ -7,7 +7,7 @@ from krampus.core.game import Event, Highlight
 from krampus.mall import events
 from krampus.mall.box import Box
 from krampus.mall.state import MIDNIGHT, State
-from krampus.text import phrase, who
+from krampus.text import Phrase, phrase, who
 
 
 def highlights(box: Box, story: Sequence[tuple[Event, State]]) -> list[Highlight]:
@@ -39,12 +39,14 @@ def _gifts(box: Box, story: Sequence[tuple[Event, State]]) -> Iterator[Highlight
 
 def _portal(box: Box, story: Sequence[tuple[Event, State]]) -> Iterator[Highlight]:
     """A capture that a rescue undid is told with that rescue."""
-    attacker = ""
-    captures: dict[int, tuple[int, str]] = {}
+    attacker: Phrase | str = ""
+    captures: dict[int, tuple[int, Phrase | str]] = {}
     for at, (event, state) in enumerate(story):
         match event:
             case events.DefenseRolled(monster=monster):
                 attacker = box.monsters[monster].name
+            case events.Lashed():
+                attacker = phrase("story.krampus")
             case events.Captured(seat):
                 captures[seat] = at, attacker
             case events.Rescued(seat):

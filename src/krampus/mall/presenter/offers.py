@@ -2,6 +2,8 @@
 
 from krampus.mall.actions import ATTACK
 from krampus.mall.checks import attack_check, entry_check, rescue_check
+from krampus.mall.effects import uses_in
+from krampus.mall.effects.items.base import Aimed
 from krampus.mall.game import Mall
 from krampus.mall.presenter.views import MallOffer, Odds
 from krampus.mall.state import DOORWAY, LOBBY, PORTAL, Check, State
@@ -9,8 +11,9 @@ from krampus.text import Phrase, phrase, who
 
 
 def odds(check: Check) -> Odds:
-    percent = round(100 * check.odds)
-    text = phrase("odds" if percent else "odds.hopeless", need=check.need, sides=check.sides, percent=percent)
+    percent = min(round(100 * check.odds_with_rerolls), 100 - (check.need > 1))
+    key = "odds.hopeless" if not percent else "odds.reroll" if check.rerolls and check.need > 1 else "odds"
+    text = phrase(key, need=check.need, sides=check.sides, percent=percent)
     return {"need": check.need, "percent": percent, "text": text}
 
 
@@ -48,11 +51,26 @@ def offer(game: Mall, state: State, action: str) -> MallOffer:
         case "play", (card,):
             return {**worded(kind, item=box.items[card].name), "item": card}
         case _, (card, friend):
-            key = "give" if kind == "give" else box.items[card].effect
+            key = "give" if kind == "give" else _aim(game, state, card, friend)
             return {**worded(key, item=box.items[card].name, friend=who(friend)), "item": card, "friend": friend}
         case "end", _ if unused := _unused(game, state):
             return {**worded(kind), "warning": phrase(f"warn.{unused}")}
     return worded(kind)
+
+
+def _aim(game: Mall, state: State, card: str, friend: int) -> str:
+    """The effect that playing an item on a player is named after."""
+    for effect, item in uses_in(game.box)[card].played:
+        if isinstance(effect, Aimed) and friend in effect.friends(game.box, state, item):
+            return effect.name
+    return "play"
+
+
+def _idle_part(game: Mall, state: State, card: str) -> str:
+    """The effect that keeps an item from being played."""
+    use = uses_in(game.box)[card]
+    unpaid = [price for price, item in use.prices if not price.can_pay(state, item)]
+    return (unpaid[0] if unpaid else use.played[0][0]).name
 
 
 def _unused(game: Mall, state: State) -> str | None:
@@ -93,7 +111,7 @@ def _obstacle(game: Mall, state: State, action: str) -> str:
             return "not_yours"
         if kind == "give":
             return "apart"
-        return "resting" if args[0] not in me.items else f"idle.{game.box.items[args[0]].effect}"
+        return "resting" if args[0] not in me.items else f"idle.{_idle_part(game, state, args[0])}"
     if me.place != LOBBY and me.space == DOORWAY:
         return "pick_a_space"
     if kind in ("attack", "rescue"):

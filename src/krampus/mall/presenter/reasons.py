@@ -1,6 +1,6 @@
 """What an action is good for, in plain words. They state facts of the position; the appraiser does the judging."""
 
-from krampus.mall.checks import attack_check, captives, seats_in
+from krampus.mall.checks import attack_check, captives, foe_in, seats_in
 from krampus.mall.game import Mall
 from krampus.mall.presenter.faces import item_effect
 from krampus.mall.presenter.offers import odds
@@ -79,6 +79,8 @@ def _attacking(game: Mall, state: State, slot: int) -> Phrase:
     store = state.stores[place - 1]
     gainers = [seat for seat in seats_in(state, place) if place in state.shoppers[seat].needs]
     left = monsters_in(store) - 1
+    if (hits := foe_in(game.box, state.showing, place, store, slot).hits) > 1:
+        return phrase("reason.attack.tough", hits=hits)
     if store.encounter and left:
         return phrase("reason.attack", count=left)
     if store.encounter and gainers:

@@ -23,6 +23,7 @@ _BEATS: dict[str, tuple[int, int]] = {
     "encounter_drawn": (1200, 1900),
     "monster_placed": (220, 0),
     "attack_rolled": (950, 1400),
+    "monster_hurt": (600, 800),
     "monster_defeated": (350, 500),
     "store_cleared": (400, 0),
     "gift_gained": (450, 1000),
@@ -30,6 +31,8 @@ _BEATS: dict[str, tuple[int, int]] = {
     "item_drawn": (700, 2600),
     "item_given": (450, 0),
     "item_used": (550, 800),
+    "item_stolen": (1100, 1600),
+    "item_recovered": (700, 1000),
     "healed": (350, 0),
     "summoned": (500, 0),
     "rescue_rolled": (800, 1400),
@@ -42,6 +45,8 @@ _BEATS: dict[str, tuple[int, int]] = {
     "prowler_rolled": (700, 0),
     "store_full": (250, 0),
     "krampus_played": (2400, 0),
+    "store_picked": (900, 0),
+    "lashed": (600, 1000),
     "hour_struck": (600, 0),
     "hour_warded": (1000, 0),
 }
@@ -56,7 +61,8 @@ def tell(box: Box, event: Event) -> Telling:
 
 
 def _roll(check: Check, face: int) -> Phrase:
-    parts = [phrase(f"roll.{name}", amount=n) for name, n in (("support", check.support), ("items", check.bonus)) if n]
+    amounts = ("support", check.support), ("items", check.bonus), ("drawback", -check.bonus)
+    parts = [phrase(f"roll.{name}", amount=amount) for name, amount in amounts if amount > 0]
     return phrase("roll.sum" if parts else "roll.plain", face=face, parts=parts, target=check.target)
 
 
@@ -93,10 +99,15 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
         case events.ItemDrawn(card=card) | events.ItemGiven(card=card) | events.ItemUsed(card=card):
             args |= {"item": box.items[card].name, "rules": item_rules(box.items[card])}
             args["effect"] = item_effect(box.items[card])
+            key += ".power" * (card in box.innate)
+        case events.ItemStolen(card=card) | events.ItemRecovered(card=card):
+            args["item"] = box.items[card].name
+        case events.MonsterHurt(hits_left=left):
+            args["count"] = left
         case events.AimRolled(spaces=spaces, faces=(left, right)):
             args |= {"spaces": spaces, "faces": (left, right), "space": spaces[0] if left < right else spaces[1]}
             key += ".tie" if left == right else ""
-        case events.ProwlerRolled(store):
+        case events.ProwlerRolled(store) | events.StorePicked(_, store):
             args["face"] = store
         case events.KrampusPlayed(card):
             args |= {"card": box.krampus[card].name, "rules": krampus_rules(box, box.krampus[card])}

@@ -26,6 +26,8 @@ class MonsterFace(Face):
     defense: int
     virtue: int
     ranged: bool
+    hits: int  # that it takes to defeat
+    rules: list[Phrase]  # its abilities
 
 
 class RulesFace(Face):
@@ -39,6 +41,13 @@ class EncounterFace(RulesFace):
 class ItemFace(RulesFace):
     played: bool  # otherwise it works by itself
     aimed: bool  # at a player
+    power: bool  # a shopper's own, which cannot be passed
+
+
+class SceneFace(TypedDict):
+    title: str  # this and the text are empty unless the pack has its own
+    text: str
+    art: str
 
 
 class MallComponents(Components):
@@ -48,12 +57,14 @@ class MallComponents(Components):
     encounters: dict[str, EncounterFace]
     items: dict[str, ItemFace]
     krampus: dict[str, RulesFace]
+    gentle: bool
+    story: dict[str, SceneFace]  # the opening, and each ending by its reason
     prowler: str
     entry_dice: tuple[int, ...]
     player_counts: tuple[int, ...]
     turn_order: tuple[int, ...]
     starting_hour: int
-    full_hp: int
+    full_hp: int  # unless a shopper has their own
     item_price: int
 
 
@@ -63,6 +74,7 @@ class ShopperView(TypedDict):
     place: int
     space: int
     hp: int
+    full_hp: int
     virtue: int
     items: tuple[str, ...]
     resting: tuple[str, ...]
@@ -72,6 +84,9 @@ class MonsterView(TypedDict):
     id: str
     attack: int
     defense: int
+    hunts: bool
+    hits: int  # that it still takes
+    loot: list[str]  # the items that it has stolen
 
 
 class StoreView(TypedDict):
@@ -79,7 +94,7 @@ class StoreView(TypedDict):
     encounter: str | None
     weakened: int
     lulled: bool
-    boosted_by: list[str]
+    boosted_by: list[str]  # the Krampus cards that change its monsters or its door
     entry: int
 
 
@@ -91,6 +106,7 @@ class MallView(TypedDict):
     wards: int
     entry: int
     showing: list[str]
+    picked: list[int]  # for each card on show, the store that the die picked, or 0
     krampus_cards: int
     clock_cards: int
     shoppers: list[ShopperView]

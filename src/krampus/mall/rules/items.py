@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from krampus.mall import events
-from krampus.mall.cards import Item
-from krampus.mall.effects import PLAYED, effect_of
+from krampus.mall.changes import spend, trigger
+from krampus.mall.effects import uses_in
 from krampus.mall.state import Draft, Pending, added, removed
 
 
@@ -40,28 +40,33 @@ def give(mall: Draft, card: str, friend: int) -> None:
     mall.tell(events.ItemGiven, mall.seat, card, friend)
 
 
-def spend(mall: Draft, seat: int, item: Item) -> None:
-    """A lasting item rests until the next round, a ward leaves the game, and any other is discarded."""
-    shopper = mall.shoppers[seat]
-    resting = added(shopper.resting, item.id) if item.lasting else shopper.resting
-    mall.set_items(seat, removed(shopper.items, item.id), resting)
-    if effect_of(item).leaves_the_game:
-        mall.retired = added(mall.retired, item.id)
-    elif not item.lasting:
-        mall.items = mall.items.discarding(item.id)
-
-
-def trigger(mall: Draft, seat: int, item: Item) -> None:
-    spend(mall, seat, item)
-    mall.tell(events.ItemUsed, seat, item.id)
-
-
-def play(mall: Draft, card: str, *friend: int) -> None:
-    item = mall.box.items[card]
-    effect = PLAYED[item.effect]
-    spend(mall, mall.seat, item)
-    if effect.tells_events:
+def play(mall: Draft, card: str, friend: int | None = None) -> None:
+    use = uses_in(mall.box)[card]
+    spend(mall, mall.seat, card)
+    if use.tells_events:
         mall.tell(events.ItemUsed, mall.seat, card)
-    effect.play(mall, item, *friend)
-    if not effect.tells_events:
+    use.play(mall, friend)
+    if not use.tells_events:
         mall.tell(events.ItemUsed, mall.seat, card)
+
+
+def spend_for(mall: Draft, seat: int, power: str, monster: str | None = None) -> None:
+    """Spend every item that adds one of the `Powers` to a roll. A weapon works so often that it goes untold."""
+    if ready := mall.shoppers[seat].items:
+        for card in mall.box.spent_on(ready, power, monster):
+            untold = power == "might" and mall.box.items[card].lasting
+            (spend if untold else trigger)(mall, seat, card)
+
+
+def reroll(mall: Draft, failed: Pending) -> bool:
+    """Make a failed roll due again, if an item grants that and some face would succeed."""
+    seat, check = failed.seat, failed.check
+    assert seat is not None and check is not None
+    if not check.rerolls or not check.odds:
+        return False
+    card = check.rerolls[0]
+    if card in mall.shoppers[seat].items:  # or else another of its effects has spent it on this same roll
+        spend(mall, seat, card)
+    mall.tell(events.ItemUsed, seat, card)
+    mall.pending = failed._replace(check=check._replace(rerolls=check.rerolls[1:]))
+    return True

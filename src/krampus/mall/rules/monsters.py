@@ -2,11 +2,15 @@
 
 from krampus.mall import events
 from krampus.mall.cards import SLOTS
-from krampus.mall.checks import monster_attack, prey
+from krampus.mall.changes import trigger, wound
+from krampus.mall.checks import defense_check, foe_in, least_that_gives, prey, support_given
+from krampus.mall.effects import ABILITIES
+from krampus.mall.effects.monsters.base import AfterAHit
 from krampus.mall.rules import items
-from krampus.mall.state import DOORWAY, PORTAL, Check, Draft, Pending
+from krampus.mall.state import PORTAL, Draft, Pending
 
 TWO_D6 = tuple(f"{left}-{right}" for left in range(1, 7) for right in range(1, 7))
+AFTER_A_HIT = {name: ability for name, ability in ABILITIES.items() if isinstance(ability, AfterAHit)}
 _PROWLER = Pending("prowler")
 
 
@@ -28,12 +32,12 @@ def _next_attacker(mall: Draft, after_store: int, after_slot: int) -> None:
             if any(store.monsters):
                 mall.tell(events.MonstersSlept, number)
             continue
-        spaces = frozenset(occupied[number])
+        spaces, foes = frozenset(occupied[number]), mall.box.moods(mall.showing)[number].foes
         for slot in SLOTS[after_slot:] if number == after_store else SLOTS:
             monster = store.monsters[slot - 1]
             if monster is None:
                 continue
-            if aim := prey(slot, monster in mall.box.hunters, spaces):
+            if aim := prey(slot, foes[monster].hunts, spaces):
                 if len(aim) > 1:
                     mall.pending = Pending("aim", None, number, slot, None, aim)
                 else:
@@ -55,57 +59,57 @@ def aim_rolled(mall: Draft, pending: Pending, result: str) -> None:
 
 
 def _strike(mall: Draft, store: int, slot: int, space: int) -> None:
-    monster, shoppers = mall.stores[store - 1].monsters[slot - 1], mall.shoppers
-    assert monster is not None
-    seats = []
+    seats, crowd = [], 0
     for seat in mall.box.turn_order:
-        if shoppers[seat].place == store and shoppers[seat].space == space:
+        shopper = mall.shoppers[seat]
+        if shopper.place == store and shopper.space == space:
             seats.append(seat)
+            crowd += support_given(mall.box, shopper)
     # The rolls are simultaneous, so support is counted once: a friend who falls first still helps.
-    _defend(mall, store, slot, monster_attack(mall.box, mall, store, monster), len(seats) - 1, tuple(seats))
+    _next_defender(mall, store, slot, tuple(seats), crowd)
 
 
-def _defend(mall: Draft, store: int, slot: int, attack: int, support: int, seats: tuple[int, ...]) -> None:
-    check = Check(10, attack, support, mall.box.powers(mall.shoppers[seats[0]].items).armour)
-    mall.pending = Pending("defense", seats[0], store, slot, check, seats[1:])
-
-
-def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
-    seat, store, slot, check = pending.seat, pending.store, pending.slot, pending.check
-    face, monster = int(result), mall.stores[store - 1].monsters[slot - 1]
-    assert seat is not None and check is not None and monster is not None
-    mall.tell(events.DefenseRolled, seat, store, slot, monster, check, face)
-    if face < check.need:
-        _wound(mall, seat)
-    if pending.others:
-        _defend(mall, store, slot, check.target, check.support, pending.others)
+def _next_defender(mall: Draft, store: int, slot: int, seats: tuple[int, ...], crowd: int) -> None:
+    if seats:
+        foe = foe_in(mall.box, mall.showing, store, mall.stores[store - 1], slot)
+        check = defense_check(mall.box, mall.shoppers[seats[0]], foe, crowd)
+        mall.pending = Pending("defense", seats[0], store, slot, check, seats[1:], crowd)
     elif mall.ending is None:
         _next_attacker(mall, store, slot)
 
 
-def _wound(mall: Draft, seat: int) -> None:
-    shopper = mall.shoppers[seat]
-    if shopper.hp == 1:
-        guards = [mall.box.items[card] for card in shopper.items if mall.box.item_powers[card].saves]
-        if guards:
-            items.trigger(mall, seat, max(guards, key=lambda item: item.lasting))  # a lasting one costs nothing
+def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
+    _, seat, store, slot, check, others, crowd = pending
+    box, face, monster = mall.box, int(result), mall.stores[store - 1].monsters[slot - 1]
+    assert seat is not None and check is not None and monster is not None
+    mall.tell(events.DefenseRolled, seat, store, slot, monster, check, face)
+    if face < check.need:
+        shopper = mall.shoppers[seat]
+        if shopper.items and (parry := least_that_gives(box, shopper, "parry", check.need - face, monster)):
+            trigger(mall, seat, parry)
+        elif items.reroll(mall, pending):
             return
-    mall.adjust(seat, hp=-1)
-    mall.tell(events.Wounded, seat, shopper.hp - 1)
-    if shopper.hp == 1:
-        mall.put(seat, PORTAL, DOORWAY)
-        mall.captures += 1
-        mall.tell(events.Captured, seat)
-        if all(other.place == PORTAL for other in mall.shoppers):
-            mall.ending = "portal"
+        else:
+            wound(mall, seat, 1 + box.traits[monster].wounds)
+            if mall.shoppers[seat].hp < shopper.hp and _ability_is_due(mall, pending):
+                return
+    _next_defender(mall, store, slot, others, crowd)
 
 
-def spawn(mall: Draft, store: int, monster: str) -> None:
-    """Place a monster in the lowest empty slot, unless the store is full."""
-    monsters = mall.stores[store - 1].monsters
-    if None in monsters:
-        slot = monsters.index(None) + 1
-        mall.set_monster(store, slot, monster)
-        mall.tell(events.MonsterPlaced, store, slot, monster, None)
-    else:
-        mall.tell(events.StoreFull, store, monster)
+def _ability_is_due(mall: Draft, hit: Pending) -> bool:
+    """Make the draw of the monster's next ability due, if it has one."""
+    assert hit.seat is not None
+    monster = mall.box.monsters[mall.stores[hit.store - 1].monsters[hit.slot - 1] or ""]
+    names = list(dict.fromkeys(["defense", *(part.effect for part in monster.effects)]))
+    for name in names[names.index(hit.purpose) + 1 :]:
+        ability = AFTER_A_HIT.get(name)
+        if ability and mall.shoppers[hit.seat].place != PORTAL and ability.urn(mall.box, mall, hit.seat):
+            mall.pending = hit._replace(purpose=name, check=None)
+            return True
+    return False
+
+
+def ability_drawn(mall: Draft, pending: Pending, card: str) -> None:
+    AFTER_A_HIT[pending.purpose].drawn(mall, pending, card)
+    if not _ability_is_due(mall, pending):
+        _next_defender(mall, pending.store, pending.slot, pending.others, pending.crowd)

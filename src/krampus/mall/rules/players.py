@@ -4,9 +4,10 @@ from functools import cache
 
 from krampus.mall import events
 from krampus.mall.cards import SLOTS, Encounter
-from krampus.mall.checks import attack_check, entry_check, reach_item, rescue_check
+from krampus.mall.changes import trigger
+from krampus.mall.checks import attack_check, entry_check, least_that_gives, rescue_check
 from krampus.mall.rules import items
-from krampus.mall.state import LOBBY, Draft, Pending, Turn
+from krampus.mall.state import LOBBY, Draft, Pending, Turn, added
 
 
 @cache  # most turns come here, and few differ
@@ -25,9 +26,7 @@ def try_to_enter(mall: Draft, store: int) -> None:
         _enter(mall, store)
         return
     check = entry_check(mall.box, mall, seat, store)
-    for card in mall.shoppers[seat].items:
-        if mall.box.item_powers[card].stealth:
-            items.trigger(mall, seat, mall.box.items[card])
+    items.spend_for(mall, seat, "stealth")
     if check.target > 1:
         mall.pending = Pending("entry", seat, store, check=check)
     else:
@@ -40,6 +39,8 @@ def entry_rolled(mall: Draft, pending: Pending, result: str) -> None:
     mall.tell(events.EntryRolled, mall.seat, pending.store, check, face)
     if face >= check.need:
         _enter(mall, pending.store)
+    else:
+        items.reroll(mall, pending)
 
 
 def _enter(mall: Draft, store: int) -> None:
@@ -85,10 +86,8 @@ def attack(mall: Draft, slot: int) -> None:
     check = attack_check(mall.box, mall, seat, slot)
     distance = abs(slot - shopper.space)
     if distance > mall.turn.reach:
-        items.trigger(mall, seat, reach_item(mall.box, mall, seat, distance))
-    for card in shopper.items:
-        if mall.box.item_powers[card].might:
-            items.spend(mall, seat, mall.box.items[card])
+        trigger(mall, seat, least_that_gives(mall.box, shopper, "reach", distance) or "")
+    items.spend_for(mall, seat, "might", mall.stores[shopper.place - 1].monsters[slot - 1])
     mall.turn = _after_attacking(mall.turn)
     mall.pending = Pending("attack", seat, shopper.place, slot, check)
 
@@ -99,12 +98,30 @@ def attack_rolled(mall: Draft, pending: Pending, result: str) -> None:
     assert check is not None and monster is not None
     mall.tell(events.AttackRolled, seat, store, slot, monster, check, face)
     if face < check.need:
+        items.reroll(mall, pending)
         return
+    shop = mall.stores[store - 1]
+    if hits_left := mall.box.traits[monster].hits - shop.hurt.count(slot):
+        mall.set_store(store, shop._replace(hurt=tuple(sorted([*shop.hurt, slot]))))
+        mall.tell(events.MonsterHurt, seat, store, slot, monster, hits_left)
+        return
+    if shop.loot:
+        _recover(mall, store, slot)
     mall.set_monster(store, slot, None)
     mall.adjust(seat, virtue=mall.box.monsters[monster].virtue)
     mall.tell(events.MonsterDefeated, seat, store, slot, monster)
     if not any(mall.stores[store - 1].monsters):
         _clear_store(mall, store)
+
+
+def _recover(mall: Draft, number: int, slot: int) -> None:
+    """Whoever defeats a thief takes all that it stole."""
+    for held in [held for held in mall.stores[number - 1].loot if held[0] == slot]:
+        store, shopper = mall.stores[number - 1], mall.shoppers[mall.seat]
+        at = store.loot.index(held)
+        mall.set_store(number, store._replace(loot=store.loot[:at] + store.loot[at + 1 :]))
+        mall.set_items(mall.seat, added(shopper.items, held[1]), shopper.resting)
+        mall.tell(events.ItemRecovered, mall.seat, number, slot, held[1])
 
 
 def _clear_store(mall: Draft, number: int) -> None:
@@ -133,7 +150,9 @@ def _clear_store(mall: Draft, number: int) -> None:
 
 def try_to_rescue(mall: Draft, captive: int) -> None:
     mall.turn = _after_attacking(mall.turn)
-    mall.pending = Pending("rescue", mall.seat, check=rescue_check(mall.box, mall, mall.seat), others=(captive,))
+    check = rescue_check(mall.box, mall, mall.seat)
+    items.spend_for(mall, mall.seat, "grip")
+    mall.pending = Pending("rescue", mall.seat, check=check, others=(captive,))
 
 
 def rescue_rolled(mall: Draft, pending: Pending, result: str) -> None:
@@ -141,5 +160,7 @@ def rescue_rolled(mall: Draft, pending: Pending, result: str) -> None:
     assert check is not None
     mall.tell(events.RescueRolled, mall.seat, captive, check, face)
     if face >= check.need:
-        mall.set_shopper(captive, mall.shoppers[captive]._replace(place=LOBBY, hp=mall.box.full_hp))
+        mall.set_shopper(captive, mall.shoppers[captive]._replace(place=LOBBY, hp=mall.box.full_hp[captive]))
         mall.tell(events.Rescued, captive)
+    else:
+        items.reroll(mall, pending)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from krampus.mall import events
+from krampus.mall.changes import spawn
 from krampus.mall.rules import krampus, monsters
 from krampus.mall.state import PORTAL, Draft, Pending, Turn, added
 
@@ -60,18 +61,24 @@ def _next_turn(mall: Draft, seats: Iterable[int]) -> None:
 
 def prowler_rolled(mall: Draft, pending: Pending, result: str) -> None:
     mall.tell(events.ProwlerRolled, int(result))
-    monsters.spawn(mall, int(result), mall.box.pack.prowler)
+    spawn(mall, int(result), mall.box.pack.prowler)
     krampus.begin(mall)
     _next_krampus_card(mall)
 
 
 def krampus_card_drawn(mall: Draft, pending: Pending, card: str) -> None:
     krampus.play(mall, card)
-    if mall.ending is None:
-        _next_krampus_card(mall)
+    _next_krampus_card(mall)
+
+
+def store_rolled(mall: Draft, pending: Pending, result: str) -> None:
+    krampus.store_picked(mall, int(result))
+    _next_krampus_card(mall)
 
 
 def _next_krampus_card(mall: Draft) -> None:
+    if mall.ending or mall.pending:
+        return
     if krampus.has_a_card_to_play(mall):
         mall.pending = _KRAMPUS_CARD
     else:

@@ -12,7 +12,7 @@ from krampus.mall.state import LOBBY, MIDNIGHT, PORTAL, State, Store
 OPEN = 4.0
 EACH_SHOPPER_INSIDE = 2.0
 EACH_MONSTER = -0.35
-EACH_DEFENSE_BOOST = -0.3  # only until it is opened: a boost is soon gone
+EACH_BOOST = -0.3  # to Defense, and twice this to the door; only until it is opened, as a boost is soon gone
 # For each teammate who needs its gift, by where they are.
 NEEDER_FREE = 0.5
 NEEDER_BUSY = -2.0
@@ -30,6 +30,13 @@ ROUNDS_A_STORE = 4
 
 def monsters_in(store: Store) -> int:
     return len(SLOTS) - store.monsters.count(None)
+
+
+def one_hit_left(box: Box, store: Store) -> bool:
+    """Whether the next hit in a store would end its encounter."""
+    if store.encounter is None or monsters_in(store) != 1:
+        return False
+    return sum([box.traits[monster].hits for monster in store.monsters if monster]) == len(store.hurt)
 
 
 def latecomers(state: State, number: int) -> list[int]:
@@ -51,13 +58,15 @@ def rank_stores(box: Box, state: State) -> dict[int, float]:
             ranks[need] = ranks.get(need, 0.0) + (NEEDER_FREE if need == place else weight)
     if not state.encounters.drawable():  # no store can be opened until one of these is finished
         ranks = {number: ranks.get(number, 0.0) for number in STORES if stores[number - 1].encounter}
-    boosts = box.boosts(state.showing, "defense")
+    moods = box.moods(state.showing)
     for number in ranks:
         store = stores[number - 1]
         if store.encounter:
             ranks[number] += OPEN + EACH_SHOPPER_INSIDE * places.count(number) + EACH_MONSTER * monsters_in(store)
         else:
-            ranks[number] += EACH_DEFENSE_BOOST * boosts[number] + EACH_MONSTER * monsters_in(store)
+            ranks[number] += EACH_BOOST * (moods[number].tougher + 2 * moods[number].door) + EACH_MONSTER * monsters_in(
+                store
+            )
     return ranks
 
 
@@ -102,7 +111,9 @@ def _wants_help(box: Box, state: State, number: int, helper: int) -> bool:
     if state.shoppers[helper].place == number and not latecomers(state, number):
         return True  # staying to the end earns an item
     store = state.stores[number - 1]
-    work = sum([box.monsters[monster].defense for monster in store.monsters if monster])
+    work = sum(
+        [box.monsters[monster].defense * (1 + box.traits[monster].hits) for monster in store.monsters if monster]
+    )
     crew = 0
     for seat, shopper in enumerate(state.shoppers):
         if seat != helper and (shopper.place == number or (shopper.place == LOBBY and number in shopper.needs)):
@@ -118,9 +129,9 @@ def out_of_patience(state: State) -> bool:
     return state.round > PATIENT_ROUNDS + ROUNDS_A_STORE * done
 
 
-def must_wait(state: State, number: int) -> bool:
+def must_wait(box: Box, state: State, number: int) -> bool:
     """Whether to spare a store's last monster, so that a teammate can still get in for the gift."""
-    if not _nearly_done(state.stores[number - 1]) or not (late := latecomers(state, number)):
+    if not one_hit_left(box, state.stores[number - 1]) or not (late := latecomers(state, number)):
         return False
     if any(state.shoppers[seat].place == LOBBY for seat in late):
         return True  # at the door, and the team cannot win without them

@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil
 
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, SLOTS, STORES, DeckCard, Pack
-from krampus.mall.effects import effect_of
+from krampus.mall.effects import threats_of, use_of
 
 MAX_PLAYERS = max(PLAYER_COUNTS)
 
@@ -26,8 +26,8 @@ def most_monsters(pack: Pack, monster: str) -> int:
     """
     if monster == pack.prowler:
         return len(STORES) * len(SLOTS)
-    spawns = [card.spawn for card in pack.krampus if card.spawn and copies(card)]
-    filled = {store for spawn in spawns if spawn.monster == monster for store in spawn.stores}
+    threats = [threat for card in pack.krampus if copies(card) for threat in threats_of(card)]
+    filled = {store for threat in threats if threat.brings == monster for store in threat.stores or STORES}
     brought = sorted(card.monsters.count(monster) for card in pack.encounters for _ in range(copies(card)))
     return len(filled) * len(SLOTS) + sum(brought[::-1][: len(STORES) - len(filled)])
 
@@ -54,7 +54,8 @@ def store_markers(pack: Pack) -> Counter[tuple[str, int]]:
     """Markers by effect and amount, for items that act on a store. One is spare, as a discard can be drawn again."""
     markers: Counter[tuple[str, int]] = Counter()
     for item in pack.items:
-        if effect_of(item).marks_a_store and copies(item):
-            key = item.effect, item.amount
-            markers[key] = min(MAX_PLAYERS, max(markers[key], 1) + copies(item))
+        for effect, part in use_of(item).parts:
+            if effect.marks_a_store and copies(item):
+                key = effect.name, part.amount
+                markers[key] = min(MAX_PLAYERS, max(markers[key], 1) + copies(item))
     return markers

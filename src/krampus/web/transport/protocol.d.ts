@@ -55,10 +55,9 @@ declare namespace Api {
   type ChatLine = { number: number; seat: number | null; text: string; at: number };
   type Chatted = { type: "chat"; line: ChatLine };
   type CheckedPack = { text: string; warnings: Array<string>; components: Components };
-  type Components = { pieces: { [key in string]: Face }; minutes: { [key in string]: number }; pack: Phrase | null; house_rules: Array<Phrase> };
+  type Components = { pieces: { [key in string]: Piece }; minutes: { [key in string]: number }; pack: Phrase | null; house_rules: Array<Phrase> };
   type DeviceLink = { link: string; home: string; qr: Array<string> };
   type Ending = { winners: Array<number>; reason: string; text: Phrase; label: string };
-  type Face = { name: string; art: string; flavour: string };
   type Fields = {
     Act: { table: string; revision: number; action: string };
     AskHint: { table: string; revision: number };
@@ -128,6 +127,7 @@ declare namespace Api {
   type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean };
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
   type Phrase = { key: string; args?: { [key in string]: unknown } };
+  type Piece = { name: string; art: string; flavour: string; rules?: Array<Phrase> };
   type Pointed = { type: "point"; seat: number | null; subject: string };
   type Pong = { type: "pong"; revision: number; patience?: number };
   type Presence = { seats: Array<number>; host: boolean; type: "presence"; borrowed: Array<number>; watchers: number };
@@ -159,7 +159,7 @@ declare namespace Api {
 }
 
 declare namespace Mall {
-  type Check = { sides: number; target: number; support: number; bonus: number };
+  type Check = { sides: number; target: number; support: number; bonus: number; rerolls: Array<string> };
   type Components = MallComponents;
   type EncounterFace = { name: string; art: string; flavour: string; rules: Api.Phrase; monsters: Array<string> };
   type Events = {
@@ -176,6 +176,7 @@ declare namespace Mall {
     encounter_drawn: Api.PacedEvent & { seat: number; store: number; card: string };
     monster_placed: Api.PacedEvent & { store: number; slot: number; monster: string; displaced: string | null };
     attack_rolled: Api.PacedEvent & { seat: number; store: number; slot: number; monster: string; check: Check; face: number };
+    monster_hurt: Api.PacedEvent & { seat: number; store: number; slot: number; monster: string; hits_left: number };
     monster_defeated: Api.PacedEvent & { seat: number; store: number; slot: number; monster: string };
     store_cleared: Api.PacedEvent & { store: number; card: string | null };
     gift_gained: Api.PacedEvent & { seat: number; store: number };
@@ -183,6 +184,8 @@ declare namespace Mall {
     item_drawn: Api.PacedEvent & { seat: number; card: string };
     item_given: Api.PacedEvent & { seat: number; card: string; friend: number };
     item_used: Api.PacedEvent & { seat: number; card: string };
+    item_stolen: Api.PacedEvent & { seat: number; store: number; slot: number; monster: string; card: string };
+    item_recovered: Api.PacedEvent & { seat: number; store: number; slot: number; card: string };
     healed: Api.PacedEvent & { seat: number; amount: number };
     summoned: Api.PacedEvent & { seat: number; store: number };
     rescue_rolled: Api.PacedEvent & { seat: number; friend: number; check: Check; face: number };
@@ -195,20 +198,23 @@ declare namespace Mall {
     prowler_rolled: Api.PacedEvent & { store: number };
     store_full: Api.PacedEvent & { store: number; monster: string };
     krampus_played: Api.PacedEvent & { card: string };
+    store_picked: Api.PacedEvent & { card: string; store: number };
+    lashed: Api.PacedEvent & { seat: number };
     hour_struck: Api.PacedEvent & { hour: number };
     hour_warded: Api.PacedEvent & { hour: number };
   };
-  type ItemFace = { name: string; art: string; flavour: string; rules: Api.Phrase; played: boolean; aimed: boolean };
+  type ItemFace = { name: string; art: string; flavour: string; rules: Api.Phrase; played: boolean; aimed: boolean; power: boolean };
   type ListFace = { name: string; art: string; flavour: string; gifts: Array<WishFace> };
-  type MallComponents = { pieces: { [key in string]: Api.Face }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; stores: Array<StoreFace>; lists: { [key in string]: ListFace }; monsters: { [key in string]: MonsterFace }; encounters: { [key in string]: EncounterFace }; items: { [key in string]: ItemFace }; krampus: { [key in string]: RulesFace }; prowler: string; entry_dice: Array<number>; player_counts: Array<number>; turn_order: Array<number>; starting_hour: number; full_hp: number; item_price: number };
+  type MallComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; stores: Array<StoreFace>; lists: { [key in string]: ListFace }; monsters: { [key in string]: MonsterFace }; encounters: { [key in string]: EncounterFace }; items: { [key in string]: ItemFace }; krampus: { [key in string]: RulesFace }; gentle: boolean; story: { [key in string]: SceneFace }; prowler: string; entry_dice: Array<number>; player_counts: Array<number>; turn_order: Array<number>; starting_hour: number; full_hp: number; item_price: number };
   type MallOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; odds?: Odds; store?: number; space?: number; slot?: number; item?: string; friend?: number };
-  type MallView = { round: number; phase: string; seat: number; hour: number; wards: number; entry: number; showing: Array<string>; krampus_cards: number; clock_cards: number; shoppers: Array<ShopperView>; stores: Array<StoreView> };
-  type MonsterFace = { name: string; art: string; flavour: string; kind: string; attack: number; defense: number; virtue: number; ranged: boolean };
-  type MonsterView = { id: string; attack: number; defense: number };
+  type MallView = { round: number; phase: string; seat: number; hour: number; wards: number; entry: number; showing: Array<string>; picked: Array<number>; krampus_cards: number; clock_cards: number; shoppers: Array<ShopperView>; stores: Array<StoreView> };
+  type MonsterFace = { name: string; art: string; flavour: string; kind: string; attack: number; defense: number; virtue: number; ranged: boolean; hits: number; rules: Array<Api.Phrase> };
+  type MonsterView = { id: string; attack: number; defense: number; hunts: boolean; hits: number; loot: Array<string> };
   type Odds = { need: number; percent: number; text: Api.Phrase };
   type Offer = MallOffer;
   type RulesFace = { name: string; art: string; flavour: string; rules: Api.Phrase };
-  type ShopperView = { list_id: string | null; needs: Array<number>; place: number; space: number; hp: number; virtue: number; items: Array<string>; resting: Array<string> };
+  type SceneFace = { title: string; text: string; art: string };
+  type ShopperView = { list_id: string | null; needs: Array<number>; place: number; space: number; hp: number; full_hp: number; virtue: number; items: Array<string>; resting: Array<string> };
   type StoreFace = { name: string; art: string; flavour: string; gift: string; gift_art: string };
   type StoreView = { monsters: Array<MonsterView | null>; encounter: string | null; weakened: number; lulled: boolean; boosted_by: Array<string>; entry: number };
   type View = MallView;
@@ -231,7 +237,7 @@ declare namespace Sleigh {
     dice_lost: Api.PacedEvent & { seat: number; dice: string };
   };
   type Offer = SleighOffer;
-  type SleighComponents = { pieces: { [key in string]: Api.Face }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number]; stealing: boolean };
+  type SleighComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number]; stealing: boolean };
   type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
   type SleighView = { players: [number, number]; sleigh: number; rider: number | null; gifts: Array<number>; aboard: number; scores: [number, number]; seat: number; round: number; rolls: number; dice: Array<DieView> };
   type View = SleighView;

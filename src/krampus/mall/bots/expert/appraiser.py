@@ -16,10 +16,6 @@ NOISE_ROUNDS, SMALL_TEAM_NOISE = 0.1, 0.5
 FREE_ATTACK_NOISE = 0.3  # of that, for passing up an attack: a miss costs nothing, so only the gap's size is in doubt
 LEAST_NOISE = 0.005  # the curve's tails are not known any better than this
 
-# The network has seen few stores where Krampus spawns more monsters a round than this, and takes them too lightly.
-USUAL_SPAWNS = 0.25
-SWARM_ROUNDS = 6.0  # for each further monster a round, over the square root of the team's size
-
 _ROUNDS = np.arange(HORIZON)
 
 
@@ -41,11 +37,6 @@ class MallAppraiser:
         self.search = Search(game, weights or fitted_weights())
         self._clock = Clock(game.box)
         self._curve = self.search.weights["curve"].tolist()
-        self._swarms = {
-            number: SWARM_ROUNDS * (spawns - USUAL_SPAWNS) / game.seats**0.5
-            for number, spawns in enumerate(self.search.features.spawns, 1)
-            if spawns > USUAL_SPAWNS
-        }
 
     def is_exact(self, state: State) -> bool:
         return state.ending is not None
@@ -107,8 +98,6 @@ class MallAppraiser:
             sudden = self._clock.midnights(state, hours + features.wards_held(ready))[0]
             midnights = np.append(sudden, midnights[1:] * (1 - sudden) / max(1e-9, 1 - midnights[0]))
         needed = max(0.0, forecast.finish - self.search.spent(state))
-        for number, delay in self._swarms.items():
-            needed += delay * any(number in shopper.needs for shopper in state.shoppers)
         return needed, midnights
 
     def _chance(self, state: State, forecast: Forecast, delay: float = 0.0) -> float:

@@ -44,7 +44,7 @@ class Clock:
     """Exact, except that a reshuffle is taken to bring back the whole deck, even with one card on show."""
 
     def __init__(self, box: Box) -> None:
-        self._hours = {card: box.krampus[card].hours for card in box.krampus_deck}
+        self._hours = {card: box.hours[card] for card in box.krampus_deck}
         self._a_round = min(CARDS_A_ROUND, len(box.krampus_deck))
         hours = self._clock_cards(box.krampus_deck)
         self._laps = lap = _tolls(hours, len(box.krampus_deck))

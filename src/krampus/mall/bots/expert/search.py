@@ -9,11 +9,12 @@ import numpy as np
 
 from krampus.mall.bots.expert.features import WIDTH, Features
 from krampus.mall.bots.expert.network import Weights, forward
-from krampus.mall.effects import PLAYED, effect_of
-from krampus.mall.effects.base import Always, Timing
+from krampus.mall.box import Box
+from krampus.mall.effects import uses_in
+from krampus.mall.effects.items.base import Always, Timing
 from krampus.mall.game import Mall
 from krampus.mall.state import LOBBY, PORTAL, State
-from krampus.mall.tactics.route import latecomers, monsters_in
+from krampus.mall.tactics.route import latecomers, monsters_in, one_hit_left
 
 PORTAL_ROUNDS = 7.0  # the delay that is as bad as losing to the portal
 COURTESY = 0.3  # the rounds that ending an encounter must save, if a teammate elsewhere would miss its gift
@@ -43,12 +44,14 @@ Line: TypeAlias = list[tuple[float, State]]
 class Search:
     def __init__(self, game: Mall, weights: Weights) -> None:
         self.game, self.weights = game, weights
-        self.features = Features(game.box)
+        self.features, self._uses = Features(game.box), uses_in(game.box)
 
     def spent(self, state: State) -> float:
         """The part of `Forecast.finish` that is known already."""
         features = self.features
-        return state.round - features.rounds_an_hour * (len(state.retired) + features.wards_held(state.shoppers))
+        return state.round - features.rounds_an_hour * (
+            features.hours_in(state.retired) + features.wards_held(state.shoppers)
+        )
 
     def judge(self, states: Sequence[State]) -> list[Forecast]:
         """Evaluate states by the network alone. No entry, attack or rescue roll may be due."""
@@ -69,7 +72,10 @@ class Search:
             return [(1.0, state)]
         hit = pending.check.odds
         faces = (hit, str(pending.check.sides)), (1 - hit, "1")
-        return [(chance, self.game.advance(state, face)) for chance, face in faces if chance]
+        line = [(chance, self.game.advance(state, face)) for chance, face in faces if chance]
+        if pending.check.rerolls:
+            return [(chance * share, after) for chance, thrown in line for share, after in self.rolled(thrown)]
+        return line
 
     def best_of(self, start: State, choices: dict[str, list[Line]]) -> dict[str, Forecast]:
         """Each action's best line."""
@@ -126,7 +132,7 @@ class Search:
     def _when(self, action: str) -> Timing | None:
         """When to try an action that plays an item."""
         kind, _, args = self.game.actions[action]
-        return PLAYED[self.game.box.items[args[0]].effect].search if kind == "play" else None
+        return self._uses[args[0]].search if kind == "play" else None
 
     def _sensible(self, state: State, legal: Sequence[str], thorough: bool = True) -> list[str]:
         actions, me = self.game.actions, state.shoppers[state.seat]
@@ -136,10 +142,10 @@ class Search:
             if kind == "enter":
                 keep = self._worth_a_visit(state, args[0])
             elif kind == "play":
-                effect, friend = PLAYED[self.game.box.items[args[0]].effect], args[1] if args[1:] else None
-                keep = isinstance(effect.search, tuple) and effect.is_worth_searching(state, friend)
+                use, friend = self._uses[args[0]], args[1] if args[1:] else None
+                keep = isinstance(use.search, tuple) and use.is_worth_searching(state, friend)
             elif kind == "attack":
-                keep = attacks = not _friend_at_the_door(state)
+                keep = attacks = not _friend_at_the_door(self.game.box, state)
             else:
                 keep = kind not in ("give", "buy")
             if keep:
@@ -166,7 +172,7 @@ class Search:
         for action in legal:
             kind, _, args = self.game.actions[action]
             if kind == "give":
-                effect = effect_of(box.items[args[0]])
+                effect = self._uses[args[0]].lead
                 if me.place == LOBBY and last != "end" and not effect.left_behind:
                     continue
                 if args[1] == (weakest if effect.role == "protection" else near[0]):
@@ -176,11 +182,10 @@ class Search:
         return found
 
 
-def _friend_at_the_door(state: State) -> bool:
+def _friend_at_the_door(box: Box, state: State) -> bool:
     """Whether a hit would end an encounter while a teammate who needs its gift is in the lobby."""
     place = state.shoppers[state.seat].place
-    store = state.stores[place - 1]
-    if store.encounter is None or monsters_in(store) > 1:
+    if not one_hit_left(box, state.stores[place - 1]):
         return False
     return any(shopper.place == LOBBY and place in shopper.needs for shopper in state.shoppers)
 

@@ -2,12 +2,12 @@
 
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
-from krampus.mall.effects.base import Always, Moment, Sight, Unaimed
+from krampus.mall.effects.items.base import Always, Moment, Sight, Unaimed
 from krampus.mall.state import Draft, Position
 
 
 class Ward(Unaimed):
-    leaves_the_game = True
+    since = 1
     worth, hours_won = 6.0, 1
     moment, urgency, search = Moment.AT_ONCE, 1, Always.FIRST
 

@@ -3,16 +3,16 @@
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
 from krampus.mall.checks import targets
-from krampus.mall.effects.base import Moment, Sight, Unaimed, reach_words, store_faced
+from krampus.mall.effects.base import Field
+from krampus.mall.effects.items.base import Moment, Sight, Unaimed, reach_words, store_faced
 from krampus.mall.state import Draft, Position
-from krampus.mall.tactics.fight import odds
 from krampus.text import Phrase
 
 LEAST_ODDS = 0.5  # of a hit, for a single-use one
 
 
 class SecondAttack(Unaimed):
-    reach = "optional"
+    since, fields = 1, {"reach": Field(needed=False, most=3)}
     role, worth = "weapon", 2.0
     moment, search = Moment.AFTER_ATTACKING, ("attack",)
 
@@ -33,4 +33,4 @@ class SecondAttack(Unaimed):
         _, foe = fight.best_attack(space, max(item.reach, fight.powers.reach))
         if foe is None:
             return False
-        return item.lasting or odds(foe.defense - fight.company[space] - fight.powers.might) >= LEAST_ODDS
+        return item.lasting or fight.hit_odds(foe, space) >= LEAST_ODDS

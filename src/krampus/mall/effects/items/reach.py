@@ -1,9 +1,11 @@
 """Attack a monster that is not across: by itself if the item lasts, and otherwise when it is played."""
 
-from krampus.mall.box import Box, Powers
+from krampus.mall.box import Box
 from krampus.mall.cards import Item
 from krampus.mall.checks import targets
-from krampus.mall.effects.base import Moment, Sight, Unaimed, reach_words, store_faced
+from krampus.mall.effects.base import Field
+from krampus.mall.effects.items.base import Moment, Sight, Unaimed, reach_words, store_faced
+from krampus.mall.figures import Powers
 from krampus.mall.state import Draft, Position
 from krampus.text import Phrase
 
@@ -11,12 +13,15 @@ LEAST_GAIN = 1.2  # in the unit of `fight`, over the best target that is in reac
 
 
 class Reach(Unaimed):
-    reach = "needed"
+    since, fields = 1, {"reach": Field(most=3)}
     role = "weapon"
     moment, search = Moment.CHOOSING_A_TARGET, ("attack",)
 
     def powers(self, item: Item) -> Powers:
         return Powers(reach=item.reach * item.lasting)
+
+    def occasion(self, item: Item) -> str:
+        return "attack"
 
     def words(self, item: Item) -> Phrase:
         return reach_words("reach" if item.lasting else "reach_played", item)

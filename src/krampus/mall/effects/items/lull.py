@@ -2,13 +2,14 @@
 
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
-from krampus.mall.effects.base import Always, Moment, Sight, Unaimed, store_faced
+from krampus.mall.effects.items.base import Always, Moment, Sight, Unaimed, store_faced
 from krampus.mall.state import Draft, Position
 
 LEAST_GAIN = 0.6  # in the unit of `fight`, for a single-use one
 
 
 class Lull(Unaimed):
+    since = 1
     marks_a_store = True
     moment, search = Moment.BEFORE_RESTING, Always.LAST
 

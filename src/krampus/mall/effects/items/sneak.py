@@ -3,13 +3,14 @@
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
 from krampus.mall.checks import entry_check
-from krampus.mall.effects.base import Moment, Sight, Unaimed
+from krampus.mall.effects.items.base import Moment, Sight, Unaimed
 from krampus.mall.state import LOBBY, Draft, Position
 
 MOST_ODDS = 0.7  # the door must be harder than this, for a single-use one
 
 
 class Sneak(Unaimed):
+    since = 1
     role, worth, left_behind = "travel", 1.5, True
     moment, search = Moment.BEFORE_ENTERING, ("enter",)
 
@@ -21,5 +22,5 @@ class Sneak(Unaimed):
 
     def is_wanted(self, item: Item, sight: Sight) -> bool:
         box, state, store = sight.box, sight.state, sight.store
-        is_hard = entry_check(box, state, state.seat, store).odds < MOST_ODDS
+        is_hard = entry_check(box, state, state.seat, store).odds_with_rerolls < MOST_ODDS
         return item.lasting or (is_hard and store in state.shoppers[state.seat].needs)

@@ -1,11 +1,12 @@
 """Stop a hit that would take its holder's last HP."""
 
-from krampus.mall.box import Powers
 from krampus.mall.cards import Item
-from krampus.mall.effects.base import Effect
+from krampus.mall.effects.items.base import ItemEffect
+from krampus.mall.figures import Powers
 
 
-class Guard(Effect):
+class Guard(ItemEffect):
+    since = 1
     role = "protection"
 
     def powers(self, item: Item) -> Powers:

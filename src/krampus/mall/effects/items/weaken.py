@@ -2,7 +2,8 @@
 
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
-from krampus.mall.effects.base import Moment, Sight, Unaimed, store_faced
+from krampus.mall.effects.base import NEEDED
+from krampus.mall.effects.items.base import Moment, Sight, Unaimed, store_faced
 from krampus.mall.state import Draft, Position
 from krampus.mall.tactics.fight import FROM_INSIDE
 
@@ -10,7 +11,8 @@ LEAST_FACES = 4  # that a single-use one must turn from misses into hits, over t
 
 
 class Weaken(Unaimed):
-    needs_amount = helps_to_hit = marks_a_store = True
+    since, fields = 1, {"amount": NEEDED}
+    helps_to_hit = marks_a_store = True
     worth = 2.0
     moment, urgency, search = Moment.BEFORE_ATTACKING, 1, ("attack", "end")
 

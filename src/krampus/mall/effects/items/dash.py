@@ -2,11 +2,12 @@
 
 from krampus.mall.box import Box
 from krampus.mall.cards import Item
-from krampus.mall.effects.base import Moment, Sight, Unaimed
+from krampus.mall.effects.items.base import Moment, Sight, Unaimed
 from krampus.mall.state import DOORWAY, LOBBY, Draft, Position, State
 
 
 class Dash(Unaimed):
+    since = 1
     role, worth = "travel", 1.5
     saves_a_move = left_behind = True
     moment, search = Moment.STUCK_AT_THE_DOOR, ("enter", "space", "leave")

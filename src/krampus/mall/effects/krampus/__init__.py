@@ -1,0 +1,1 @@
+"""What Krampus's cards can do: one effect a file. `base.py` says what such a file must hold."""

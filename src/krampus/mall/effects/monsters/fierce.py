@@ -1,0 +1,13 @@
+"""Its hit takes several HP."""
+
+from krampus.mall.cards import Part
+from krampus.mall.effects.base import Field
+from krampus.mall.effects.monsters.base import Ability
+from krampus.mall.figures import Traits
+
+
+class Fierce(Ability):
+    fields = {"amount": Field(least=2, most=4)}
+
+    def traits(self, part: Part) -> Traits:
+        return Traits(wounds=part.amount - 1)

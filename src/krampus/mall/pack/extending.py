@@ -1,0 +1,95 @@
+"""`extends`: making a whole pack from a shipped one and a file that lists only what it adds, changes and removes."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from krampus.core.errors import PackError, no_such, quoted
+from krampus.core.game import Json
+from krampus.mall.cards import STORES
+from krampus.mall.pack.editions import extendable
+from krampus.mall.pack.spelling import SECTIONS, normalise
+from krampus.mall.pack.syntax import Where, parse_toml
+
+_REMOVABLE = [section for section in SECTIONS if section != "stores"]
+_OF_AN_EFFECT = ("amount", "reach", "roll", "kind")  # an item's fields that mean nothing without its old `effect`
+
+
+class Extended(NamedTuple):
+    data: Json
+    lines: dict[Where, int]  # as in the file, but by each card's place in the whole pack
+    faults: list[str]
+
+
+def extended(changes: Json, lines: dict[Where, int]) -> Extended:
+    """Whatever is wrong in a card stays wrong, for the usual checks to find."""
+    changes = dict(changes)
+    name, removals = changes.pop("extends"), changes.pop("remove", {})
+    if not isinstance(name, str) or name not in extendable():
+        raise PackError(f"extends: {no_such('shipped pack', name, extendable())}{_at(lines, ('extends',))}")
+    base = normalise(parse_toml(extendable()[name].read_text(encoding="utf-8")))
+    base = extended(base, {}).data if "extends" in base else base
+    del base["name"], base["format"]
+    faults = list(_remove(base, removals, name, lines))
+    moved = {where: line for where, line in lines.items() if where[0] not in SECTIONS}
+    for key, value in changes.items():
+        if key not in SECTIONS or not isinstance(value, list):
+            base[key] = _merged(base.get(key), value)
+            continue
+        cards, taken = base.setdefault(key, []), set()
+        for at, card in enumerate(value):
+            place = _place_of(card, key, cards)
+            if key == "stores" and (place is None or place in taken):
+                faults.append(f"stores: number: each needs a different one, from 1 to 6{_at(lines, (key, at))}")
+                continue
+            if place is None or place in taken:  # a second entry with one id is added, and so reported
+                place = len(cards)
+                cards.append(card)
+            else:
+                cards[place] = _changed(cards[place], card, key)
+            taken.add(place)
+            moved |= {(key, place, *where[2:]): line for where, line in lines.items() if where[:2] == (key, at)}
+    return Extended(base, moved, faults)
+
+
+def _at(lines: dict[Where, int], where: Where) -> str:
+    return f" (line {lines[where]})" if where in lines else ""
+
+
+def _remove(base: Json, removals: Any, name: str, lines: dict[Where, int]) -> Iterator[str]:
+    if not isinstance(removals, dict):
+        yield f'remove: write it as a [remove] heading, with lines such as items = ["key"]{_at(lines, ("remove",))}'
+        return
+    for section, ids in removals.items():
+        line = _at(lines, ("remove", section))
+        if section not in _REMOVABLE:
+            yield f"remove: {no_such('section', section, _REMOVABLE)}{line}"
+        elif not isinstance(ids, list):
+            yield f"remove.{section}: must be a [list] of ids, not {quoted(ids)}{line}"
+        else:
+            known = [card["id"] for card in base[section]]
+            yield from (
+                f"remove.{section}: in {name}, {no_such('card', it, known)}{line}" for it in ids if it not in known
+            )
+            base[section] = [card for card in base[section] if card["id"] not in ids]
+
+
+def _place_of(card: Any, section: str, cards: list[Any]) -> int | None:
+    """Of the card that an entry changes, if it changes one."""
+    if not isinstance(card, dict):
+        return None
+    if section == "stores":
+        return number - 1 if type(number := card.get("number")) is int and number in STORES else None
+    ids = [old.get("id") if isinstance(old, dict) else None for old in cards]
+    return ids.index(card["id"]) if card.get("id") and card["id"] in ids else None
+
+
+def _changed(old: Json, new: Json, section: str) -> Json:
+    dropped = _OF_AN_EFFECT if section == "items" and new.get("effect", old.get("effect")) != old.get("effect") else ()
+    card = {field: value for field, value in old.items() if field not in dropped} | new
+    return {field: value for field, value in card.items() if (section, field) != ("stores", "number")}
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+    return new
