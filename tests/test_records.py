@@ -137,7 +137,7 @@ SEAT = {"name": "Ann", "piece": "anna"}
         ("mall-won", {"rules": 0}, "no rules of version 0"),
         ("mall-won", {"game": "chess"}, "no game 'chess'"),
         ("mall-won", {"pack": None}, "pack is missing"),
-        ("mall-won", {"pack": {"format": 2}}, "the pack has format 2"),
+        ("mall-won", {"pack": {"format": 3}}, "the pack has format 3"),
         ("mall-won", {"options": {"players": 9}}, "2 to 6 players"),
         ("mall-won", {"seats": [SEAT]}, "1 seats for 2 players"),
         ("mall-won", {"seats": [SEAT, SEAT | {"piece": "elf"}]}, "no piece 'elf'"),

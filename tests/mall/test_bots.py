@@ -8,7 +8,7 @@ import pytest
 
 from krampus.core.playout import play_out
 from krampus.mall.bots import BOTS
-from krampus.mall.effects import EFFECTS
+from krampus.mall.effects import ITEM_EFFECTS
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
 from krampus.mall.state import LOBBY, PORTAL
@@ -259,10 +259,12 @@ class TestItems:
         assert choice(scene) == "end"
         assert choice(scene.edit(0, needs=())) == "give:socks:1"
 
-    def test_every_effect_is_played_or_passed_in_whole_games(self):
+    def test_every_effect_of_format_1_is_played_or_passed_in_whole_games(self):
         game = Mall(4, pack=replace(standard_pack(), items=SMALL_PACK.items))
         used = {step.split(":")[1] for _, step in decisions(game, "steady", 60) if step.startswith(("play", "give"))}
-        assert {game.box.items[card].effect for card in used} == set(EFFECTS)
+        assert {game.box.items[card].effect for card in used} == {
+            name for name, effect in ITEM_EFFECTS.items() if effect.since == 1
+        }
 
     @both_bots
     def test_no_item_is_handed_back_within_a_round(self, bot):

@@ -98,8 +98,8 @@ def test_a_slip_gets_one_line_that_names_the_card_and_the_field(section, card, c
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"format": 2}, "format 2, and this Krampusnacht reads up to 1; upgrade"),
-        ({"format": "1"}, "must say `format = 1`"),
+        ({"format": 3}, "format 3, and this Krampusnacht reads up to 2; upgrade"),
+        *(({"format": odd}, "must say `format = 2`") for odd in ("1", None, 0, True, 1.0, [1])),
         ({"entry_dice": [2] * 10}, "entry_dice: list should have at least 11"),
         ({"entry_dice": [7] * 11}, "entry_dice: input should be less than or equal to 6"),
         ({"prowler": "satir"}, "prowler: there is no monster 'satir'; did you mean 'satyr'?"),
@@ -158,7 +158,7 @@ def test_a_pack_reads_the_same_however_an_editor_saved_it(data):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        pytest.param(b"", "format = 1", id="empty"),
+        pytest.param(b"", "format = 2", id="empty"),
         pytest.param(b"format = 1\nname = Standard", "not valid TOML.*line 2", id="syntax"),
         pytest.param(b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not a text file", id="binary"),
         pytest.param(b"format = 1\nx = " + b"[" * 5000 + b"]" * 5000, "not valid TOML", id="deep-array"),

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,14 +12,14 @@ import tomlkit
 
 from krampus.core.errors import PackError
 from krampus.core.files import encoding_warnings
-from krampus.mall.pack import STANDARD_PACK, load_pack, parse_pack, shipped_packs, standard_pack
+from krampus.mall.pack import load_pack, parse_pack, read_pack_file, shipped_packs
 from krampus.mall.pack.syntax import line_numbers
 from tests.command import as_json, krampus, refusal
 from tests.mall.scenes import pack_data
 from tests.mutations import garbled, mutated
 from tests.scale import scaled
 
-TEXT = STANDARD_PACK.read_text(encoding="utf-8")
+TEXT = read_pack_file(Path("standard-1")).decode().replace("\r\n", "\n")  # an edition, which never changes
 
 
 def retyped(*changes, text=TEXT):
@@ -56,7 +57,7 @@ def faults(text):
     ],
 )
 def test_letter_case_accents_and_stray_spaces_change_nothing(old, new):
-    assert parse_pack(retyped((old, new)).encode()) == standard_pack()
+    assert parse_pack(retyped((old, new)).encode()) == parse_pack(TEXT)
 
 
 SLIPS = [
@@ -110,7 +111,7 @@ def test_a_fault_in_a_card_hides_no_other_in_that_card():
         (retyped(('["satyr", "imp"]', '["satyr", "imp"')), "a comma or a ] is missing"),
         (retyped(('"Overtime"', '"\\u0000"')), "name: text cannot hold control characters"),
         (TEXT.split("[[krampus]]")[0] + "[krampus]\nid = 'a'", "needs double brackets: [[krampus]]"),
-        (retyped(("format = 1\n", "")), "must say `format = 1`"),
+        (retyped(("format = 1\n", "")), "must say `format = 2`"),
         (f"```toml\n{TEXT}```\n", "Markdown code fence"),
         (f"{TEXT}~~~", "Markdown code fence"),
         ("{\\rtf1\\ansi format = 1}", "save it as plain text"),
@@ -204,7 +205,9 @@ def test_a_new_pack_is_a_commented_copy_that_checks_clean(tmp_path, name):
     file = tmp_path / "mine.toml"
     assert krampus("pack", "new", file, *(["--from", name] * (name != "standard"))).code == 0
     assert load_pack(file) == load_pack(shipped_packs()[name])
-    assert file.read_text(encoding="utf-8").count("\n#") > 10
+    text = file.read_text(encoding="utf-8")
+    assert text == shipped_packs()[name].read_text(encoding="utf-8")
+    assert text.count("\n#") > 10 or "\nextends =" in text  # an expansion leaves the explaining to the pack it extends
     assert as_json("pack", "check", file) == as_json("pack", "check", name)
     code, out, err = krampus("pack", "check", file)
     assert (code, err) == (0, "") and "is ready to play" in out

@@ -13,8 +13,11 @@ from krampus.mall.pack.spelling import SECTIONS
 from krampus.mall.pack.syntax import Where
 
 
-def inconsistencies(data: Json, unreadable: set[Where], check_art: bool) -> Found:
-    """Each fault's place and message. A record's pack skips `check_art`: it must open if a drawing is renamed."""
+def inconsistencies(data: Json, unreadable: set[Where], check_art: bool, gone: list[tuple[str, str]]) -> Found:
+    """Each fault's place and message. A record's pack skips `check_art`: it must open if a drawing is renamed.
+
+    `gone` has the section and id of each card under [remove].
+    """
     data = _masked(data, unreadable, ())
     sections = {
         name: {at: card for at, card in enumerate(entries(data.get(name))) if isinstance(card, dict)}
@@ -40,7 +43,10 @@ def inconsistencies(data: Json, unreadable: set[Where], check_art: bool) -> Foun
     for what, where, name in _names_used(data, sections):
         readable = all(isinstance(each, str) for each in known[what]) and (known[what] or what == "item")
         if readable and isinstance(name, str) and name not in known[what]:
-            yield where, no_such(what, name, map(str, dict.fromkeys(known[what])))
+            if (f"{what}s", name) in gone:
+                yield where, f"the {what} {name!r} is under [remove]; keep it, or remove or change this too"
+            else:
+                yield where, no_such(what, name, map(str, dict.fromkeys(known[what])))
 
 
 def _masked(value: Any, unreadable: set[Where], where: Where) -> Any:

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from krampus.core.errors import PackError, no_such, quoted
 from krampus.core.game import Json
-from krampus.mall.cards import STORES
+from krampus.mall.cards import PACK_FORMAT, STORES
 from krampus.mall.pack.editions import extendable
+from krampus.mall.pack.parts import NEEDS_FORMAT_2
 from krampus.mall.pack.spelling import SECTIONS, normalise
 from krampus.mall.pack.syntax import Where, parse_toml
 
@@ -18,6 +19,7 @@ class Extended(NamedTuple):
     data: Json
     lines: dict[Where, int]  # as in the file, but by each card's place in the whole pack
     faults: list[str]
+    gone: list[tuple[str, str]]  # the section and id of each card that was removed
 
 
 def extended(changes: Json, lines: dict[Where, int]) -> Extended:
@@ -29,17 +31,29 @@ def extended(changes: Json, lines: dict[Where, int]) -> Extended:
     base = normalise(parse_toml(extendable()[name].read_text(encoding="utf-8")))
     base = extended(base, {}).data if "extends" in base else base
     del base["name"], base["format"]
+    before = _ids(base)
     faults = list(_remove(base, removals, name, lines))
-    moved = {where: line for where, line in lines.items() if where[0] not in SECTIONS}
+    gone = sorted({*before} - {*_ids(base)})
+    if changes.get("format") == 1:
+        faults.insert(0, f"extends: {NEEDS_FORMAT_2}{_at(lines, ('extends',))}")
+        changes["format"] = PACK_FORMAT
+    # Only a removal can spoil what the file does not mention.
+    moved: dict[Where, int] = {(key,): lines["remove",] for key in (*SECTIONS, "prowler") if ("remove",) in lines}
     for key, value in changes.items():
         if key not in SECTIONS or not isinstance(value, list):
             base[key] = _merged(base.get(key), value)
+            moved |= {where: line for where, line in lines.items() if where[0] == key}
             continue
         cards, taken = base.setdefault(key, []), set()
         for at, card in enumerate(value):
             place = _place_of(card, key, cards)
             if key == "stores" and (place is None or place in taken):
                 faults.append(f"stores: number: each needs a different one, from 1 to 6{_at(lines, (key, at))}")
+                continue
+            if place is None and isinstance(card, dict) and "id" in card and "name" not in card:
+                known = [it for section, it in before if section == key and (key, it) not in gone]
+                why = no_such("card", card["id"], known).partition("; choose from")[0]
+                faults.append(f"{key}: a new card needs a name, and in {name} {why}{_at(lines, (key, at))}")
                 continue
             if place is None or place in taken:  # a second entry with one id is added, and so reported
                 place = len(cards)
@@ -48,7 +62,11 @@ def extended(changes: Json, lines: dict[Where, int]) -> Extended:
                 cards[place] = _changed(cards[place], card, key)
             taken.add(place)
             moved |= {(key, place, *where[2:]): line for where, line in lines.items() if where[:2] == (key, at)}
-    return Extended(base, moved, faults)
+    return Extended(base, moved, faults, gone)
+
+
+def _ids(pack: Json) -> list[tuple[str, str]]:
+    return [(section, card["id"]) for section in _REMOVABLE for card in pack.get(section, ())]
 
 
 def _at(lines: dict[Where, int], where: Where) -> str:
@@ -85,7 +103,7 @@ def _place_of(card: Any, section: str, cards: list[Any]) -> int | None:
 
 def _changed(old: Json, new: Json, section: str) -> Json:
     dropped = _OF_AN_EFFECT if section == "items" and new.get("effect", old.get("effect")) != old.get("effect") else ()
-    card = {field: value for field, value in old.items() if field not in dropped} | new
+    card = _merged({field: value for field, value in old.items() if field not in dropped}, new)
     return {field: value for field, value in card.items() if (section, field) != ("stores", "number")}
 
 

@@ -17,7 +17,7 @@ from krampus.core.game import Json
 from krampus.mall.cards import PACK_FORMAT, HouseRules, Pack, Scene, Tale
 from krampus.mall.pack.consistency import inconsistencies
 from krampus.mall.pack.extending import extended
-from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name, normalise
+from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name, normalise, respelt
 from krampus.mall.pack.syntax import Where, line_numbers
 
 MOST_FAULTS = 100
@@ -47,7 +47,7 @@ def validate(data: Json, text: str | None = None) -> Pack:
         data = from_json(json.dumps(data, default=str))  # a copy, nested no deeper than the checks can follow
     except (ValueError, RecursionError):
         raise PackError("a number is far too long, text is broken, or tables are nested far too deep") from None
-    data = normalise(data) if text else data
+    data = respelt(data) if text else data
     version = data.get("format")
     if type(version) is int and version > PACK_FORMAT:
         raise PackError(f"the pack has format {version}, and this Krampusnacht reads up to {PACK_FORMAT}; upgrade it")
@@ -55,11 +55,14 @@ def validate(data: Json, text: str | None = None) -> Pack:
         raise PackError(f"this is not a pack: it has no cards, and {_NO_FORMAT}")
     lines = None
     earlier: list[str] = []
+    gone: list[tuple[str, str]] = []
     if text and "extends" in data:
-        data, lines, earlier = extended(data, line_numbers(text))
-        data = normalise(data) | ({"format": None} if version == 1 else {})
+        data, lines, earlier, gone = extended(data, line_numbers(text))
+    data = normalise(data) if text else data
     faults = list(islice(_unknown_fields(data, Pack, ()), MOST_FAULTS + 1))
-    if data.get("format") not in range(1, PACK_FORMAT + 1):
+    if astray := [fault for fault in faults if _meant(fault.key) == "extends"]:  # all that it brings would seem missing
+        raise PackError("\n".join(_describe(data, astray, lines or line_numbers(text or ""))))
+    if type(data.get("format")) is not int or data["format"] < 1:
         faults.append(Fault(("format",), _NO_FORMAT + ", with no quotes" * isinstance(version, str)))
         data["format"] = PACK_FORMAT
     try:
@@ -68,8 +71,8 @@ def validate(data: Json, text: str | None = None) -> Pack:
     except ValidationError as invalid:
         faults += _schema_faults(invalid)
     faults += _control_characters(data, ())
-    unreadable = {fault.where for fault in faults if not fault.readable}
-    clashes = dict(islice(inconsistencies(data, unreadable, check_art=bool(text)), MOST_FAULTS + 1))
+    unreadable = {fault.where for fault in faults if not fault.readable} - {("format",)}
+    clashes = dict(islice(inconsistencies(data, unreadable, bool(text), gone), MOST_FAULTS + 1))
     # What a card's other fields allow is narrower than the field's own range, so only that is told.
     faults = [fault for fault in faults if not (fault.where in clashes and fault.readable and not fault.key)]
     faults += [Fault(*clash) for clash in clashes.items()]
@@ -124,9 +127,16 @@ def _unknown_fields(table: Json, kind: type, where: Where) -> Iterator[Fault]:
                     yield from _unknown_fields(part, TABLES[key], (*where, key, at))
 
 
+def _meant(key: str) -> str | None:
+    """The word of `extending` that an unknown field is, or is a slip for."""
+    return next(iter(get_close_matches(key[:60], ["extends", "remove"], n=1, cutoff=0.8)), None)
+
+
 def _misplaced(key: str, kind: type, table: Json) -> str | None:
-    if kind is Pack and key == "remove":
-        return "only a pack with `extends` can remove cards"
+    if kind is Pack and (word := _meant(key)) and word != key:
+        return f"there is no field {quoted(key)}; did you mean {word!r}?"
+    if key == "remove":
+        return "cards are removed under the heading [remove], in a pack with `extends`"
     if field_name(key) in table:
         return f"{quoted(key)} and {field_name(key)!r} are the same; spell it one way"
     if kind is Pack and key in HouseRules.__slots__:

@@ -1,5 +1,6 @@
 """Checking a card's effects against what each effect says that it takes."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any, TypeAlias
@@ -69,10 +70,18 @@ def card_faults(section: str, card: Json, version: int) -> Found:
         yield from _item_faults(card, names, section == "shoppers", version)
     elif section == "krampus":
         yield from _krampus_faults(card, version)
-    else:
-        distinct = [(name, str(part.get("figure"))) for _, name, part in parts]
-        if len(set(distinct)) < len(distinct):
-            yield ("effects",), "an ability is named twice"
+    if section != "krampus":
+        yield from _repeats([part for _, name, part in parts if not getattr(family[name], "hours_won", 0)])
+
+
+def _repeats(parts: list[Json]) -> Found:
+    """A second reroll or guard on one card would be printed, and never granted."""
+    named = Counter(
+        (part["effect"], *(part.get(field) or "" for field in ("figure", "roll", "kind"))) for part in parts
+    )
+    yield from (
+        (("effects",), f"the effect {name!r} is named twice") for (name, *_), count in named.items() if count > 1
+    )
 
 
 def _field_faults(effect: Effect, part: Json) -> Iterator[tuple[str, str]]:

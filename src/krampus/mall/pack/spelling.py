@@ -44,9 +44,15 @@ def lower_headings(text: str) -> str:
     return re.sub(rf"(?im)^[ \t]*\[+[ \t]*({'|'.join(SECTIONS)})[ \t]*[].]", lambda found: found[0].lower(), text)
 
 
+def respelt(tables: Json) -> Json:
+    """As much of `normalise` as needs no knowledge of the pack's monsters."""
+    data: Json = _normalise(tables, "", {})
+    return data
+
+
 def normalise(tables: Json) -> Json:
     """The same tables in the spelling that a record has. Whatever is wrong in them stays wrong."""
-    data: Json = _normalise(tables, "", {})
+    data = respelt(tables)
     monsters = data["monsters"] if isinstance(data.get("monsters"), list) else []
     named = [card for card in monsters if isinstance(card, dict) and isinstance(card.get("name"), str)]
     names, ids = [card_id(card["name"]) for card in named], [card.get("id") for card in named]
