@@ -24,23 +24,30 @@ from krampus.library.game import Game
 MAX_TURNS: Final = 500
 
 # OpenSpiel has no None and no lists. An option that defaults to None is a list, unless it is the pack.
-_RANDOM: Final = "random"  # for such a list that is None
+_RANDOM: Final = "random"  # for such a list that is None, and so is dealt by chance
+_USUAL: Final = "default"  # for one that is None, and that the game then does not mention
 _DEALT: Final = "?"  # for a None within it
 _INLINE: Final = "inline:"
 
 
 def defaults(name: str) -> Json:
-    given = {key: _RANDOM if value is None else value for key, value in GAMES[name].options()}
+    dealt = _made(name, "{}").options
+    given = {
+        key: (_RANDOM if key in dealt else _USUAL) if value is None else value for key, value in GAMES[name].options()
+    }
     return given | ({"pack": "standard"} if GAMES[name].packs else {})
 
 
 def game_of(name: str, parameters: Json) -> Game:
-    entry, options, parameters = GAMES[name], {}, defaults(name) | parameters
+    entry, options, usual = GAMES[name], {}, defaults(name)
+    parameters = usual | parameters
     for key, field in entry.options.model_fields.items():
         if key == "pack" and entry.packs:
             options[key] = _read_pack(entry.packs, parameters[key])
+        elif field.default is None:
+            options[key] = _read_list(field.annotation, parameters[key], usual[key])
         else:
-            options[key] = _read_list(field.annotation, parameters[key]) if field.default is None else parameters[key]
+            options[key] = parameters[key]
     return _made(name, json.dumps(options))
 
 
@@ -60,10 +67,10 @@ def parameters_of(game: Game) -> Json:
     return parameters
 
 
-def _read_list(kind: Any, text: str) -> object:
+def _read_list(kind: Any, text: str, nothing: str) -> object:
     words = [None if word == _DEALT else word for word in text.replace(",", " ").split()]
     try:
-        return None if words == [_RANDOM] else TypeAdapter(kind).validate_python(words)
+        return None if words == [nothing] else TypeAdapter(kind).validate_python(words)
     except ValidationError:
         return text  # for the game's own options to refuse
 
