@@ -4,11 +4,11 @@ from krampus.mall import events
 from krampus.mall.state import DOORWAY, PORTAL, Draft, added, removed
 
 
-def spend(mall: Draft, seat: int, card: str) -> None:
-    """A lasting item rests until the next round, a ward leaves the game, and any other is discarded."""
+def spend(mall: Draft, seat: int, card: str, played: bool = False) -> None:
+    """A lasting item rests until the next round, a ward that is played leaves the game, and any other is discarded."""
     shopper, lasting = mall.shoppers[seat], mall.box.items[card].lasting
     mall.set_items(seat, removed(shopper.items, card), added(shopper.resting, card) if lasting else shopper.resting)
-    if mall.box.hours_won[card]:
+    if played and mall.box.hours_won[card]:
         mall.retired = added(mall.retired, card)
     elif not lasting:
         mall.items = mall.items.discarding(card)

@@ -1,11 +1,13 @@
 """Who is where, and what each roll needs. The rules, the bots and the odds on the page all ask here."""
 
 from functools import cache
+from itertools import accumulate
+from math import prod
 
 from krampus.mall.box import Box
 from krampus.mall.cards import SLOTS
 from krampus.mall.figures import Foe
-from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position, Shopper, Store
+from krampus.mall.state import MIDNIGHT, PORTAL, Check, Position, Shopper, Store, removed
 
 _NOBODY = Shopper()
 
@@ -105,6 +107,13 @@ def defense_check(box: Box, me: Shopper, foe: Foe, crowd: int) -> Check:
     support = 0 if foe.ignores_support else crowd - support_given(box, me)
     rerolls = box.spent_on(me.items, "defense_rerolls", foe.id) if powers.defense_rerolls else ()
     return Check(10, foe.attack, support, powers.armour, rerolls)
+
+
+def dodge_odds(box: Box, held: tuple[str, ...], monster: str | None, check: Check) -> float:
+    """The chance that a defence roll ends well, with every reroll and parry. A reroll may spend the parry's card."""
+    hands = accumulate(check.rerolls, removed, initial=held)
+    throws = [check._replace(bonus=check.bonus + box.powers(hand, (), monster).parry) for hand in hands]
+    return 1 - prod([1 - throw.odds for throw in throws]) if check.rerolls else throws[0].odds
 
 
 def rescue_check(box: Box, mall: Position, seat: int) -> Check:

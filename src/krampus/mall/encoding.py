@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from krampus.core.observations import CACHE_SIZE, cached_floats, joined, one_hot, squashed
 from krampus.mall.box import Box, card_of, rolled
 from krampus.mall.cards import MOST_HP, SLOTS, STORES
-from krampus.mall.checks import company, entry_check, foes_in
+from krampus.mall.checks import company, dodge_odds, entry_check, foes_in
 from krampus.mall.game import Mall
 from krampus.mall.state import LOBBY, MIDNIGHT, PORTAL, Deck, Pending, Shopper, State, Store, Turn
 
@@ -65,6 +65,7 @@ class MallEncoding:
         box, seats = game.box, tuple(range(game.seats))
         self._game, self._box = game, box
         self.version = 2 if _needs_more(box) else 1
+        self._rolling, self._has_thieves = _rolling(box), _has_thieves(box)
         self._seats_from = [seats[seat:] + seats[:seat] for seat in seats]
         self._encounters = _pile_encoder(box.encounters, box.encounter_deck)
         self._items = _pile_encoder(box.items, box.all_items)
@@ -90,21 +91,28 @@ class MallEncoding:
             *[self._shopper(shoppers[other], self._box.full_hp[other]) for other in self._seats_from[seat]],
             *stores,
             self._decks(state.showing, state.krampus, state.encounters, state.items),
-            self._chance(pending, seat, lists_taken),
+            self._chance(pending, self._odds(state, pending), seat, lists_taken),
             self._more(state, pending, seat) if self.version > 1 else b"",
         ))  # fmt: skip
+
+    def _odds(self, state: State, pending: Pending) -> float:
+        if pending.check and pending.purpose == "defense":
+            monster = state.stores[pending.store - 1].monsters[pending.slot - 1]
+            return dodge_odds(self._box, state.shoppers[pending.seat or 0].items, monster, pending.check)
+        return pending.check.odds_with_rerolls if pending.check else 0.0
 
     def _more(self, state: State, pending: Pending, seat: int) -> bytes:
         """What version 2 adds."""
         box, check = self._box, pending.check
         numbers = [box.full_hp[other] / MOST_HP for other in self._seats_from[seat]]
         numbers += [store.hurt.count(slot) / _MOST_HURT for store in state.stores for slot in SLOTS]
-        for card in _rolling(box):
+        for card in self._rolling:
             numbers += [state.showing.count(rolled(card, store)) / 2 for store in STORES]
         numbers += one_hot(("store", "steal"), pending.purpose)
         numbers += [squashed(len(check.rerolls) if check else 0, 1), squashed(pending.crowd, 4)]
-        held = [tuple([card for at, card in store.loot if at == slot]) for store in state.stores for slot in SLOTS]
-        return array("f", numbers).tobytes() + b"".join(map(self._items, held if _has_thieves(box) else ()))
+        robbed = state.stores if self._has_thieves else ()
+        held = [tuple([card for at, card in store.loot if at == slot]) for store in robbed for slot in SLOTS]
+        return array("f", numbers).tobytes() + b"".join(map(self._items, held))
 
     def _encode_decks(self, showing: tuple[str, ...], krampus: Deck, encounters: Deck, items: Deck) -> bytes:
         decks = (self._krampus, krampus), (self._encounters, encounters), (self._items, items)
@@ -147,14 +155,16 @@ class MallEncoding:
     def _encode_door(self, entry: int, card: str | None, weakened: int, lulled: bool) -> list[float]:
         return [entry / 6, squashed(weakened, 4), lulled, card is not None, *one_hot(self._box.encounters, card)]
 
-    def _encode_chance(self, pending: Pending, seat: int, taken: tuple[str | None, ...] | None) -> list[float]:
+    def _encode_chance(
+        self, pending: Pending, odds: float, seat: int, taken: tuple[str | None, ...] | None
+    ) -> list[float]:
         """Once play begins, only the gifts still needed matter, and not which list asked for them."""
         seats, check = self._seats_from[seat], pending.check
         spaces, others = (pending.others, ()) if pending.purpose == "aim" else ((), pending.others)
         roll = [0.0] * 4
         if check:
             support = min(1, check.support / (len(seats) - 1))
-            roll = [check.odds_with_rerolls, squashed(check.target, 10), support, squashed(max(0, check.bonus), 4)]
+            roll = [odds, squashed(check.target, 10), support, squashed(max(0, check.bonus), 4)]
         return [
             *[taken is not None and card not in taken for card in self._box.lists],
             *one_hot(_PURPOSES, pending.purpose),

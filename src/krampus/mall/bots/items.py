@@ -30,12 +30,13 @@ class Hand:
             if use.prices and not all(price.is_affordable(part, sight) for price, part in use.prices):
                 continue
             if isinstance(effect, Aimed):
-                if (action := f"play:{item.id}:{effect.pick_friend(item, sight)}") in legal:
-                    return action
+                action = f"play:{item.id}:{effect.pick_friend(item, sight)}"
             elif effect.can_play(sight.box, sight.state, item) and effect.is_wanted(item, sight):
-                for way in use.ways(sight.box, sight.state):
-                    if (action := f"play:{item.id}" if way is None else f"play:{item.id}:{way}") in legal:
-                        return action
+                action = f"play:{item.id}:{sight.state.seat}" if use.aimed else f"play:{item.id}"
+            else:
+                continue
+            if action in legal:
+                return action
         return None
 
 

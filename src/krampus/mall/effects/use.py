@@ -35,7 +35,10 @@ class Use:
         self.search = _timing([effect.search for effect, _ in self.played])
 
     def ways(self, box: Box, mall: Position) -> list[int | None]:
-        """Each friend that it can be played on now; [None] if it can be played and takes none."""
+        """Each player that it can be played on now; [None] if it can be played and takes none.
+
+        On its holder it can be played for the sake of its unaimed effects alone.
+        """
         for price, item in self.prices:
             if not price.can_pay(mall, item):
                 return []
@@ -46,22 +49,23 @@ class Use:
                 friends += [friend for friend in effect.friends(box, mall, item) if friend not in friends]
             elif effect.can_play(box, mall, item):
                 works = True
-        if friends or not works:
-            return friends
-        return [mall.seat if self.aimed else None]
+        if works and mall.seat not in friends:
+            friends.append(mall.seat if self.aimed else None)
+        return friends
 
     def play(self, mall: Draft, friend: int | None) -> None:
-        for effect, item in self.played:
-            if isinstance(effect, Unaimed):
-                if len(self.played) == 1 or effect.can_play(mall.box, mall, item):
-                    effect.play(mall, item)
-            elif friend is not None and friend in effect.friends(mall.box, mall, item):
-                effect.play(mall, item, friend)
+        """One effect may open the way for another, so the order in which a card lists them loses none."""
+        left = list(self.played)
+        while done := next((part for part in left if _try_to_play(*part, mall, friend)), None):
+            left.remove(done)
         for price, item in self.prices:
             price.pay(mall, item)
 
     def is_worth_searching(self, state: State, friend: int | None) -> bool:
-        return any(effect.is_worth_searching(state, friend) for effect, _ in self.played)
+        """On a friend, it is judged by what it does to them."""
+        on_a_friend = friend not in (None, state.seat)
+        effects = [effect for effect, _ in self.played if isinstance(effect, Aimed) or not on_a_friend]
+        return any(effect.is_worth_searching(state, friend) for effect in effects)
 
     def words(self) -> Phrase:
         """What using it does, with no word of how often."""
@@ -89,6 +93,16 @@ class Use:
     @staticmethod
     def _joined(words: list[Phrase], key: str) -> Phrase:
         return sentences([words[0], *(phrase(key, effect=more) for more in words[1:])])
+
+
+def _try_to_play(effect: Aimed | Unaimed, item: Item, mall: Draft, friend: int | None) -> bool:
+    if isinstance(effect, Unaimed) and effect.can_play(mall.box, mall, item):
+        effect.play(mall, item)
+    elif isinstance(effect, Aimed) and friend is not None and friend in effect.friends(mall.box, mall, item):
+        effect.play(mall, item, friend)
+    else:
+        return False
+    return True
 
 
 def _timing(timings: list[Timing]) -> Timing | None:

@@ -42,7 +42,7 @@ def give(mall: Draft, card: str, friend: int) -> None:
 
 def play(mall: Draft, card: str, friend: int | None = None) -> None:
     use = uses_in(mall.box)[card]
-    spend(mall, mall.seat, card)
+    spend(mall, mall.seat, card, played=True)
     if use.tells_events:
         mall.tell(events.ItemUsed, mall.seat, card)
     use.play(mall, friend)
@@ -54,19 +54,24 @@ def spend_for(mall: Draft, seat: int, power: str, monster: str | None = None) ->
     """Spend every item that adds one of the `Powers` to a roll. A weapon works so often that it goes untold."""
     if ready := mall.shoppers[seat].items:
         for card in mall.box.spent_on(ready, power, monster):
-            untold = power == "might" and mall.box.items[card].lasting
-            (spend if untold else trigger)(mall, seat, card)
+            if power == "might" and mall.box.items[card].lasting:
+                spend(mall, seat, card)
+            else:
+                trigger(mall, seat, card)
 
 
-def reroll(mall: Draft, failed: Pending) -> bool:
+def reroll(mall: Draft, failed: Pending, parry: int = 0) -> bool:
     """Make a failed roll due again, if an item grants that and some face would succeed."""
     seat, check = failed.seat, failed.check
     assert seat is not None and check is not None
-    if not check.rerolls or not check.odds:
+    if not check.rerolls or check.need - parry > check.sides:
         return False
-    card = check.rerolls[0]
-    if card in mall.shoppers[seat].items:  # or else another of its effects has spent it on this same roll
+    # An item that another of its effects has spent on this same roll costs nothing more, so it comes first.
+    held = mall.shoppers[seat].items
+    spent = [card for card in check.rerolls if check.rerolls.count(card) > held.count(card)]
+    card = (spent or check.rerolls)[0]
+    if not spent:
         spend(mall, seat, card)
     mall.tell(events.ItemUsed, seat, card)
-    mall.pending = failed._replace(check=check._replace(rerolls=check.rerolls[1:]))
+    mall.pending = failed._replace(check=check._replace(rerolls=removed(check.rerolls, card)))
     return True

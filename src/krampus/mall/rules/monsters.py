@@ -79,7 +79,7 @@ def _next_defender(mall: Draft, store: int, slot: int, seats: tuple[int, ...], c
 
 
 def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
-    _, seat, store, slot, check, others, crowd = pending
+    seat, store, slot, check = pending.seat, pending.store, pending.slot, pending.check
     box, face, monster = mall.box, int(result), mall.stores[store - 1].monsters[slot - 1]
     assert seat is not None and check is not None and monster is not None
     mall.tell(events.DefenseRolled, seat, store, slot, monster, check, face)
@@ -87,13 +87,13 @@ def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
         shopper = mall.shoppers[seat]
         if shopper.items and (parry := least_that_gives(box, shopper, "parry", check.need - face, monster)):
             trigger(mall, seat, parry)
-        elif items.reroll(mall, pending):
+        elif check.rerolls and items.reroll(mall, pending, box.powers(shopper.items, (), monster).parry):
             return
         else:
             wound(mall, seat, 1 + box.traits[monster].wounds)
             if mall.shoppers[seat].hp < shopper.hp and _ability_is_due(mall, pending):
                 return
-    _next_defender(mall, store, slot, others, crowd)
+    _next_defender(mall, store, slot, pending.others, pending.crowd)
 
 
 def _ability_is_due(mall: Draft, hit: Pending) -> bool:
