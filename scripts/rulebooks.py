@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from krampus.catalog import make_game
+from krampus.catalog import GAMES, make_game
 from krampus.rulebooks import rulebook_markdown
 from krampus.text import rulebooks
 
@@ -11,8 +11,8 @@ NOTICE = "<!-- Edit src/krampus/text/rules/{}.md, then run: .venvs/dev/bin/pytho
 
 
 def pages() -> dict[Path, str]:
-    """What each page should hold. A translation gets no page."""
-    books = {name: rulebook_markdown(make_game(name, {})) for name in rulebooks() if "." not in name}
+    """What each page should hold. A translation gets no page, and nor does the book for gentle packs."""
+    books = {name: rulebook_markdown(make_game(name, {})) for name in GAMES if name in rulebooks()}
     return {
         FOLDER / f"{name}.md": NOTICE.format(name) + book.replace("](art/", "](../../src/krampus/art/drawings/")
         for name, book in books.items()

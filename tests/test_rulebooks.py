@@ -102,7 +102,7 @@ def test_a_translated_book_has_translated_cards_and_any_other_is_english(tmp_pat
 @pytest.mark.parametrize("name", text.rulebooks())
 def test_a_template_asks_only_for_values_that_its_game_gives(name):
     """Even in a passage that only some packs reach."""
-    game = name.partition(".")[0]
+    game = re.split("[.-]", name)[0]
     values_of = GAMES[game].rulebook_values
     values = values_of(make_game(game, {})) if values_of else {}
     fields = {field for rows in values.values() if isinstance(rows, list) for row in rows for field in row}

@@ -19,11 +19,11 @@ leave end
 
 [leave] leave  [clock] end
 enter:3 6 carol-screamers space:2 attack:2 8 end
-1 2 2 candle coal
+1 2 2 candle thick-hides
 
 [rescue] rescue:1 5  [rescued] end
 enter:3 4 space:1 attack:1 9 end
-8 4 bell coal
+8 4 bell snowed-in
 
 [join] enter:3 5  [last] space:3  [play] play:fruitcake  [finish] attack:3 1  [done]
 """

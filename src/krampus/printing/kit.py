@@ -29,6 +29,7 @@ class Component(NamedTuple):
 class Kit(NamedTuple):
     guide: Json  # data for guide.typ
     components: list[Component]
+    redrawn: tuple[tuple[str, str], ...] = ()  # a drawing that the templates name, and the one to print instead
 
 
 def select(components: list[Component], only: Sequence[str]) -> tuple[list[str], list[Component]]:

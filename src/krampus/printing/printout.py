@@ -51,12 +51,13 @@ def make_printout(
             "or print some at a time with --only"
         )
     require_typst()
+    drawings = inks.drawings(low_ink)
     job = {
         "title": say(phrase(f"title.{game}")),
         "paper": PAPERS[paper.lower()],
         "low_ink": low_ink,
         "bleed": BLEED if bleed else 0,
-        "drawings": inks.drawings(low_ink),
+        "drawings": drawings | {name: drawings[other] for name, other in kit.redrawn},
         "guide": kit.guide if "guide" in booklets else None,
         "rulebook": parse_markdown(rulebook_markdown(rules, paper=True)) if "rulebook" in booklets else None,
         "faces": [component.face for component in components],

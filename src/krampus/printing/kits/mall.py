@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,13 +11,22 @@ from krampus.core.game import Json
 from krampus.mall.cards import STORES, Card, DeckCard, Pack
 from krampus.mall.game import Mall
 from krampus.mall.presenter.faces import faces
+from krampus.mall.rulebook import rulebook_values
 from krampus.printing.kit import CARD, TILE, Component, Kit
 from krampus.printing.kits import mall_supply as supply
 from krampus.printing.prose import parse_markdown
-from krampus.text import phrase, say
+from krampus.rulebooks import fill
+from krampus.text import Phrase, phrase, say
 
 _TOKEN: Final = (19, 19)
 _STANDEE: Final = 92  # its height unfolded
+_GENTLE: Final = {
+    "krampus": "krampus-cub",
+    "krampus-face": "krampus-cub-face",
+    "chains": "bell",
+    "encounter": "shop",
+    "monster": "mouse",
+}
 
 
 def make_kit(game: Mall) -> Kit:
@@ -25,22 +35,27 @@ def make_kit(game: Mall) -> Kit:
         store |= {"number": number, "owner": f"stores {pack.stores[number - 1].name!r}"}
     figures = {"prowler": shown["monsters"][pack.prowler]["name"], "dice": pack.entry_dice, **asdict(pack.house_rules)}
     decks, board = list(_decks(pack, shown)), list(_board(shown, figures))
+    varied = [card.face for card in decks if card.face["dots"] or card.face["foot"]]
+    dotted, values = any(face["dots"] for face in varied), rulebook_values(game)
+    values |= {"dotted": dotted, "scaled": varied, "starting_items": any(card.items for card in pack.shoppers)}
     guide = {
         "owner": "the pack's name",
-        "subtitle": f"Print and play · {_for_print(pack.name)}",
-        "scene": "scene-mall",
+        "subtitle": f"Print and play · {_for_print(pack.name)}" + ", an expansion" * bool(values["expansion"]),
+        "scene": shown["story"]["opening"]["art"],
         "characters": ("granny", "krampus", "kid"),
         "needs": "a six-sided die, a ten-sided die, scissors and glue",
         "pieces": "Standees, tokens",
         "board": [tile.face for tile in board],
-        "notes": parse_markdown(Path(__file__).with_suffix(".md").read_text(encoding="utf-8")),
+        "notes": parse_markdown(fill(Path(__file__).with_suffix(".md"), values)),
         "recipe": [
             {"part": card.part, **{key: card.face[key] for key in ("owner", "name", "recipe")}}
             for card in decks
-            if card.copies
+            if card.copies and dotted
         ],
     }
-    return Kit(guide, [*board, *_pieces(pack, shown, figures), *decks, *_other_cards(pack, shown)])
+    cards = sorted([*decks, *_starting_items(pack, shown)], key=attrgetter("part"))
+    components = [*board, *_pieces(pack, shown, figures), *cards, *_other_cards(pack, shown)]
+    return Kit(guide, components, tuple(_GENTLE.items()) * pack.story.gentle)
 
 
 def _for_print(value: Any, field: str = "") -> Any:
@@ -74,14 +89,27 @@ def _decks(pack: Pack, shown: Json) -> Iterator[Component]:
     ]
     for part, draw, cards in decks:
         for card in cards:
-            face = shown[part][card.id]
-            face = face | {
-                "label": say(phrase(f"ui.card.{draw}")),
-                "rules": say(face["rules"]),
-                "recipe": supply.recipe(card),
-                "monsters": [_thumbnail(shown, monster) for monster in face.get("monsters", ())],
-            }
-            yield _card(part, draw, card, face, supply.copies(card))
+            rule = supply.scaling_rule(card)
+            foot = {"foot": rule, "dots": not rule and not supply.is_always_used(card), "recipe": supply.recipe(card)}
+            yield _card(part, draw, card, _deck_face(shown, part, draw, card.id) | foot, supply.copies(card))
+
+
+def _deck_face(shown: Json, part: str, draw: str, card: str) -> Json:
+    face = shown[part][card]
+    monsters = [_thumbnail(shown, monster) for monster in face.get("monsters", ())]
+    return {**face, "label": say(phrase(f"ui.card.{draw}")), "rules": say(face["rules"]), "monsters": monsters}
+
+
+def _starting_items(pack: Pack, shown: Json) -> Iterator[Component]:
+    items = {card.id: card for card in pack.items}
+    for shopper in pack.shoppers:
+        foot = {"foot": f"{shown['pieces'][shopper.id]['name']} starts with this.", "dots": False}
+        for card in shopper.items:
+            yield _card("items", "item", items[card], _deck_face(shown, "items", "item", card) | foot)
+
+
+def _paragraph(rules: Sequence[Phrase]) -> str:
+    return " ".join(map(say, rules))
 
 
 def _thumbnail(shown: Json, monster: str) -> Json:
@@ -92,7 +120,8 @@ def _thumbnail(shown: Json, monster: str) -> Json:
 
 def _other_cards(pack: Pack, shown: Json) -> Iterator[Component]:
     for monster in pack.monsters:
-        face = shown["monsters"][monster.id] | {"rules": say(phrase("ui.monster.ranged")) if monster.ranged else ""}
+        face = shown["monsters"][monster.id]
+        face = face | {"rules": _paragraph([phrase("ui.monster.ranged")] * monster.ranged + face["rules"])}
         yield _card("monsters", "monster", monster, face, supply.monster_cards(pack, monster.id))
     for shopping in pack.lists:
         face = shown["lists"][shopping.id]
@@ -103,13 +132,15 @@ def _other_cards(pack: Pack, shown: Json) -> Iterator[Component]:
             wishes.append({"store": wish["store"], "art": store["gift_art"], "words": words})
         yield _card("lists", "list", shopping, face | {"gifts": wishes})
     for seat, shopper in enumerate(pack.shoppers):
-        face = shown["pieces"][shopper.id] | {"seat": seat, "hp": pack.house_rules.hp, "heart": _heart_size(pack)}
+        face, hp = shown["pieces"][shopper.id], shopper.hp or pack.house_rules.hp
+        rules = _paragraph(face["rules"][bool(shopper.hp) :])  # the card's title gives the HP
+        face = face | {"seat": seat, "hp": hp, "heart": _heart_size(pack), "rules": rules}
         yield _card("shoppers", "shopper", shopper, face)
 
 
 def _heart_size(pack: Pack) -> int:
     """The side of a heart token, small enough for all of a shopper's hearts to fit on their card."""
-    return 17 if pack.house_rules.hp <= 3 else 13
+    return 17 if max(card.hp or pack.house_rules.hp for card in pack.shoppers) <= 3 else 13
 
 
 def _board(shown: Json, figures: Json) -> Iterator[Component]:
@@ -144,4 +175,5 @@ def _pieces(pack: Pack, shown: Json, figures: Json) -> Iterator[Component]:
     for monster in pack.monsters:
         count = supply.most_monsters(pack, monster.id) - supply.monster_cards(pack, monster.id)
         yield piece(_TOKEN, "stand-in", count, **_thumbnail(shown, monster.id))
-    yield piece((_heart_size(pack),) * 2, "heart", supply.MAX_PLAYERS * pack.house_rules.hp)
+    yield piece(_TOKEN, "hit", supply.hit_markers(pack))
+    yield piece((_heart_size(pack),) * 2, "heart", supply.hearts(pack))

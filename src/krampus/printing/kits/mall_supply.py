@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil
 
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, SLOTS, STORES, DeckCard, Pack
-from krampus.mall.effects import threats_of, use_of
+from krampus.mall.effects import threats_of, traits_of, use_of
 
 MAX_PLAYERS = max(PLAYER_COUNTS)
 
@@ -17,6 +17,38 @@ def recipe(card: DeckCard) -> list[list[int]]:
 def copies(card: DeckCard) -> int:
     """How many of a card to print: the most that any game uses."""
     return max(map(max, recipe(card)))
+
+
+def scaling_rule(card: DeckCard) -> str:
+    """How many copies to use, in a sentence or two. Empty if every game uses them all, or no short rule says it."""
+    easy, *harder = recipe(card)
+    extras = [{count - least for count, least in zip(counts, easy, strict=True)} for counts in harder]
+    odd = [(count, players) for count, players in zip(easy, PLAYER_COUNTS, strict=True) if count != players]
+    if is_always_used(card) or any(len(extra) > 1 or min(extra) < 0 for extra in extras):
+        return ""
+    if len(set(easy)) == 1:
+        rule = f"Use {easy[0]}."
+    elif len(odd) <= 1:
+        rule = "Use one for each player" + "".join(f", but {count} for {players} players" for count, players in odd) + "."
+    else:
+        return ""
+    more = [
+        f"{min(extra)} on {name.title()}" for extra, name in zip(extras, DIFFICULTIES[1:], strict=True) if min(extra)
+    ]
+    return f"{rule} Add {', or '.join(more)}." if more else rule
+
+
+def is_always_used(card: DeckCard) -> bool:
+    return min(map(min, recipe(card))) == copies(card)
+
+
+def hearts(pack: Pack) -> int:
+    return sum(sorted(card.hp or pack.house_rules.hp for card in pack.shoppers)[-MAX_PLAYERS:])
+
+
+def hit_markers(pack: Pack) -> int:
+    """Enough for every player to leave the toughest monster one hit from defeat."""
+    return MAX_PLAYERS * max(traits_of(monster).hits for monster in pack.monsters)
 
 
 def most_monsters(pack: Pack, monster: str) -> int:
@@ -53,9 +85,11 @@ def virtue_coins(pack: Pack) -> dict[int, int]:
 def store_markers(pack: Pack) -> Counter[tuple[str, int]]:
     """Markers by effect and amount, for items that act on a store. One is spare, as a discard can be drawn again."""
     markers: Counter[tuple[str, int]] = Counter()
-    for item in pack.items:
+    extra = Counter(item for card in pack.shoppers for item in card.items)
+    held = [(item, copies(item) + extra[item.id]) for item in pack.items]
+    for item, count in held + [(power, 1) for card in pack.shoppers if (power := card.power_card)]:
         for effect, part in use_of(item).parts:
-            if effect.marks_a_store and copies(item):
+            if effect.marks_a_store and count:
                 key = effect.name, part.amount
-                markers[key] = min(MAX_PLAYERS, max(markers[key], 1) + copies(item))
+                markers[key] = min(MAX_PLAYERS, max(markers[key], 1) + count)
     return markers

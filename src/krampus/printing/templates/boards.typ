@@ -107,7 +107,7 @@
   around(195, 17, bold("The Portal", 29, bright))
   plate(139, 171, 112, 18, radius: 5, fill: solid(ink))
   area(143, 171, 104, 18, text(12pt, soft, style: "italic")[
-    With no hearts left, wait here. A friend in the lobby can rescue you, and you come back with #face.hp HP.
+    With no hearts left, wait here. A friend in the lobby can rescue you, and you come back with all your HP.
   ])
 }
 

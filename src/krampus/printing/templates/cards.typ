@@ -24,7 +24,7 @@
   most - calc.clamp((letters - 170) / 14, 0, 11)
 }
 
-// A card's foot: the numbers of players that use this copy, for each difficulty if they differ.
+// The numbers of players that use this copy, for each difficulty if they differ.
 #let player-counts(face, copy) = {
   let edge = edges.at(face.draw)
   let rows = face.recipe.map(counts => counts.map(count => count >= copy))
@@ -45,20 +45,29 @@
   }
 }
 
+// A card that every game uses has nothing at its foot, and a longer frame.
+#let frame-end(face) = if face.dots { 80 } else if face.foot != "" { 78 } else { 85 }
+
+#let deck-text(face, copy, h) = {
+  let edge = edges.at(face.draw)
+  card-text(face, 9.5 + h, frame-end(face) - 10.5 - h)
+  if face.dots { player-counts(face, copy) }
+  if face.foot != "" { fit-text(face.owner, 4, 78.4, 55, 7.4, face.foot, 8, fill: inked(snow, edge)) }
+}
+
 #let deck-card(face, copy) = {
-  let h = picture-height(face, 39)
-  framed(face, face.label)
+  let h = picture-height(face, frame-end(face) - 41)
+  framed(face, face.label, foot: frame-end(face))
   night-sky(3, 8.5, 57, h, glow: if face.draw == "krampus" { blood } else { slate })
   art(face.art, 31.5, 8.5 + h / 2, h - 5)
-  card-text(face, 9.5 + h, 69.5 - h)
-  player-counts(face, copy)
+  deck-text(face, copy, h)
 }
 
 // An encounter card. Its monsters stand in the order in which they are placed.
 #let encounter(face, copy) = {
-  let (h, count) = (picture-height(face, 41), face.monsters.len())
+  let (h, count) = (picture-height(face, frame-end(face) - 39), face.monsters.len())
   let (step, size) = (55 / count, calc.min((36, 26, 20.5, 16.5).at(count - 1), h - if count > 1 { 13 } else { 4 }))
-  framed(face, face.label)
+  framed(face, face.label, foot: frame-end(face))
   night-sky(3, 8.5, 57, h)
   for (n, monster) in face.monsters.enumerate() {
     let x = 4 + step * (n + 0.5)
@@ -70,12 +79,11 @@
       fit-text(monster.owner, x - step / 2 + 0.7, h + 2.3, step - 1.4, 6.2, monster.name, 7, fill: bright)
     }
   }
-  card-text(face, 9.5 + h, 69.5 - h)
-  player-counts(face, copy)
+  deck-text(face, copy, h)
 }
 
 #let monster(face, copy) = {
-  let h = picture-height(face, if face.ranged { 37 } else { 42 })
+  let h = picture-height(face, if face.rules != "" { 37 } else { 42 })
   framed(face, face.kind, foot: 72.5)
   night-sky(3, 8.5, 57, h)
   art(face.art, 31.5, 8.5 + h / 2, h - 3)
@@ -125,7 +133,7 @@
 #let shopper(face, copy) = {
   let (step, across) = (face.heart + 0.8, calc.floor(56 / (face.heart + 0.8)))
   let rows = calc.ceil(face.hp / across)
-  let (top, h) = (84 - rows * step, (36, 28, 17).at(rows - 1))
+  let (top, h) = (84 - rows * step, (36, 28, 17).at(rows - 1) - if face.rules != "" and rows < 3 { 9 } else { 0 })
   framed(face, str(face.hp) + if face.hp == 1 { " hit point" } else { " hit points" }, foot: 85)
   night-sky(3, 8.5, 57, h)
   portrait(face, 31.5, 8.5 + h / 2, h / 2 - 2)

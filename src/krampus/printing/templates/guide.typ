@@ -109,7 +109,7 @@
     levels.map(((level, counts)) => (text(..style)[#name, _#(level)_], figures(counts, ..style)))
   }
   heading[What goes in each deck]
-  [Copies of each card, by the number of players. The foot of every card says the same.]
+  [Copies of each card, by the number of players. A card that only some games use says so on its foot.]
   set text(9pt)
   columns(2, gutter: 8mm, for part in cards.map(card => card.part).dedup() {
     let deck = cards.filter(card => card.part == part)

@@ -18,7 +18,7 @@
 #let bark = rgb("#6b4430")
 #let plum = rgb("#7a4f96")
 #let seat-tint(seat) = if type(seat) == int {
-  rgb(("#c9a8e0", "#f3a6a0", "#e08a3c", "#a9d8a0", "#a9c8ee", "#fbe7a1").at(seat))
+  rgb(("#c9a8e0", "#f3a6a0", "#e08a3c", "#a9d8a0", "#a9c8ee", "#fbe7a1").at(calc.rem(seat, 6)))
 } else { (krampus: blood, santa: pine, first: gold).at(seat) }
 
 // One value in full colour, and another when saving ink.

@@ -74,6 +74,7 @@
   heart: (face, w, h) => token(w, h, snow, art("heart", w / 2, h / 2, w - 3)),
   lull: (face, w, h) => marker(w, h, plum, "carols", "Asleep"),
   weaken: (face, w, h) => marker(w, h, plum, "shield", "−" + str(face.amount) + " Defense"),
+  hit: (face, w, h) => marker(w, h, wine, "sword", "Hit"),
   stand-in: stand-in,
   stickers: stickers,
   legend: dice-legend,
