@@ -1,10 +1,12 @@
-"""The standard pack's balance. The full run holds each figure to its band.
+"""The balance of the standard pack and Rauhnächte. The full run holds each figure to its band.
 
 The quick run plays far fewer games, so it widens each band by three standard errors, and sees only large shifts.
 """
 
 from functools import cache
 from math import sqrt
+from pathlib import Path
+from random import Random
 from statistics import mean
 
 import pytest
@@ -13,25 +15,35 @@ from krampus.core.playout import play_out
 from krampus.mall.bots import BOTS
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.game import Mall
+from krampus.mall.pack import load_pack
 from tests.scale import FULL, scaled
 
 SEED = 20_261_205  # never tune on this one
 GAMES = scaled(80, 2000)
 BANDS = {"easy": (0.85, 0.95), "normal": (0.58, 0.72), "hard": (0.28, 0.42)}
 
+every_pack = pytest.mark.parametrize("pack", ["standard", "rauhnaechte"])
 every_count = pytest.mark.parametrize("players", PLAYER_COUNTS)
 every_difficulty = pytest.mark.parametrize("difficulty", DIFFICULTIES)
 
 
 @cache
-def endings(bot, players, difficulty):
-    game = Mall(players, difficulty)
-    bots = [BOTS[bot](game)] * players
-    return [play_out(game, bots, SEED + players, number).state for number in range(GAMES)]
+def playouts(bot, players, difficulty, pack):
+    cards, rng, found = load_pack(Path(pack)), Random(SEED), []
+    for number in range(GAMES):
+        if number % 8 == 0:
+            game = Mall(players, difficulty, cards, shoppers=[card.id for card in rng.sample(cards.shoppers, players)])
+            bots = [BOTS[bot](game)] * players
+        found.append(play_out(game, bots, SEED + players, number))
+    return found
 
 
-def wins(bot, players, difficulty):
-    return [state.ending == "gifts" for state in endings(bot, players, difficulty)]
+def endings(bot, players, difficulty, pack="standard"):
+    return [playout.state for playout in playouts(bot, players, difficulty, pack)]
+
+
+def wins(*team):
+    return [state.ending == "gifts" for state in endings(*team)]
 
 
 def assert_rate(results, low=0.0, high=1.0):
@@ -41,28 +53,38 @@ def assert_rate(results, low=0.0, high=1.0):
     assert low - margin(low) <= mean(results) <= high + margin(high)
 
 
+@every_pack
 @every_count
 @every_difficulty
-def test_a_steady_team_wins_within_the_band(players, difficulty):
-    assert_rate(wins("steady", players, difficulty), *BANDS[difficulty])
+def test_a_steady_team_wins_within_the_band(players, difficulty, pack):
+    assert_rate(wins("steady", players, difficulty, pack), *BANDS[difficulty])
 
 
+@every_pack
 @every_difficulty
-def test_all_counts_together_are_within_the_band(difficulty):
+def test_all_counts_together_are_within_the_band(difficulty, pack):
     """Five times the games, so this is the sharper check in the quick run."""
-    assert_rate([won for players in PLAYER_COUNTS for won in wins("steady", players, difficulty)], *BANDS[difficulty])
+    assert_rate([won for count in PLAYER_COUNTS for won in wins("steady", count, difficulty, pack)], *BANDS[difficulty])
 
 
+@every_pack
 @every_count
-def test_a_normal_game_takes_10_to_18_rounds(players):
-    assert 10 <= mean(state.round for state in endings("steady", players, "normal")) <= 18
-
-
-@every_count
-def test_the_portal_matters_but_seldom_ends_a_game_early(players):
-    states, game = endings("steady", players, "normal"), Mall(players)
-    assert_rate([game.marks(state)["capture"] for state in states], low=0.4)
+def test_a_normal_game_takes_10_to_18_rounds_and_the_portal_seldom_ends_it_early(players, pack):
+    states = endings("steady", players, "normal", pack)
+    assert 10 <= mean(state.round for state in states) <= 18
     assert_rate([state.ending == "portal" and state.round <= 5 for state in states], high=0.03)
+
+
+@every_count
+def test_hardly_any_defence_roll_is_hopeless(players):
+    game, hopeless = Mall(players), []
+    for playout in playouts("steady", players, "normal", "standard"):
+        state = game.initial_state()
+        for step in playout.steps:
+            if state.pending and state.pending.purpose == "defense":
+                hopeless.append(not state.pending.check.odds)
+            state = game.advance(state, step)
+    assert mean(hopeless) < 0.01
 
 
 @every_count

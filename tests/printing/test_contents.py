@@ -54,6 +54,49 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
         assert piles["barricade", players, difficulty] == box.encounter_deck.count("barricade")
 
 
+@pytest.mark.parametrize(
+    ("copies", "rule"),
+    [
+        (3, ""),
+        ([2, 3, 4, 5, 6], "Use one for each player."),
+        ({"easy": 1, "normal": 1, "hard": 4}, "Use 1. Add 3 on Hard."),
+        ({"easy": 2, "normal": 1, "hard": 4}, ""),
+        ({"easy": 2, "normal": [3, 3, 3, 3, 4], "hard": 5}, ""),
+        ([1, 3, 4, 5, 5], ""),
+    ],
+)
+def test_copies_are_told_by_a_rule_only_if_it_is_short_and_true(copies, rule):
+    assert supply.scaling_rule(pack_from_data(sample(krampus={0: {"copies": copies}})).krampus[0]) == rule
+
+
+def test_the_standard_decks_are_built_by_one_rule():
+    rule = "Use one for each player, but 4 for 6 players. Add 2 on Normal, or 5 on Hard."
+    printed = squeezed("".join(texts(whole("mall"))))
+    assert printed.count(squeezed(rule)) == 1 + 10  # in the guide, and on each bell
+    assert "Whatgoesineachdeck" not in printed and "EasyNormalHard" not in printed
+
+
+def test_an_expansion_prints_its_abilities_powers_starting_items_and_markers():
+    pack = pack_to_data(load_pack(STANDARD_PACK.with_stem("rauhnaechte")))
+    only = ["guide", "rulebook", "pieces", "shoppers", "klaubauf", "key"]
+    printout = make_printout("mall", pack, low_ink=True, only=only)
+    cards, everything = fronts(printout), squeezed("".join(texts(printout)))
+    assert not printout.warnings
+    for words in ("It takes 2 hits to defeat.", "Pep Talk", "4 HIT POINTS", "Mr. Pinch starts with this."):
+        assert squeezed(words) in cards
+    for words in ("Rauhnächte, an expansion", "go beyond the original game", "Put a hit marker", "A power works like"):
+        assert squeezed(words) in everything
+    assert sum(words_in(page, box) == "Hit" for page in pages(printout) for box in boxes(page, 19, 19)) == 6
+    assert sum(len(boxes(page, 13, 13)) for page in pages(printout)) == (4 + 5 * 3) + (4 + 6 * 3 + 2)  # and places
+
+
+def test_little_ones_has_a_rulebook_of_its_own_on_one_page():
+    pack = pack_to_data(load_pack(STANDARD_PACK.with_stem("little-ones")))
+    (book,) = texts(make_printout("mall", pack, only=["rulebook"]))
+    assert "a very small Krampus" in book and "Players have 4 HP, not 3." in book
+    assert not re.search(r"chains|horns|dragged|wound|M\d", book)
+
+
 def test_the_recipe_has_a_row_for_each_difficulty_only_where_they_differ():
     recipe = texts(make_printout("mall", sample(), only=["guide"]))[2]
     assert "Barricade 1 2 3 4 5 In all 5 6 7 8 9" in recipe
@@ -67,7 +110,7 @@ def test_a_monster_has_its_figures_in_front_and_its_virtue_behind():
     assert {words_in(back, card) for card in boxes(back, 63, 88)} == {"VIRTUE7"}
 
 
-@pytest.mark.parametrize("name", ["standard", "little-ones"])
+@pytest.mark.parametrize("name", ["standard", "little-ones", "rauhnaechte"])
 def test_no_game_has_more_monsters_than_the_cards_and_stand_ins(name):
     pack, most = load_pack(STANDARD_PACK.with_stem(name)), Counter()
     for number in range(scaled(30, 2000)):
@@ -107,7 +150,7 @@ def test_house_rules_reach_the_rulebook_the_board_and_the_cards():
     for words in (
         "Players have 5 HP, not 3.",
         "5 hit points (HP)",
-        "come back with 5 HP",
+        "come back with all your HP",
         "item for 2 Virtue",
         "2 Virtue each",
         "Set the clock to 6.",

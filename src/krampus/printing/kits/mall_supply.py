@@ -29,7 +29,9 @@ def scaling_rule(card: DeckCard) -> str:
     if len(set(easy)) == 1:
         rule = f"Use {easy[0]}."
     elif len(odd) <= 1:
-        rule = "Use one for each player" + "".join(f", but {count} for {players} players" for count, players in odd) + "."
+        rule = (
+            "Use one for each player" + "".join(f", but {count} for {players} players" for count, players in odd) + "."
+        )
     else:
         return ""
     more = [
