@@ -114,10 +114,12 @@ def _one_ctrl_c() -> Iterator[None]:
 
 
 def _report(summary: "Summary", out: Path | None) -> str:
+    from krampus.mall.picture.captions import labelled
+
     figures = summary.figures
     study, width = figures.study, min(100, shutil.get_terminal_size().columns)
     notes = [f"Warning: {warning}" for warning in summary.warnings]
-    notes += [f"House rule: {rule}" for rule in summary.house_rules]
+    notes += labelled(summary.house_rules)
     notes += [f"{finding.headline} {finding.detail}".translate(_PLAIN_MINUS) for finding in summary.findings]
     partial = f" Partial: {study.deals_done:,} of {study.deals_planned:,} deals." if figures.partial else ""
     wrapper = textwrap.TextWrapper(max(width, 20), "- ", "  ", break_on_hyphens=False)
@@ -125,6 +127,7 @@ def _report(summary: "Summary", out: Path | None) -> str:
         [
             printable(f"{study.pack.name}: {figures.played:,} games between bots; seed {study.seed}.{partial}"),
             f"Cards and lists are judged with {study.players} steady players on normal. A point is one game in 100.",
+            *["Shoppers were dealt at random."] * study.deals_shoppers,
             *(wrapper.fill(printable(note)) for note in notes),
             printable(f"The report is in {out}"),
         ]

@@ -17,7 +17,9 @@ commands = Typer(help="Start a card pack for the mall, or check one.", no_args_i
 @commands.command()
 def new(
     file: Annotated[Path, Argument(help="The pack to write, such as mine.toml.")],
-    source: Annotated[str, Option("--from", metavar="NAME", help="standard or little-ones.")] = "standard",
+    source: Annotated[
+        str, Option("--from", metavar="NAME", help="standard, little-ones, or rauhnaechte for an expansion.")
+    ] = "standard",
 ) -> None:
     """Write a commented copy of a shipped pack, to edit."""
     from krampus.mall.pack import shipped_packs
@@ -42,23 +44,27 @@ def check(
     """
     from dataclasses import asdict
 
+    from krampus.lab.expansions import edition_extended
     from krampus.lab.tryout import try_out
+    from krampus.mall.effects import expansions
     from krampus.mall.pack import errors_naming, parse_pack, read_pack_file, warnings_of
+    from krampus.mall.picture.captions import labelled
     from krampus.mall.presenter.faces import house_rules
-    from krampus.text import say
 
     with errors_naming(file):
         pack = parse_pack(source := read_pack_file(file))
     warnings = encoding_warnings(source) + warnings_of(pack) + try_out(pack)
-    counts = {
-        section: len(getattr(pack, section)) for section in ("lists", "monsters", "encounters", "items", "krampus")
-    }
+    sections = "shoppers", "lists", "monsters", "encounters", "items", "krampus"
+    counts, base = {section: len(getattr(pack, section)) for section in sections}, edition_extended(source)
     if as_json:
-        print(json.dumps({"name": pack.name, **counts, "house_rules": asdict(pack.house_rules), "warnings": warnings}))
+        rules = {"house_rules": asdict(pack.house_rules), "expansion": bool(expansions(pack))}
+        print(json.dumps({"name": pack.name, "extends": base, **counts, **rules, "warnings": warnings}))
         return
     warn(file, warnings)
     verdict = f"loads, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is ready to play"
     print(printable(f"{file}: {pack.name!r} {verdict}."))
+    if base:
+        print(f"  It extends {base}, and with its changes has:")
     print("  " + ", ".join(f"{section}: {count}" for section, count in counts.items()))
-    for rule in house_rules(pack):
-        print(f"  House rule: {say(rule)}")
+    for rule in labelled(house_rules(pack)):
+        print(f"  {rule}")

@@ -12,10 +12,10 @@ from typer import Argument, Option
 
 from krampus.cli.terminal import progress, warn
 from krampus.core.errors import KrampusError, OptionError
-from krampus.core.game import AnyGame, Json
+from krampus.core.game import Json
 from krampus.core.playout import MAX_TURNS
 from krampus.library.bots import BotError
-from krampus.library.game import load
+from krampus.library.game import Game, load
 from krampus.text import catalogue, say
 
 
@@ -30,9 +30,14 @@ def simulate(
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this dask.distributed cluster.")] = None,
     max_turns: Annotated[int, Option(min=1, help="Stop a game here, and count it as unfinished.")] = MAX_TURNS,
     records: Annotated[Path | None, Option(metavar="DIR", help="Save each game's record here.")] = None,
-    players: Annotated[int | None, Option(help="mall: 2 to 6. [default: 4, or one for each of --bots]")] = None,
+    players: Annotated[
+        int | None, Option(help="mall: 2 to 6. [default: 4, or one for each of --bots or --shoppers]")
+    ] = None,
     difficulty: Annotated[str | None, Option(help="mall: easy, normal or hard. [default: normal]")] = None,
     pack: Annotated[Path | None, Option(metavar="FILE", help="mall: a card pack. [default: the standard one]")] = None,
+    shoppers: Annotated[
+        str | None, Option(metavar="LIST", help="mall: an id a seat, with commas. [default: dealt for each game]")
+    ] = None,
     always_hunt: Annotated[bool, Option("--always-hunt", help="mall: the house rule that all monsters hunt.")] = False,
     variant: Annotated[str | None, Option(help="sleigh: classic, homeward or heist. [default: classic]")] = None,
     movement: Annotated[str | None, Option(help="sleigh: exact, or the house rule up-to. [default: exact]")] = None,
@@ -51,10 +56,11 @@ def simulate(
     from krampus.lab import simulate as lab
 
     entry, names = registration(game), tuple(name.strip() for name in bots.split(","))
-    if players is None and entry.seating.counts and len(names) > 1:
-        players = len(names)
+    cast = None if shoppers is None else [name.strip() for name in shoppers.split(",")]
+    if players is None and entry.seating.counts and (seats := max(len(names), len(cast or ()))) > 1:
+        players = seats
     flags: Json = {"players": players, "difficulty": difficulty, "pack": pack, "always_hunt": always_hunt or None}
-    flags |= {"variant": variant, "movement": movement, "gifts": gifts}
+    flags |= {"shoppers": cast, "variant": variant, "movement": movement, "gifts": gifts}
     options = {flag: value for flag, value in flags.items() if value is not None}
     for flag in options:
         if flag not in entry.options.model_fields:
@@ -71,7 +77,7 @@ def simulate(
             result = lab.simulate(plan, workers, advance, _solving, cluster)
     except BotError as failure:
         raise KrampusError(_failure_report(failure, records or Path())) from None
-    print(json.dumps(result) if as_json else _report(result, loaded._rules))
+    print(json.dumps(result) if as_json else _report(result, loaded))
 
 
 @contextmanager
@@ -105,9 +111,10 @@ def _solving(deal: int, deals: int) -> None:
     print(f"Solving deal {deal:,} of {deals:,}", file=sys.stderr, flush=True)
 
 
-def _report(result: Json, game: AnyGame) -> str:
+def _report(result: Json, loaded: Game) -> str:
     from krampus.lab.statistics import wilson_interval
 
+    game = loaded._rules
     games, pieces = result["games"], [piece.capitalize() for piece in game.pieces]
 
     def share(count: int) -> str:
@@ -134,6 +141,7 @@ def _report(result: Json, game: AnyGame) -> str:
         [
             f"{played}{deals}: {', '.join(result['bots'])}; seed {result['seed']}",
             *(f"  {label:<22}{figure}" for label, figure in rows),
+            *["The shoppers were dealt for each game; --shoppers names them."] * loaded._deals_shoppers,
             *["With no solver here, expert played any unsolved deal by its estimate."] * ("estimated" in result),
             f"Ranges are 95% intervals. {result['actions']:,} actions in {result['seconds']:.1f} s.",
         ]

@@ -130,12 +130,14 @@ def _solved_batches(
 
 
 def _play_batch(plan: Plan, numbers: range) -> tuple[Counter[str], dict[Path, str]]:
-    game, lineup = plan.game._rules, Lineup(plan.game, plan.bots)
+    usual = Lineup(plan.game, plan.bots)
     tally: Counter[str] = Counter()
     records = {}
     for number in numbers:
+        dealt = plan.game._dealt(plan.seed, number)
+        game, lineup = dealt._rules, usual if dealt is plan.game else Lineup(dealt, plan.bots)
         opening = _deal(game, plan.seed, number % plan.deals) if plan.deals else []
-        state, steps, actions = play_one(plan.game, lineup, plan.seed, number, plan.max_turns, opening)
+        state, steps, actions = play_one(dealt, lineup, plan.seed, number, plan.max_turns, opening)
         outcome, rounds = game.outcome(state), game.round_number(state)
         tally.update({"games": 1, "actions": actions, "rounds": rounds, "rounds squared": rounds * rounds})
         tally["turns"] += min(game.turn_number(state), plan.max_turns)

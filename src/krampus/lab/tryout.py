@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from krampus.core.playout import play_out
-from krampus.mall.bots.steady import Steady
+from krampus.lab.teams import Teams
 from krampus.mall.cards import Pack
-from krampus.mall.game import Mall
+from krampus.mall.effects import make_box
 from krampus.mall.pack.warnings import NEVER_WON, by_setting, flaws
 
 GAMES = 100  # with no win in so many, the rate is under 3%, at 95% confidence
@@ -20,12 +20,12 @@ def try_out(pack: Pack) -> list[str]:
 
 
 def _try_setting(pack: Pack, players: int, difficulty: str) -> Iterator[str]:
-    game = Mall(players, difficulty, pack)
-    if any(flaw.startswith(NEVER_WON) for flaw in flaws(game.box)):
+    if any(flaw.startswith(NEVER_WON) for flaw in flaws(make_box(pack, players, difficulty))):
         return
-    bots, unfinished = [Steady(game)] * players, 0
+    teams, unfinished = Teams(pack, players, difficulty), 0
     for number in range(GAMES):
-        ending = play_out(game, bots, 0, number, LONGEST * players).state.ending
+        game, bot = teams.deal(0, number)
+        ending = play_out(game, [bot] * players, 0, number, LONGEST * players).state.ending
         if ending == "gifts":
             return
         unfinished += ending is None

@@ -1,5 +1,6 @@
 """A game and its states, as values that know their own rules."""
 
+import json
 import os
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, quoted
 from krampus.core.game import CHANCE, AnyGame, Encoding, Json, Outcome, Picture, Presenter
+from krampus.library.shoppers import dealt_shoppers, shoppers_differ
 from krampus.text import say
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ class Game:
 
         self._rules = rules
         self._spec = GameSpec.of(rules)
+        self._deals_shoppers = False  # they differ, and `load` was given none
 
     @property
     def name(self) -> str:
@@ -56,6 +59,13 @@ class Game:
     def initial_state(self) -> "State":
         return State(self, self._rules.initial_state())
 
+    def _dealt(self, seed: int, number: int) -> "Game":
+        """The game that bots play as this one of a seed."""
+        if not self._deals_shoppers:
+            return self
+        options = self.options | {"shoppers": dealt_shoppers(self._rules, seed, number)}
+        return Game(self._spec._replace(options=json.dumps(options)).make())
+
     @cached_property
     def _presenter(self) -> Presenter[Any]:
         from krampus.catalog import presenter_of
@@ -81,7 +91,7 @@ class Game:
         return hash(self._spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return game_from_spec, (self._spec,)
+        return game_from_spec, (self._spec, self._deals_shoppers)
 
     def __repr__(self) -> str:
         options = [f"{name}={value!r}" for name, value in self.options.items()]
@@ -96,8 +106,10 @@ def check_game(game: object) -> None:
 
 
 @lru_cache(32)
-def game_from_spec(spec: "GameSpec") -> Game:
-    return Game(spec.make())
+def game_from_spec(spec: "GameSpec", deals_shoppers: bool = False) -> Game:
+    game = Game(spec.make())
+    game._deals_shoppers = deals_shoppers
+    return game
 
 
 class State:
@@ -234,6 +246,7 @@ class _Options(TypedDict, total=False):
     difficulty: str
     pack: str | os.PathLike[str] | None
     lists: Sequence[str | None] | None
+    shoppers: Sequence[str] | None
     first: int
     always_hunt: bool
     # The sleigh race's
@@ -251,7 +264,9 @@ def load(name: str, **options: Unpack[_Options]) -> Game:
         if not isinstance(pack, str | os.PathLike):
             raise OptionError(f"pack: give a file, or the name of a shipped pack, not {quoted(pack)}")
         given["pack"] = packs.load(Path(pack))
-    return Game(make_game(name, given))
+    game = Game(make_game(name, given))
+    game._deals_shoppers = given.get("shoppers") is None and shoppers_differ(game._rules)
+    return game
 
 
 def plain(value: Any) -> Any:

@@ -17,8 +17,10 @@ def play(
 ) -> Record:
     """One game, with one bot for all seats or one a seat. It is left unfinished after `max_turns` turns."""
     check_game(game)
+    seed = whole("seed", seed)
+    game = game._dealt(seed, 0)
     lineup = Lineup(game, bots)
-    steps = play_one(game, lineup, whole("seed", seed), 0, whole("max_turns", max_turns, 1)).steps
+    steps = play_one(game, lineup, seed, 0, whole("max_turns", max_turns, 1)).steps
     return _recorded(game, lineup, steps)
 
 

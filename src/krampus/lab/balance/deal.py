@@ -85,7 +85,8 @@ class Deal:
 
         Nothing differs until the card is drawn, or the smaller deck is about to run out. So the game goes on from
         there, and is not played at all if that moment never came. This holds for a bot that rolls no dice of its
-        own, and asks nothing of a deck but whether it is empty. `steady` is one; `expert` is not.
+        own, and asks nothing of a deck but whether it is empty. `steady` is one; `expert` is not. It is the same
+        bot, so it stays as wary of the lobby as the whole deck made it.
         """
         for purpose, deck in DECKS.items():
             order, moments = self.orders[purpose], self._before_draws[purpose]

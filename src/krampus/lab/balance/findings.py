@@ -246,7 +246,7 @@ def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
             if cause
             else "Neither way of losing is shown to be the usual one.",
             f"Midnight ends {rate(midnight)} of games, and the portal {rate(portal)}."
-            + (" To make the portal a threat, try more ranged monsters." if high < _RARE else ""),
+            + (" To make the portal a threat, try more ranged or fierce monsters." if high < _RARE else ""),
         )
     short, long = quantile(focus.lengths, 0.1), quantile(focus.lengths, 0.9)
     usual = f"{short} to {long}" if short < long else short

@@ -6,9 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from krampus.core.chance import derive_seed
 from krampus.lab.balance.deal import Deal
-from krampus.mall.bots import BOTS
+from krampus.lab.teams import Teams
 from krampus.mall.cards import Pack
-from krampus.mall.game import Mall
 from krampus.mall.state import MIDNIGHT, State
 
 ENDINGS = ("gifts", "midnight", "portal", "unfinished")
@@ -52,16 +51,15 @@ class Done(NamedTuple):
 
 def work(job: Job) -> Done:
     series, tally = job.series, Tally()
-    game = Mall(series.players, series.difficulty, job.pack)
-    other = Mall(series.players, series.difficulty, job.against) if job.against else None
-    bot, other_bot = BOTS[series.bot](game), BOTS[series.bot](other) if other else None
+    setting = series.players, series.difficulty, series.bot
+    teams, others = Teams(job.pack, *setting), Teams(job.against, *setting) if job.against else None
     seed = derive_seed("balance", job.seed, *series)
     for number in job.numbers:
-        deal = Deal(game, bot, seed, number)
+        deal = Deal(*teams.deal(seed, number), seed, number)
         end = deal.play()
         tally.update(_measures(end))
-        if other and other_bot:
-            tally.update(_beside(end, deal.play_other(other, other_bot)))
+        if others:
+            tally.update(_beside(end, deal.play_other(*others.deal(seed, number))))
         if series.kind == "cards":
             tally.update((f"{deck} {card}", _won(new) - _won(end)) for deck, card, new in deal.play_without_each())
         elif series.kind == "lists":

@@ -16,6 +16,7 @@ from krampus.lab.balance.figures import FALSE_ALARMS, CardEffect
 from krampus.lab.balance.summary import Summary
 from krampus.lab.statistics import Interval
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
+from krampus.mall.picture.captions import labelled
 from krampus.mall.presenter.faces import faces
 from krampus.text import say
 
@@ -70,6 +71,7 @@ def render(summary: Summary) -> str:
         art=_Art(),
         charts=charts,
         words=words,
+        labelled=labelled,
         mean=mean,
         say=say,
         span=_span,

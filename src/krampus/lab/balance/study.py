@@ -8,6 +8,7 @@ from math import ceil, comb
 
 from krampus.lab.balance.jobs import DEALS, STEPS, Done, Job, Lineup, Series, Tally, work
 from krampus.lab.executor import Executor
+from krampus.library.shoppers import shoppers_differ
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Pack
 from krampus.mall.game import Mall
 
@@ -45,6 +46,7 @@ class Study:
     ) -> None:
         self.pack, self.against, self.players, self.seed, self.bots = pack, against, players, seed, tuple(bots)
         self.box = Mall(players, pack=pack).box
+        self.deals_shoppers = any(shoppers_differ(Mall(pack=each)) for each in (pack, against) if each)
         self.lineups = _lineups(self.box.lists, players)
         self.possible_lineups = comb(len(self.box.lists), players)
         series = [Series("cards", players)]

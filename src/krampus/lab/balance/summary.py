@@ -9,7 +9,7 @@ from krampus.lab.balance.findings import Finding, findings
 from krampus.lab.balance.study import Study
 from krampus.mall.pack import warnings_of
 from krampus.mall.presenter.faces import house_rules
-from krampus.text import say
+from krampus.text import Phrase, say
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Summary:
     findings: list[Finding]
     against_name: str
     warnings: list[str]
-    house_rules: list[str]
+    house_rules: list[Phrase]
 
 
 def summarise(study: Study, against_file: str = "") -> Summary:
@@ -26,8 +26,7 @@ def summarise(study: Study, against_file: str = "") -> Summary:
     figures, name = Figures(study), ""
     if other := study.against:
         name = other.name if other.name != study.pack.name else against_file or "the other pack"
-    rules = [say(rule) for rule in house_rules(study.pack)]
-    return Summary(figures, findings(figures, name), name, warnings_of(study.pack), rules)
+    return Summary(figures, findings(figures, name), name, warnings_of(study.pack), house_rules(study.pack))
 
 
 def to_json(summary: Summary) -> Json:
@@ -41,7 +40,7 @@ def to_json(summary: Summary) -> Json:
         "played": figures.played,
         "partial": figures.partial,
         "warnings": summary.warnings,
-        "house_rules": summary.house_rules,
+        "house_rules": [say(rule) for rule in summary.house_rules],
         "findings": [
             {"topic": finding.topic, "text": f"{finding.headline} {finding.detail}", "clear": finding.clear}
             for finding in summary.findings

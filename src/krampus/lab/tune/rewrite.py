@@ -16,7 +16,7 @@ from krampus.core.files import decode
 from krampus.lab.tune.decks import DECKS, Cell, Decks, cards_of, decks_of, row, with_decks
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, ByDifficulty, DeckCard, Pack
 from krampus.mall.pack import parse_pack
-from krampus.mall.pack.spelling import field_name
+from krampus.mall.pack.spelling import card_id, field_name
 
 _CELLS = [Cell(*cell) for cell in product(DIFFICULTIES, PLAYER_COUNTS)]
 
@@ -29,19 +29,22 @@ class _Entry:
     index: int
     headed_copies: list[Any] = field(default_factory=list)  # the table under a [krampus.copies] of its own
 
+    @property
+    def card(self) -> Any:
+        return self.siblings[self.index]
+
 
 def rewrite(source: bytes, tuned: Pack) -> bytes:
     """Write the `tuned` pack's copies into a file, as UTF-8. The result is loaded again, and must equal `tuned`."""
     original = parse_pack(source)
     try:
         parts = [tomlkit.parse(part) for part in _parts(decode(source, PackError))]
-        for deck, entries in _entries(parts).items():
-            for entry, old, new in zip(entries, cards_of(original, deck), cards_of(tuned, deck), strict=True):
-                if _rows(old) != _rows(new):
-                    _recount(entry, old, new)
+        added = [text for deck in DECKS for text in _rewrite_deck(parts, deck, original, tuned)]
     except (TOMLKitError, ValueError) as problem:
         raise PackError(f"its copies cannot be rewritten in this layout: {problem}") from None
     text = "".join(part.as_string() for part in parts)
+    if added:
+        text += "\n" * (not text.endswith("\n")) + "".join(added)
     data = (text.replace("\n", "\r\n") if re.search(rb"\r\0?\n", source) else text).encode()
     try:
         written = parse_pack(data)
@@ -57,6 +60,21 @@ def rehearse(source: bytes) -> None:
     pack, cell = parse_pack(source), Cell("normal", 2)
     other = Decks(*(tuple(copies ^ 1 for copies in deck) for deck in decks_of(pack, cell)))
     rewrite(source, with_decks(pack, {cell: other}))
+
+
+def _rewrite_deck(parts: list[tomlkit.TOMLDocument], deck: str, original: Pack, tuned: Pack) -> Iterator[str]:
+    """Change its entries in place. A card that comes by `extends` has none, so yield any text that must be added."""
+    written = [value for part in parts for key, value in part.items() if field_name(key) == deck]
+    entries = _entries(written)
+    for old, new in zip(cards_of(original, deck), cards_of(tuned, deck), strict=True):
+        if _rows(old) == _rows(new):
+            continue
+        if old.id in entries:
+            _recount(entries[old.id], old, new)
+        elif written and isinstance(written[0], Array):  # TOML lets no heading add to such a list
+            written[0].append(tomlkit.value(f'{{ id = "{new.id}", copies = {_shortest(new)} }}'))
+        else:
+            yield f'\n[[{deck}]]\nid = "{new.id}"\ncopies = {_shortest(new)}\n'
 
 
 def _rows(card: DeckCard) -> list[tuple[int, ...]]:
@@ -82,17 +100,15 @@ def _parts(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _entries(parts: list[tomlkit.TOMLDocument]) -> dict[str, list[_Entry]]:
-    entries: dict[str, list[_Entry]] = {deck: [] for deck in DECKS}
-    for part in parts:
-        for key, value in part.items():
-            if (cards := entries.get(field_name(key))) is None:
-                continue
-            if isinstance(value, AoT | Array):
-                cards += [_Entry(value, index) for index in range(len(value))]
-            elif cards and (copies := _key(value, "copies")):
-                cards[-1].headed_copies.append(value[copies])
-    return entries
+def _entries(written: list[Any]) -> dict[str, _Entry]:
+    """By id, from all that the file has under one deck's name."""
+    cards: list[_Entry] = []
+    for value in written:
+        if isinstance(value, AoT | Array):
+            cards += [_Entry(value, index) for index in range(len(value))]
+        elif cards and (copies := _key(value, "copies")):
+            cards[-1].headed_copies.append(value[copies])
+    return {card_id(entry.card[_key(entry.card, "id")]): entry for entry in cards}
 
 
 def _key(table: Mapping[str, Any], name: str) -> str | None:
@@ -101,7 +117,7 @@ def _key(table: Mapping[str, Any], name: str) -> str | None:
 
 
 def _recount(entry: _Entry, old: DeckCard, new: DeckCard) -> None:
-    card = entry.siblings[entry.index]
+    card = entry.card
     if entry.headed_copies:
         _recount_table(entry.headed_copies[0], old, new)
     elif (key := _key(card, "copies")) is None:
@@ -141,7 +157,7 @@ def _recount_row(table: Any, key: str, counts: tuple[int, ...]) -> None:
 
 def _add_copies(entry: _Entry, words: str) -> None:
     """Add `copies` after the card's last field. tomlkit would put it after the next card's comments."""
-    card = entry.siblings[entry.index]
+    card = entry.card
     if isinstance(card, Table):
         *_, last = (item for key, item in card.value.body if key is not None)
         while isinstance(last, Table) and last.is_super_table():  # a dotted key

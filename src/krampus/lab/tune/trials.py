@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from krampus.core.playout import play_out
 from krampus.lab.executor import Executor
+from krampus.lab.teams import Teams
 from krampus.lab.tune.decks import Cell, Decks, with_decks
-from krampus.mall.bots.steady import Steady
 from krampus.mall.cards import Pack
-from krampus.mall.game import Mall
 
 MAX_ROUNDS = 100  # a game that is still going then is not a win
 _GAMES_A_JOB = 200
@@ -74,12 +73,12 @@ def play(
 
 
 def _work(job: _Job) -> tuple[int, Tally]:
-    game = Mall(job.cell.players, job.cell.difficulty, job.pack)
-    bots = [Steady(game)] * game.seats
+    teams = Teams(job.pack, job.cell.players, job.cell.difficulty)
     endings: Counter[str | None] = Counter()
     rounds = 0
     for number in job.numbers:
-        state = play_out(game, bots, job.seed, number, MAX_ROUNDS * game.seats).state
+        game, bot = teams.deal(job.seed, number)
+        state = play_out(game, [bot] * game.seats, job.seed, number, MAX_ROUNDS * game.seats).state
         endings[state.ending] += 1
         rounds += state.round
     return job.trial, Tally(len(job.numbers), endings["gifts"], endings["midnight"], endings["portal"], rounds)

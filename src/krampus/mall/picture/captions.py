@@ -1,12 +1,16 @@
 """What both pictures say in words. The page's prompts speak of taps and skip chance, so they will not do."""
 
+from collections.abc import Iterable, Iterator
+
 from krampus.mall.box import card_of, store_of
+from krampus.mall.cards import Item, Monster
 from krampus.mall.game import Mall
 from krampus.mall.presenter import MallPresenter
-from krampus.mall.presenter.faces import game_house_rules, krampus_rules, pack_title
+from krampus.mall.presenter.faces import game_house_rules, krampus_rules, monster_rules, pack_title
 from krampus.mall.presenter.offers import odds
+from krampus.mall.presenter.views import MonsterView
 from krampus.mall.state import DOORWAY, LOBBY, MIDNIGHT, PORTAL, Pending, Shopper, State
-from krampus.text import phrase, say
+from krampus.text import Phrase, phrase, say
 
 TITLE = phrase("title.mall")
 
@@ -31,8 +35,13 @@ def setting(game: Mall, state: State) -> str:
     return ", ".join([*parts, f"pack {say(pack)}"] if pack else parts)
 
 
+def labelled(rules: Iterable[Phrase]) -> list[str]:
+    """House rules, each called one. The sentence about an expansion has its own label."""
+    return [say(rule) if rule["key"] == "house.expansion" else f"House rule: {say(rule)}" for rule in rules]
+
+
 def house_rule_notes(game: Mall) -> list[str]:
-    return [f"House rule: {say(rule)}" for rule in game_house_rules(game.box)]
+    return labelled(game_house_rules(game.box))
 
 
 def standing(game: Mall, state: State) -> str:
@@ -78,10 +87,34 @@ def supplies(game: Mall, state: State) -> str:
 
 
 def spells(state: State, number: int) -> list[str]:
-    """What has been done to a store's monsters, and what they hold."""
+    """What items have done to all a store's monsters."""
     store = state.stores[number - 1]
-    marks = [f"slot {slot} hit" for slot in store.hurt] + [f"slot {slot} holds {card}" for slot, card in store.loot]
-    return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0) + marks
+    return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0)
+
+
+def hunting(game: Mall, monster: MonsterView) -> str:
+    """The word for a monster that attacks the nearest players, by nature or for now."""
+    return "ranged" if game.box.monsters[monster["id"]].ranged else "hunts" if monster["hunts"] else ""
+
+
+def hits_left(game: Mall, monster: MonsterView) -> str:
+    """Only of a monster that takes more than one."""
+    hits = monster["hits"]
+    return f"{hits} hit{'s' * (hits > 1)} left" if game.box.traits[monster["id"]].hits else ""
+
+
+def abilities(game: Mall, state: State) -> Iterator[tuple[Monster, str]]:
+    """Each monster in the mall that has any, with its rules."""
+    present = {monster for store in state.stores for monster in store.monsters}
+    for card in game.box.pack.monsters:
+        if card.effects and card.id in present:
+            yield card, " ".join(map(say, monster_rules(card)))
+
+
+def powers(game: Mall) -> Iterator[tuple[int, Item]]:
+    """Each seat that has one, with its power."""
+    for seat in game.box.turn_order:
+        yield from ((seat, game.box.items[card]) for card in game.box.first_hands[seat] if card in game.box.innate)
 
 
 def shown_rules(game: Mall, shown: str) -> str:

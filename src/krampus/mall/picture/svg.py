@@ -3,7 +3,7 @@
 from math import ceil, cos, sin, tau
 
 from krampus.art.canvas import AMBER, DUSK, FROST, GOLD, INK, NIGHT, PINE, PLUM, RED, SLATE, SNOW, WINE, Canvas
-from krampus.mall.box import card_of
+from krampus.mall.box import card_of, store_of
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.checks import seats_in
 from krampus.mall.game import Mall
@@ -49,12 +49,15 @@ class _Board:
         for index, number in enumerate(STORES):
             self._store(number, _GAP + index % _ACROSS * (_COLUMN + _GAP), _HEADING if index < _ACROSS else south)
         y = self._team(south + _STORE + _GAP)
-        notes = [captions.supplies(game, state), " ".join(captions.house_rule_notes(game))]
-        height = self._footer(y, [*filter(None, notes), _KEY])
+        notes = [f"{card.name}. {rules}" for card, rules in captions.abilities(game, state)]
+        for seat, power in captions.powers(game):
+            notes.append(f"Seat {seat}: {power.id} ({power.name}). {say(self.faces['items'][power.id]['rules'])}")
+        notes += [captions.supplies(game, state), *captions.house_rule_notes(game)]
+        height = self._footer(y, [*notes, _KEY])
         return canvas.svg(_WIDTH, height, f"{title}: {setting}", " ".join([*self._description(), *notes]).strip())
 
     def _description(self) -> list[str]:
-        state, faces = self.state, self.faces["monsters"]
+        state = self.state
         said = [captions.standing(self.game, state), captions.clock(state)]
         for seat, shopper in enumerate(state.shoppers):
             needs = (
@@ -62,13 +65,16 @@ class _Board:
             )
             said.append(f"Seat {seat}: {captions.place(shopper)}; {shopper.hp} HP; {shopper.virtue} Virtue; {needs}.")
         for number, store in zip(STORES, self.view["stores"], strict=True):
-            monsters = [
-                "slot {}, {}, Attack {attack}, Defense {defense}".format(slot, faces[it["id"]]["name"], **it)
-                for slot, it in zip(SLOTS, store["monsters"], strict=True)
-                if it
-            ]
+            monsters = [self._described(slot, it) for slot, it in zip(SLOTS, store["monsters"], strict=True) if it]
             said.append(f"Store {number}: {'; '.join(monsters) or 'no monsters'}.")
         return said + [captions.shown_rules(self.game, card) for card in state.showing]
+
+    def _described(self, slot: int, monster: MonsterView) -> str:
+        name = self.faces["monsters"][monster["id"]]["name"]
+        marks = [captions.hunting(self.game, monster), captions.hits_left(self.game, monster)]
+        marks += [f"holds {card}" for card in monster["loot"]]
+        figures = f"slot {slot}, {name}, Attack {monster['attack']}, Defense {monster['defense']}"
+        return ", ".join([figures, *filter(None, marks)])
 
     def _footer(self, y: int, notes: list[str]) -> int:
         """Returns the height of the whole picture."""
@@ -121,9 +127,15 @@ class _Board:
         canvas, face = self.canvas, self.faces["monsters"][monster["id"]]
         canvas.art(face["art"], x, y + 29, 58)
         canvas.badge(face["virtue"], x + 26, y + 9, 7.5, GOLD, INK)
-        if face["ranged"]:
-            canvas.panel(x - 20, y + 45, 40, 13, INK, 6, opacity=0.85)
-            canvas.write("ranged", x, y + 50, 10, GOLD, room=38, anchor="middle")
+        tags = filter(None, (captions.hunting(self.game, monster), captions.hits_left(self.game, monster)))
+        for line, tag in enumerate(tags):
+            canvas.panel(x - 28, y + 45 - 14 * line, 56, 13, INK, 6, opacity=0.85)
+            canvas.write(tag, x, y + 50 - 14 * line, 10, GOLD, room=54, anchor="middle")
+        if loot := monster["loot"]:
+            canvas.disc(x - 23, y + 11, 12, SNOW, stroke=RED, stroke_width=1.5)
+            canvas.art(self.faces["items"][loot[0]]["art"], x - 23, y + 11, 19)
+            if len(loot) > 1:
+                canvas.badge(len(loot), x - 13, y + 19, 6.5, RED)
         canvas.write(face["name"], x, y + 63, 10, FROST, room=_SLOT - 4, anchor="middle")
         figures = (x - 34, "sword", monster["attack"], RED), (x, "shield", monster["defense"], INK)
         for left, icon, figure, colour in figures:
@@ -157,11 +169,12 @@ class _Board:
         canvas.art("portal", 372, middle - 18, 82)
         self._crowd(seats_in(state, PORTAL), 372, middle - 14, 120, 24)
         canvas.art("krampus", 494, middle, 114)
-        for line, card in enumerate(map(card_of, state.showing)):
-            face, top = self.faces["krampus"][card], y + 3 + 59 * line
+        for line, card in enumerate(state.showing):
+            face, top = self.faces["krampus"][card_of(card)], y + 3 + 59 * line
             canvas.panel(560, top, 324, 55, WINE, 6, stroke=RED)
             canvas.art(face["art"], 585, top + 27, 40)
-            canvas.write(face["name"], 610, top + 12, 13, GOLD, room=266, bold=True)
+            name = f"{face['name']}: store {store_of(card)}" if store_of(card) else face["name"]
+            canvas.write(name, 610, top + 12, 13, GOLD, room=266, bold=True)
             canvas.paragraph(say(face["rules"]), 610, top + 28, 12, None, room=268, lines=2)
 
     def _clock(self, x: int, y: int) -> None:

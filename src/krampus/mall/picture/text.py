@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from krampus.art.lettering import columns, folded, listed_actions, padded, plain
 from krampus.mall.box import card_of
 from krampus.mall.cards import SLOTS, STORES
-from krampus.mall.checks import entry_check, foe_in, seats_in
+from krampus.mall.checks import seats_in
 from krampus.mall.game import Mall
 from krampus.mall.picture import captions
+from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.faces import item_rules
+from krampus.mall.presenter.views import StoreView
 from krampus.mall.state import State
 from krampus.text import say
 
@@ -27,11 +29,17 @@ def board_text(game: Mall, state: State) -> str:
     ]
     for card in state.showing:
         lines += folded(f"In force: {card_of(card)}. {captions.shown_rules(game, card)}")
-    lines += ["", *_stores(game, state), _KEY, "", *_seats(game, state), ""]
+    lines += ["", *_stores(game, state), _KEY]
+    for monster, rules in captions.abilities(game, state):
+        lines += folded(f"  {monster.id}. {rules}", 4)
+    lines += ["", *_seats(game, state)]
+    for _, power in captions.powers(game):
+        lines += folded(f"  {power.id} ({power.name}). {say(item_rules(power))}", 4)
+    lines.append("")
     lines += folded(captions.standing(game, state))
     if legal := game.legal_actions(state):
         me = state.shoppers[state.seat]
-        for card in dict.fromkeys(me.items):
+        for card in dict.fromkeys(card for card in me.items if card not in game.box.innate):
             lines += folded(f"  {card}. {say(item_rules(game.box.items[card]))}", 4)
         lines += folded(f"Legal: {listed_actions(legal)}", 7)
     return "\n".join([plain(line).rstrip() for line in lines])
@@ -43,7 +51,8 @@ def _widths(rows: Sequence[Sequence[str]], least: Sequence[int]) -> list[int]:
 
 def _stores(game: Mall, state: State) -> list[str]:
     blocks = [[["store (d6 to enter)", *(f"slot {slot}" for slot in SLOTS)]]]
-    blocks += [_store(game, state, number) for number in STORES]
+    views = MallPresenter(game).view(state)["stores"]
+    blocks += [_store(game, state, number, view) for number, view in zip(STORES, views, strict=True)]
     widths = _widths([row for block in blocks for row in block], _STORE_COLUMNS)
     rule = "-+-".join("-" * width for width in widths)
     lines = []
@@ -53,27 +62,28 @@ def _stores(game: Mall, state: State) -> list[str]:
     return lines
 
 
-def _store(game: Mall, state: State, number: int) -> list[list[str]]:
-    """Rows for its monsters, their figures, and whoever stands across from them."""
-    box, store = game.box, state.stores[number - 1]
-    entry = entry_check(box, state, None, number).target
+def _store(game: Mall, state: State, number: int, store: StoreView) -> list[list[str]]:
+    """Rows for its monsters, their figures, hits and loot, and whoever stands across from them."""
+    box, entry, encounter = game.box, store["entry"], store["encounter"]
     names = [f"{number} {plain(box.pack.stores[number - 1].name)} ({entry}+)"]
-    figures = [f"  {store.encounter}" if store.encounter else ""]
+    figures = [f"  {encounter}" if encounter else ""]
+    hits, loot = [""], [""]
     spells = ", ".join(captions.spells(state, number))
     company = [spells and f"  {spells}"]
     inside = seats_in(state, number)
-    for slot, monster in zip(SLOTS, store.monsters, strict=True):
+    for slot, monster in zip(SLOTS, store["monsters"], strict=True):
         if monster:
-            card = box.monsters[monster]
-            _, attack, defense, hunts, *_ = foe_in(box, state.showing, number, store, slot)
-            names.append(f"{monster} (ranged)" if card.ranged else f"{monster} (hunts)" if hunts else monster)
-            figures.append(f"A{attack} D{defense} V{card.virtue}")
+            card, hunting = box.monsters[monster["id"]], captions.hunting(game, monster)
+            names.append(f"{card.id} ({hunting})" if hunting else card.id)
+            figures.append(f"A{monster['attack']} D{monster['defense']} V{card.virtue}")
+            hits.append(captions.hits_left(game, monster))
+            loot.append(f"holds {', '.join(monster['loot'])}" if monster["loot"] else "")
         else:
-            names.append("")
-            figures.append("")
+            for row in (names, figures, hits, loot):
+                row.append("")
         here = " ".join(str(seat) for seat in inside if state.shoppers[seat].space == slot)
         company.append(here and f"@ {here}")
-    return [row for row in (names, figures, company) if any(row)]
+    return [row for row in (names, figures, hits, loot, company) if any(row)]
 
 
 def _seats(game: Mall, state: State) -> list[str]:
