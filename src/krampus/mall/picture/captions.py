@@ -92,15 +92,11 @@ def spells(state: State, number: int) -> list[str]:
     return ["asleep"] * store.lulled + [f"weakened by {store.weakened}"] * (store.weakened > 0)
 
 
-def hunting(game: Mall, monster: MonsterView) -> str:
-    """The word for a monster that attacks the nearest players, by nature or for now."""
-    return "ranged" if game.box.monsters[monster["id"]].ranged else "hunts" if monster["hunts"] else ""
-
-
-def hits_left(game: Mall, monster: MonsterView) -> str:
-    """Only of a monster that takes more than one."""
-    hits = monster["hits"]
-    return f"{hits} hit{'s' * (hits > 1)} left" if game.box.traits[monster["id"]].hits else ""
+def marks(game: Mall, monster: MonsterView) -> list[str]:
+    """Whether it attacks the nearest players, by nature or for now, and its hits if it takes more than one."""
+    box, name, hits = game.box, monster["id"], monster["hits"]
+    hunts = ["ranged" if box.monsters[name].ranged else "hunts"] if monster["hunts"] else []
+    return [*hunts, f"{hits} hit{'s' * (hits > 1)} left"] if box.traits[name].hits else hunts
 
 
 def abilities(game: Mall, state: State) -> Iterator[tuple[Monster, str]]:

@@ -71,10 +71,8 @@ class _Board:
 
     def _described(self, slot: int, monster: MonsterView) -> str:
         name = self.faces["monsters"][monster["id"]]["name"]
-        marks = [captions.hunting(self.game, monster), captions.hits_left(self.game, monster)]
-        marks += [f"holds {card}" for card in monster["loot"]]
         figures = f"slot {slot}, {name}, Attack {monster['attack']}, Defense {monster['defense']}"
-        return ", ".join([figures, *filter(None, marks)])
+        return ", ".join([figures, *captions.marks(self.game, monster), *(f"holds {card}" for card in monster["loot"])])
 
     def _footer(self, y: int, notes: list[str]) -> int:
         """Returns the height of the whole picture."""
@@ -127,8 +125,7 @@ class _Board:
         canvas, face = self.canvas, self.faces["monsters"][monster["id"]]
         canvas.art(face["art"], x, y + 29, 58)
         canvas.badge(face["virtue"], x + 26, y + 9, 7.5, GOLD, INK)
-        tags = filter(None, (captions.hunting(self.game, monster), captions.hits_left(self.game, monster)))
-        for line, tag in enumerate(tags):
+        for line, tag in enumerate(captions.marks(self.game, monster)):
             canvas.panel(x - 28, y + 45 - 14 * line, 56, 13, INK, 6, opacity=0.85)
             canvas.write(tag, x, y + 50 - 14 * line, 10, GOLD, room=54, anchor="middle")
         if loot := monster["loot"]:

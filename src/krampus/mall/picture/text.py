@@ -1,6 +1,7 @@
 """The mall in a terminal. Cards go by their ids, as they do in actions and chance results."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from krampus.art.lettering import columns, folded, listed_actions, padded, plain
 from krampus.mall.box import card_of
@@ -10,7 +11,7 @@ from krampus.mall.game import Mall
 from krampus.mall.picture import captions
 from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.faces import item_rules
-from krampus.mall.presenter.views import StoreView
+from krampus.mall.presenter.views import MonsterView, StoreView
 from krampus.mall.state import State
 from krampus.text import say
 
@@ -63,27 +64,23 @@ def _stores(game: Mall, state: State) -> list[str]:
 
 
 def _store(game: Mall, state: State, number: int, store: StoreView) -> list[list[str]]:
-    """Rows for its monsters, their figures, hits and loot, and whoever stands across from them."""
-    box, entry, encounter = game.box, store["entry"], store["encounter"]
-    names = [f"{number} {plain(box.pack.stores[number - 1].name)} ({entry}+)"]
-    figures = [f"  {encounter}" if encounter else ""]
-    hits, loot = [""], [""]
+    """Rows for its monsters, and beneath them whoever stands across from them."""
+    title = f"{number} {plain(game.box.pack.stores[number - 1].name)} ({store['entry']}+)"
+    heading = [title, f"  {store['encounter']}"] if store["encounter"] else [title]
+    monsters = [_monster(game, monster) if monster else [] for monster in store["monsters"]]
     spells = ", ".join(captions.spells(state, number))
     company = [spells and f"  {spells}"]
-    inside = seats_in(state, number)
-    for slot, monster in zip(SLOTS, store["monsters"], strict=True):
-        if monster:
-            card, hunting = box.monsters[monster["id"]], captions.hunting(game, monster)
-            names.append(f"{card.id} ({hunting})" if hunting else card.id)
-            figures.append(f"A{monster['attack']} D{monster['defense']} V{card.virtue}")
-            hits.append(captions.hits_left(game, monster))
-            loot.append(f"holds {', '.join(monster['loot'])}" if monster["loot"] else "")
-        else:
-            for row in (names, figures, hits, loot):
-                row.append("")
-        here = " ".join(str(seat) for seat in inside if state.shoppers[seat].space == slot)
+    for slot in SLOTS:
+        here = " ".join(str(seat) for seat in seats_in(state, number) if state.shoppers[seat].space == slot)
         company.append(here and f"@ {here}")
-    return [row for row in (names, figures, hits, loot, company) if any(row)]
+    return [list(row) for row in (*zip_longest(heading, *monsters, fillvalue=""), company) if any(row)]
+
+
+def _monster(game: Mall, monster: MonsterView) -> list[str]:
+    """A line for each fact, which keeps its column narrow."""
+    figures = f"A{monster['attack']} D{monster['defense']} V{game.box.monsters[monster['id']].virtue}"
+    loot = ["holds:", *(f" {card}" for card in monster["loot"])] if monster["loot"] else []
+    return [monster["id"], figures, *captions.marks(game, monster), *loot]
 
 
 def _seats(game: Mall, state: State) -> list[str]:
