@@ -73,7 +73,11 @@ class Reader:
         assert read_record("example.json").steps
 
     def toml(self, example):
-        """A card is added to the pack. Lines that are not a card are each a way to give one its field."""
+        """A whole pack loads. A card is added to the pack. Other lines are each a way to give a card its field."""
+        if example.text.startswith("format"):
+            Path("expansion.toml").write_text(example.text, encoding="utf-8")
+            load_pack(Path("expansion.toml"))
+            return
         pack, card = Path("mine.toml"), '[[items]]\nid = "x"\nname = "X"\neffect = "dash"\n'
         additions = (
             [example.text] if example.text.startswith("[[") else [card + line for line in example.text.splitlines()]

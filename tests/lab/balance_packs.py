@@ -6,9 +6,8 @@ from krampus.lab.balance.study import Study
 from krampus.lab.balance.summary import summarise
 from krampus.lab.executor import open_executor
 from krampus.mall.cards import Boost, Encounter, HouseRules, Item, KrampusCard, Wish
-from krampus.mall.pack import standard_pack
+from tests.lab.packs import STANDARD
 
-STANDARD = standard_pack()
 CALM = KrampusCard(id="calm", name="Calm", boost=Boost(figure="attack", amount=1, stores=(1, 2, 3, 4, 5, 6)), copies=6)
 BELL = KrampusCard(id="bell", name="Bell", hours=1, copies=3)
 

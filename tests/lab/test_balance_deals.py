@@ -13,10 +13,9 @@ from krampus.lab.balance.deal import DECKS, Deal
 from krampus.lab.balance.shuffle import changed_to, shuffled, without
 from krampus.mall.bots.steady import Steady
 from krampus.mall.game import Mall
-from krampus.mall.pack import standard_pack
+from tests.lab.packs import EXPANSION, STANDARD
 from tests.scale import scaled
 
-STANDARD = standard_pack()
 # Every deck runs out and is shuffled again, and one holds a single kind of card.
 THIN = replace(
     STANDARD,
@@ -88,7 +87,12 @@ class Strict(Mall):
 
 @pytest.mark.parametrize(
     ("pack", "players", "deals"),
-    [(STANDARD, 4, scaled(1, 40)), (THIN, 3, scaled(4, 300)), (replace(THIN, items=STANDARD.items), 2, scaled(2, 100))],
+    [
+        (STANDARD, 4, scaled(1, 40)),
+        (THIN, 3, scaled(4, 300)),
+        (replace(THIN, items=STANDARD.items), 2, scaled(2, 100)),
+        (EXPANSION, 3, scaled(1, 40)),
+    ],
 )
 def test_resumed_and_skipped_games_end_as_whole_games_without_the_card_do(pack, players, deals):
     """This fails if `steady` ever learns to read the decks. The short cuts must go then."""
@@ -100,7 +104,8 @@ def test_resumed_and_skipped_games_end_as_whole_games_without_the_card_do(pack, 
         for purpose, deck in DECKS.items():
             for card in {card for card, _ in deal.orders[purpose]}:
                 smaller = Strict(players, pack=taken_out(pack, deck, card))
-                whole = deal.play_other(smaller, Steady(smaller))
+                # Only a deck that hurts those in the lobby changes the bot's habits, and then it keeps them.
+                whole = deal.play_other(smaller, deal.bot if pack is EXPANSION else Steady(smaller))
                 kinds[(deck, card) in replayed] += 1
                 if (deck, card) in replayed:
                     assert replayed[deck, card] == whole

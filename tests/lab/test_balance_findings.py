@@ -16,7 +16,8 @@ from krampus.lab.balance.study import Study
 from krampus.lab.balance.summary import summarise, to_json
 from krampus.lab.executor import open_executor
 from krampus.mall.cards import ByDifficulty, HouseRules, KrampusCard, Wish
-from tests.lab.balance_packs import BELL, CALM, QUICK, STANDARD, headlines, studied, summary_of
+from tests.lab.balance_packs import BELL, CALM, QUICK, headlines, studied, summary_of
+from tests.lab.packs import STANDARD
 from tests.scale import scaled
 
 DOOM = KrampusCard(id="doom", name="Doom", hours=11, copies=2)

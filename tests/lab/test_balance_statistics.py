@@ -12,7 +12,7 @@ from krampus.lab.balance.figures import FALSE_ALARMS, Figures
 from krampus.lab.balance.findings import findings
 from krampus.lab.balance.jobs import DEALS, Tally
 from krampus.lab.balance.study import Study
-from krampus.mall.pack import standard_pack
+from tests.lab.packs import STANDARD
 from tests.scale import scaled
 
 RISK = FALSE_ALARMS / 135
@@ -84,7 +84,7 @@ def test_a_detectable_effect_is_found_four_times_in_five_and_half_of_it_is_not(n
 
 def null_study(seed):
     """Tallies of a pack in which nothing matters: each cell has one rate, and pairs differ as often each way."""
-    study = Study(standard_pack(), replace(standard_pack(), prowler="imp"), games=300)
+    study = Study(STANDARD, replace(STANDARD, prowler="imp"), games=300)
     rng = np.random.default_rng(seed)
     measures = {
         "cards": [

@@ -11,6 +11,7 @@ from krampus.lab.tune.rewrite import rehearse, rewrite
 from krampus.lab.tune.saving import save
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.pack import parse_pack, shipped_packs
+from tests.lab.packs import EXPANSION_TEXT
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "pack.toml").read_text(encoding="utf-8")
 WITHOUT_KRAMPUS = SAMPLE[: SAMPLE.index("[[krampus]]")]
@@ -142,11 +143,42 @@ def test_changing_every_card_of_a_shipped_pack_touches_only_copies(path):
     pack = parse_pack(source)
     more = Decks(*(tuple(count + 1 for count in decks_of(pack, cell).of(deck)) for deck in DECKS))
     written = rewrite(source, with_decks(pack, {cell: more}))
-    assert re.sub(rb"(?m)^copies = .*\n", b"", written) == re.sub(rb"(?m)^copies = .*\n", b"", source)
+    bare, old = (re.sub(rb"(?m)^copies = .*\n", b"", text) for text in (written, source))
+    added = rb'(\n\[\[\w+]]\nid = "[\w-]+"\n)+' if b"\nextends = " in source else b""
+    assert bare.startswith(old) and re.fullmatch(added, bare.removeprefix(old))
     loaded = parse_pack(written)
     assert {each: decks_of(loaded, each) for each in EVERYWHERE} == {
         each: more if each == cell else decks_of(pack, each) for each in EVERYWHERE
     }
+
+
+EXTENDS = 'format = 2\nname = "Mine"\nextends = "standard-1"  # why\n'
+NEW_ENTRY = '\n[[krampus]]\nid = "bell"\ncopies = 7\n'
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("# no line end", "# no line end\n" + NEW_ENTRY),
+        ('[remove]\nkrampus = ["chains"]\n', '[remove]\nkrampus = ["chains"]\n' + NEW_ENTRY),
+        ('[[Krampus]]\nid = "chains"\ncopies = 1\n', '[[Krampus]]\nid = "chains"\ncopies = 1\n' + NEW_ENTRY),
+        ('[[krampus]]\nID = "Bell"\nhours = 2\n# end\n', '[[krampus]]\nID = "Bell"\nhours = 2\ncopies = 7\n# end\n'),
+        ("krampus = []  # none\n", 'krampus = [{ id = "bell", copies = 7 }]  # none\n'),
+        (
+            'krampus = [\n  { id = "chains", copies = 1 } # few\n]\n',
+            'krampus = [\n  { id = "chains", copies = 1 }, # few\n  { id = "bell", copies = 7 }\n]\n',
+        ),
+    ],
+)
+def test_an_expansion_gets_an_entry_only_for_a_changed_card_that_has_none(before, after):
+    assert recounted((EXTENDS + before).encode(), EVERYWHERE).decode() == EXTENDS + after
+
+
+def test_an_expansions_own_card_changes_where_it_stands():
+    source = EXPANSION_TEXT.encode()
+    last = len(parse_pack(source).krampus) - 1
+    assert recounted(source, EVERYWHERE, last).decode() == EXPANSION_TEXT.replace("copies = 3", "copies = 7")
+    assert rewrite(source, parse_pack(source)) == source
 
 
 def test_a_text_that_is_not_the_confirmed_pack_is_refused():

@@ -12,6 +12,7 @@ from krampus.lab.tune.dials import DIALS, LEAST_ROOM, clock, threats
 from krampus.lab.tune.search import Search
 from krampus.lab.tune.trials import Tally
 from krampus.mall.pack import load_pack, standard_pack
+from tests.lab.packs import STANDARD
 
 SAMPLE = load_pack(Path(__file__).parents[1] / "samples" / "pack.toml")
 CELL = Cell("normal", 4)
@@ -152,7 +153,7 @@ def test_no_setting_drops_a_card_or_brings_back_one_or_balloons_a_deck(pack, mak
 
 
 def test_the_clock_changes_the_pace_and_the_threats_do_not():
-    pack = standard_pack()
+    pack = STANDARD
     start = decks_of(pack, CELL)
     slow, fast = (pace(pack, clock(pack, start).turned(harder).decks()) for harder in (False, True))
     assert slow < pace(pack, start) / 2 and fast > pace(pack, start) * 2

@@ -9,15 +9,16 @@ import krampus
 from krampus.art import drawings, lettering
 from krampus.art.canvas import Canvas
 from krampus.catalog import make_bot, make_game, picture_of
-from krampus.mall.pack import pack_to_data, standard_pack
+from krampus.mall.pack import pack_to_data
 from krampus.mall.state import LOBBY, PORTAL, Check, Pending, Shopper, Store, Turn
 from krampus.sleigh.dice import namings
 from krampus.sleigh.state import ACT, KEEP, OVER, THROW, Position, State
+from tests.lab.packs import EXPANSION, STANDARD
 from tests.scale import scaled
 from tests.test_conformance import TABLES, table, wander
 
 SVG = "{http://www.w3.org/2000/svg}"
-MALL = make_game("mall", {"players": 3, "lists": ["family", "office", "school"]})
+MALL = make_game("mall", {"players": 3, "lists": ["family", "office", "school"], "pack": pack_to_data(STANDARD)})
 HEIST = make_game("sleigh", {"variant": "heist", "movement": "up-to"})
 
 
@@ -68,7 +69,7 @@ def busy_mall():
     )
 
 
-@pytest.mark.parametrize("name", [*TABLES, "little-ones"])
+@pytest.mark.parametrize("name", [*TABLES, "little-ones", "rauhnaechte"])
 def test_every_kind_of_state_prints_and_draws(name):
     if name in TABLES:
         game, bot = table(name)
@@ -80,7 +81,7 @@ def test_every_kind_of_state_prints_and_draws(name):
     for state in kinds + states[:: scaled(20, 1)]:
         text = picture_of(game).text(state)
         check_text(text)
-        assert text.isascii()
+        assert text.replace("Rauhnächte", "").isascii()
         assert max(map(len, text.split("\n"))) <= 100
     for state in kinds[list(TABLES).index(name) % 3 if name in TABLES else 0 :: scaled(3, 1)]:
         svg = picture_of(game).svg(state)
@@ -92,13 +93,14 @@ def test_the_mall_prints_all_that_a_move_depends_on():
     boost = MALL.box.krampus["chains"].boost.amount
     lines = [" ".join(line.split()) for line in picture_of(MALL).text(busy_mall()).split("\n")]
     at = next(at for at, line in enumerate(lines) if line.startswith("2 Dog-Ear Books"))
-    assert [line.split("|")[1:] for line in lines[at : at + 3]] == [
-        [" imp (ranged) ", " ", " nightmare ", ""],
+    assert [line.split("|")[1:] for line in lines[at : at + 4]] == [
+        [" imp ", " ", " nightmare ", ""],
         [f" A{4 + boost} D2 V1 ", " ", f" A{8 + boost} D6 V4 ", ""],
+        [" ranged ", " ", " ", ""],
         [" ", " ", " @ 0 1 ", ""],
     ]
     assert lines[at + 1].startswith("the-grotto |")
-    assert lines[at + 2].startswith("asleep, weakened by 2 |")
+    assert lines[at + 3].startswith("asleep, weakened by 2 |")
     for line in (
         "Hour 7 of 12. Advances that will be cancelled: 1.",
         f"In force: chains. Monsters in every store have +{boost} Attack.",
@@ -119,6 +121,24 @@ def test_the_mall_draws_the_same_figures():
     assert shown[at - 2 : at + 3] == ["1", "ranged", "Winged Imp", str(4 + boost), "2"]
     assert {"asleep · weakened by 2 · The Grotto", "2/3", "in the portal", "cocoa, candy-cane (used)"} <= set(shown)
     assert f"slot 3, Christmas Nightmare, Attack {8 + boost}, Defense 6" in root.find(f"{SVG}desc").text
+
+
+def test_both_pictures_show_what_an_expansion_adds():
+    game = make_game("mall", {"players": 2, "shoppers": ["chef", "kid"], "pack": pack_to_data(EXPANSION)})
+    store = Store(("satyr", "satyr", "imp", None), hurt=(2,), loot=((3, "cocoa"), (3, "key")))
+    state = game.initial_state()._replace(stores=(store, *[Store()] * 5), showing=("ride:1",))
+    lines = [" ".join(line.split()) for line in picture_of(game).text(state).split("\n")]
+    at = lines.index("| hunts | hunts | ranged |")
+    assert lines[at + 1 : at + 4] == ["| 2 hits left | 1 hit left | holds: |", "| | | cocoa |", "| | | key |"]
+    power = "chef.power (Encore). Once a round: when your attack misses, roll again."
+    assert {"satyr. It takes 2 hits to defeat.", "0 lobby 5/5 0 ? chef.power, cocoa", power} <= set(lines)
+    assert lines[1].startswith("An expansion: ")
+
+    root = check_svg(picture_of(game).svg(state))
+    shown = {"hunts", "2 hits left", "1 hit left", "5/5", "1/1", "Ride: store 1", f"Seat 0: {power}", lines[1]}
+    assert shown <= set(words(root))
+    assert "ranged, holds cocoa, holds key" in root.find(f"{SVG}desc").text
+    assert any(use.get("href").endswith("cocoa") for use in root.iter(f"{SVG}use"))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +216,7 @@ def test_the_sleigh_shows_only_dice_that_count():
 
 
 def renamed(name):
-    pack = pack_to_data(standard_pack()) | {"name": name}
+    pack = pack_to_data(STANDARD) | {"name": name}
     for section in ("stores", "monsters", "encounters", "krampus"):
         pack[section] = [card | {"name": name} for card in pack[section]]
     return make_game("mall", MALL.options() | {"pack": pack})

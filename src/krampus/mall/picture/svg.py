@@ -3,6 +3,7 @@
 from math import ceil, cos, sin, tau
 
 from krampus.art.canvas import AMBER, DUSK, FROST, GOLD, INK, NIGHT, PINE, PLUM, RED, SLATE, SNOW, WINE, Canvas
+from krampus.art.lettering import wrapped
 from krampus.mall.box import card_of, store_of
 from krampus.mall.cards import SLOTS, STORES
 from krampus.mall.checks import seats_in
@@ -76,6 +77,7 @@ class _Board:
 
     def _footer(self, y: int, notes: list[str]) -> int:
         """Returns the height of the whole picture."""
+        notes = [line for note in notes for line in wrapped(note, (_INNER - 24) / 13, 3)]
         height = 38 + 18 * len(notes)
         self.canvas.panel(_GAP, y, _INNER, height, NIGHT, stroke=GOLD)
         self.canvas.write(captions.standing(self.game, self.state), 20, y + 19, 17, GOLD, room=_INNER - 24, bold=True)

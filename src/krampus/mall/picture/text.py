@@ -24,7 +24,7 @@ _KEY = "A Attack and D Defense as they are now, V Virtue, @ seats on the space a
 def board_text(game: Mall, state: State) -> str:
     lines = [
         *folded(f"{say(captions.TITLE)}: {captions.setting(game, state)}"),
-        *captions.house_rule_notes(game),
+        *(line for note in captions.house_rule_notes(game) for line in folded(note)),
         captions.clock(state),
         captions.supplies(game, state),
     ]
