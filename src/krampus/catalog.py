@@ -19,6 +19,7 @@ _Part = TypeVar("_Part")
 
 _SHIPPED = {entry.name: entry for entry in (MALL, SLEIGH)}
 GAMES: dict[str, Registration] = dict(_SHIPPED)
+CAST = "shoppers"  # the option that names each seat's piece; a game reports it if its pieces differ in more than looks
 
 
 def register(entry: Registration) -> None:
@@ -70,7 +71,7 @@ def game_of(record: Record) -> AnyGame:
     for piece in pieces:
         if piece not in game.pieces:
             raise RecordError(f"the record is damaged: {no_such('piece', piece, game.pieces)}")
-    free = GAMES[game.name].seating.free_pieces
+    free = GAMES[game.name].seating.free_pieces and CAST not in game.options()
     if len(set(pieces)) < len(pieces) or (not free and pieces != game.pieces[: game.seats]):
         raise RecordError(f"the record is damaged: its seats cannot have the pieces {', '.join(pieces)}")
     return game

@@ -1,6 +1,8 @@
 """Setting up a new table: its game and seats, from a request, a record or a finished table."""
 
-from krampus.catalog import GameSpec, check_bot, make_game, registration
+from collections.abc import Sequence
+
+from krampus.catalog import CAST, GameSpec, check_bot, make_game, registration
 from krampus.core.errors import OptionError, no_such
 from krampus.core.game import AnyGame, Json
 from krampus.core.record import MAX_NAME, Seat, parse_record
@@ -15,7 +17,7 @@ def _options(request: NewTable) -> Json:
     """The game's options, with those that the seats give."""
     entry, seats = registration(request.game), request.seats
     seating = entry.seating
-    from_seats = {"lists": seating.lists, "first": seating.first_by_birthday}
+    from_seats = {"lists": seating.lists, "first": seating.first_by_birthday, CAST: seating.free_pieces}
     allowed = [name for name in entry.options.model_fields if not from_seats.get(name)]
     for name in request.options:
         if name not in allowed:
@@ -54,7 +56,8 @@ def requested_table(request: NewTable) -> Table:
             Seat(name=seat.name, piece=piece, bot=seat.bot) if seat.name else unnamed_seat(loaded, piece, seat.bot)
         )
     open_seats = tuple(at for at, seat in enumerate(request.seats) if seat.open)
-    table = Table("", loaded, tuple(seats), game.initial_state(), request.speed)
+    loaded = loaded.with_options(**cast_of(loaded, seats))
+    table = Table("", loaded, tuple(seats), loaded.game.initial_state(), request.speed)
     return table._replace(open_seats=open_seats, held=request.wait, coach=request.coach)
 
 
@@ -70,6 +73,11 @@ def rematch_of(old: Table) -> Table:
     table = Table("", old.loaded, old.seats, old.game.initial_state(), old.speed)
     kept = ("open_seats", "held", "fill", "coach", "roles", "suspended")
     return table._replace(**{name: getattr(old, name) for name in kept})
+
+
+def cast_of(loaded: LoadedGame, seats: Sequence[Seat]) -> Json:
+    """The option that makes the rules play these seats' pieces, if the game needs one."""
+    return {CAST: [seat.piece for seat in seats]} if CAST in loaded.options else {}
 
 
 def check_choices(game: AnyGame, seat: int, piece: str | None, card: str | None, birthday: object = None) -> None:

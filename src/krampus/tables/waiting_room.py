@@ -5,7 +5,7 @@ from krampus.core.errors import OptionError
 from krampus.tables.members import replace_tokens
 from krampus.tables.refusals import RefusalError
 from krampus.tables.requests import SeatChoices
-from krampus.tables.seating import check_choices, unnamed_seat
+from krampus.tables.seating import cast_of, check_choices, unnamed_seat
 from krampus.tables.table import Table
 from krampus.text import phrase, who
 
@@ -48,7 +48,7 @@ def resize(table: Table, count: int) -> Table:
     added = range(len(table.seats), count)
     spare = [piece for piece in table.game.pieces if all(piece != seat.piece for seat in table.seats)]
     seats = (*table.seats[:count], *(unnamed_seat(table.loaded, piece) for piece in spare[: len(added)]))
-    options: dict[str, object] = {"players": count}
+    options: dict[str, object] = {"players": count} | cast_of(table.loaded, seats)
     if seating.lists:
         options["lists"] = [*old["lists"][:count], *(None for _ in added)]
     if old.get("first", 0) >= count:
@@ -116,7 +116,7 @@ def _with_piece(table: Table, seat: int, piece: str) -> Table:
         old = seats[at]
         unnamed = old == unnamed_seat(table.loaded, old.piece, old.bot)
         seats[at] = unnamed_seat(table.loaded, new, old.bot) if unnamed else old.model_copy(update={"piece": new})
-    return table._replace(seats=tuple(seats))
+    return _with_options(table, **cast_of(table.loaded, seats))._replace(seats=tuple(seats))
 
 
 def _with_list(table: Table, seat: int, card: str | None) -> Table:
