@@ -62,7 +62,7 @@ export function nameField(attributes, onInput) {
 
 /**
  * The name of a player who types none. A pack allows more in a name than a seat does.
- * @param {Api.Face} piece
+ * @param {Api.Piece} piece
  */
 export function defaultName(piece) {
   const letters = [...say(piece.name).replace(/[\p{C}\p{Z}]+/gu, " ")];

@@ -1,7 +1,9 @@
 // One entry a game. Shared code asks the entry, and never names a game.
 
 import { art, token } from "./art.js";
+import { drawingIn } from "./mall/gentle.js";
 import { drawGifts } from "./mall/gifts.js";
+import { drawKit } from "./mall/kits.js";
 import { unlessLeft } from "./navigation.js";
 
 /** @type {Record<string, Game>} */
@@ -9,10 +11,11 @@ export const GAMES = {
   mall: {
     cooperative: true,
     emblem: "krampus-face",
-    packs: { "little-ones": "teddy" },
-    seating: { heading: "ui.shoppers", freePieces: true, chooseFirst: true, drawList: drawGifts },
+    packs: { "little-ones": "teddy", rauhnaechte: "perchta" },
+    seating: { heading: "ui.shoppers", freePieces: true, chooseFirst: true, drawList: drawGifts, drawKit },
+    opening: (/** @type {Partial<Mall.Components>} */ { story }) => story?.opening,
     describe: ({ difficulty, always_hunt }) => [`difficulty.${difficulty}`, ...(always_hunt ? ["ui.house_rules"] : [])],
-    drawSides: () => [art("present"), token("krampus-face")],
+    drawSides: (/** @type {Mall.Components} */ mall) => [art("present"), token(drawingIn(mall, "krampus-face"))],
     loadSetup: async () => (await unlessLeft(import("./mall/setup.js"))).createForm,
     loadBoard: async () => (await unlessLeft(import("./mall/board.js"))).board,
   },

@@ -6,19 +6,28 @@ import { say, t } from "./text.js";
 
 /** @typedef {Pick<Api.Components, "pack" | "house_rules">} PackLabel */
 
+/** @param {Api.Phrase} rule */
+const isExpansion = ({ key }) => key === "house.expansion";
+
 /**
  * @param {Pick<Api.Snapshot, "game" | "options">} table
  * @param {PackLabel | null} [cards]
  */
 export function subtitle({ game, options }, cards) {
   const keys = GAMES[game].describe(options);
-  if (cards?.house_rules.length && !keys.includes("ui.house_rules")) keys.push("ui.house_rules");
-  return keys.map((key) => t(key)).join(" · ");
+  const labels = cards?.house_rules.map((rule) => (isExpansion(rule) ? "ui.expansion" : "ui.house_rules")) ?? [];
+  return [...new Set([...keys, ...labels])].map((key) => t(key)).join(" · ");
 }
 
 /** @param {PackLabel} cards */
 export function houseRules({ house_rules: rules }) {
-  return rules.length > 0 && [h("b", {}, `${t("ui.house_rules")}: `), rules.map((rule) => say(rule)).join(" ")];
+  const others = rules.filter((rule) => !isExpansion(rule)).map((rule) => say(rule));
+  return (
+    rules.length > 0 && [
+      rules.filter(isExpansion).map((rule) => `${say(rule)} `),
+      others.length > 0 && [h("b", {}, `${t("ui.house_rules")}: `), others.join(" ")],
+    ]
+  );
 }
 
 /**
@@ -34,4 +43,16 @@ export function packNote(cards) {
     cards.pack && h("strong", {}, t("ui.cards.named", { pack: cards.pack })),
     rules && h("p", {}, rules),
   );
+}
+
+/**
+ * The scene that a game opens with, and whatever its cards have to say of it.
+ * @param {string} game
+ * @param {Components} components
+ */
+export function openingOf(game, components) {
+  const usual = `scene-${game}`;
+  const { art = usual, title = "", text = "" } = GAMES[game].opening?.(components) ?? {};
+  const words = [title && h("h2", {}, say(title)), text && h("p.flavour", {}, say(text))];
+  return { art, isOwn: art !== usual, tale: (title || text) && h("div.tale", { "data-key": "tale" }, words) };
 }

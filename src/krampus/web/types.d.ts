@@ -12,7 +12,7 @@ type Tab = { seats: number[]; host: boolean; board: boolean };
 type Seat = Api.SeatView & { away?: boolean; stalling?: boolean; reclaimable?: boolean };
 type Table = Omit<Api.Update, "seats"> & { seats: Seat[] };
 /** With the optional fields that shared code knows. */
-type Components = Api.Components & { lists?: Record<string, Api.Face>; player_counts?: number[] };
+type Components = Api.Components & { lists?: Record<string, Mall.ListFace>; player_counts?: number[] };
 
 /** A game's entry in games.js. */
 type Game = {
@@ -30,11 +30,15 @@ type Game = {
     freePieces?: boolean;
     chooseFirst?: boolean;
     drawList?(components: Components, list: string): Child;
+    /** What sets a piece apart, if more than its looks. */
+    drawKit?(components: Components, piece: string): Child;
   };
+  /** The scene that its cards open with, if they can have their own. */
+  opening?(components: Components): { art: string; title: string; text: string } | undefined;
   /** The message keys that sum up a table's options. */
   describe(options: Api.Snapshot["options"]): string[];
   /** The two ends of the win-chance bar, seat 0's first. */
-  drawSides(): [Child, Child];
+  drawSides(components: Components): [Child, Child];
   loadSetup(): Promise<SetupFormFactory>;
   loadBoard(): Promise<Board>;
 };
@@ -63,9 +67,10 @@ type Explanation = { body: Child; offers?: Api.Offer[] };
 type Board<State = BoardState> = {
   draw(state: State): { board: Child; players: Child; controls: Child };
   explain(state: State, subject: string): Explanation | null;
-  /** Animations, by event type. `redraw` shows the state after the event, and must be called once. */
-  effects: Record<string, ((event: any, redraw: () => void, state: any) => unknown) | undefined>;
-  scene(state: State, outcome: Api.Ending): { art: string; headline: string; recap?: Child };
+  /** Animations, by event type. `redraw` shows the state after the event, and must be called once. `before` is the last event. */
+  effects: Record<string, ((event: any, redraw: () => void, state: any, before?: Api.PacedEvent) => unknown) | undefined>;
+  /** `text` is told in place of the verdict. `sound` is for a loss. With no `art`, the title scene is shown. */
+  scene(state: State, outcome: Api.Ending): { art: string; headline: string; text?: string; sound?: string; recap?: Child };
   /** The prompt while the game itself moves, and no seat does. */
   autoplayPrompt?(state: State): { art: string; text: string } | null;
   /** Selectors for the parts of the board that an action is about. */

@@ -7,7 +7,7 @@ from typing import cast
 from krampus.core.game import Outcome
 from krampus.mall.box import card_of, store_of
 from krampus.mall.cards import SLOTS
-from krampus.mall.checks import entry_check, entry_die, foe_in
+from krampus.mall.checks import entry_check, entry_die, foe_in, prey
 from krampus.mall.game import Mall
 from krampus.mall.presenter import highlights, offers, reasons, story
 from krampus.mall.presenter.faces import faces
@@ -29,6 +29,7 @@ class MallPresenter:
 
     def view(self, state: State) -> MallView:
         krampus_deck = state.krampus.drawable()
+        spots = frozenset([(shopper.place, shopper.space) for shopper in state.shoppers if shopper.space])
         return {
             "round": state.round,
             "phase": state.phase,
@@ -41,20 +42,30 @@ class MallPresenter:
             "krampus_cards": len(krampus_deck),
             "clock_cards": sum(map(self._clock_cards.__contains__, krampus_deck)),
             "shoppers": list(map(self._shopper, state.shoppers, self.box.full_hp)),
-            "stores": self._stores(state.stores, state.showing, state.hour),
+            "stores": self._stores(state.stores, state.showing, state.hour, spots),
         }
 
-    def _draw_stores(self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int) -> list[StoreView]:
+    def _draw_stores(
+        self, stores: tuple[Store, ...], showing: tuple[str, ...], hour: int, spots: frozenset[tuple[int, int]]
+    ) -> list[StoreView]:
         pressing = self.box.pressing(showing)
-        return [self._store(number, store, pressing[number], hour) for number, store in enumerate(stores, 1)]
+        return [
+            self._store(
+                number, store, pressing[number], hour, frozenset([at for place, at in spots if place == number])
+            )
+            for number, store in enumerate(stores, 1)
+        ]
 
-    def _draw_store(self, number: int, store: Store, showing: tuple[str, ...], hour: int) -> StoreView:
+    def _draw_store(
+        self, number: int, store: Store, showing: tuple[str, ...], hour: int, occupied: frozenset[int]
+    ) -> StoreView:
         box, state = self.box, self.game.initial_state()._replace(stores=(store,) * number, showing=showing, hour=hour)
 
         def monster(slot: int) -> MonsterView:
             name, attack, defense, hunts, hits, *_ = foe_in(box, showing, number, store, slot)
             loot = [card for at, card in store.loot if at == slot]
-            return {"id": name, "attack": attack, "defense": defense, "hunts": hunts, "hits": hits, "loot": loot}
+            aim = prey(slot, hunts, occupied) if occupied and not store.lulled else ()
+            return MonsterView(id=name, attack=attack, defense=defense, hunts=hunts, prey=aim, hits=hits, loot=loot)
 
         return {
             "monsters": [monster(slot) if store.monsters[slot - 1] else None for slot in SLOTS],
@@ -62,6 +73,7 @@ class MallPresenter:
             "weakened": store.weakened,
             "lulled": store.lulled,
             "boosted_by": list(map(card_of, showing)),
+            "barred": box.moods(showing)[number].door > 0,
             "entry": entry_check(box, state, None, number).target,
         }
 
@@ -79,4 +91,6 @@ class MallPresenter:
 
     def verdict(self, state: State, outcome: Outcome) -> Phrase:
         missing = sum(len(shopper.needs) for shopper in state.shoppers)
+        if self.box.pack.story.gentle and outcome.reason == "portal":
+            return phrase("mall.end.portal.gentle")
         return phrase(f"mall.end.{outcome.reason}", count=missing, hour=state.hour, round=state.round)

@@ -23,12 +23,19 @@ from krampus.mall.cards import (
 )
 from krampus.mall.effects import ABILITIES, TRICKS, expansions, use_of, uses_in
 from krampus.mall.pack import standard_edition, standard_pack
-from krampus.mall.presenter.views import MallComponents, MonsterFace, SceneFace
+from krampus.mall.presenter.views import Kit, MallComponents, MonsterFace, SceneFace
 from krampus.text import Phrase, phrase, sentences
 
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}  # of the standard pack, from benchmarks/lengths.py
 _SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach")
 _SCENE_ART = {"opening": "scene-mall", "gifts": "scene-dawn", "midnight": "scene-midnight", "portal": "scene-portal"}
+_GENTLE_ART = {  # in place of the usual drawings, for a gentle pack that names none
+    "chains": "krampus-cub-face",
+    "scene-mall": "scene-workshop",
+    "scene-dawn": "scene-presents",
+    "scene-midnight": "scene-bedtime",
+    "scene-portal": "scene-pillows",
+}
 
 
 def item_effect(item: Item) -> Phrase:
@@ -105,8 +112,17 @@ def _krampus_art(box: Box, card: str) -> str:
     return "hourglass" if box.hours[card] else "horn" if any(it.brings for it in box.threats[card]) else "chains"
 
 
+def _usual(pack: Pack, drawing: str) -> str:
+    return _GENTLE_ART.get(drawing, drawing) if pack.story.gentle else drawing
+
+
 def _scene(scene: Scene, default_art: str) -> SceneFace:
     return {"title": scene.title, "text": scene.text, "art": drawing_or(scene.art, default_art)}
+
+
+def _kit(pack: Pack, card: ShopperCard) -> Kit:
+    power = [card.power_card.id] if card.power_card else []
+    return {"hp": card.hp or pack.house_rules.hp, "items": [*power, *card.items]}
 
 
 def faces(box: Box) -> MallComponents:
@@ -123,6 +139,7 @@ def faces(box: Box) -> MallComponents:
             for shop in pack.stores
         ],
         "pieces": pieces,
+        "kits": {card.id: _kit(pack, card) for card in pack.shoppers} if "shoppers" in expansions(pack) else {},
         "lists": {
             card.id: {**_face(card, "present"), "gifts": [{"store": w.store, "wronged": w.wronged} for w in card.gifts]}
             for card in pack.lists
@@ -136,6 +153,8 @@ def faces(box: Box) -> MallComponents:
                 virtue=m.virtue,
                 ranged=m.ranged or box.rules.always_hunt,
                 hits=1 + box.traits[m.id].hits,
+                wounds=1 + box.traits[m.id].wounds,
+                abilities=list(dict.fromkeys(part.effect for part in m.effects)),
                 rules=monster_rules(m),
             )
             for m in pack.monsters
@@ -155,11 +174,11 @@ def faces(box: Box) -> MallComponents:
             for card in box.items.values()
         },
         "krampus": {
-            card.id: {**_face(card, _krampus_art(box, card.id)), "rules": krampus_rules(box, card)}
+            card.id: {**_face(card, _usual(pack, _krampus_art(box, card.id))), "rules": krampus_rules(box, card)}
             for card in pack.krampus
         },
         "gentle": pack.story.gentle,
-        "story": {name: _scene(getattr(pack.story, name), art) for name, art in _SCENE_ART.items()},
+        "story": {name: _scene(getattr(pack.story, name), _usual(pack, art)) for name, art in _SCENE_ART.items()},
         "pack": title,
         "prowler": pack.prowler,
         "entry_dice": pack.entry_dice,

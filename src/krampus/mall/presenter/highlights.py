@@ -39,21 +39,24 @@ def _gifts(box: Box, story: Sequence[tuple[Event, State]]) -> Iterator[Highlight
 
 def _portal(box: Box, story: Sequence[tuple[Event, State]]) -> Iterator[Highlight]:
     """A capture that a rescue undid is told with that rescue."""
-    attacker: Phrase | str = ""
-    captures: dict[int, tuple[int, Phrase | str]] = {}
+    gentle = box.pack.story.gentle
+    attacker = phrase("story.krampus")
+    captures: dict[int, tuple[int, Phrase]] = {}
     for at, (event, state) in enumerate(story):
         match event:
             case events.DefenseRolled(monster=monster):
-                attacker = box.monsters[monster].name
+                attacker = phrase("story.monster", monster=box.monsters[monster].name)
             case events.Lashed():
                 attacker = phrase("story.krampus")
             case events.Captured(seat):
                 captures[seat] = at, attacker
             case events.Rescued(seat):
-                text = phrase("story.rescue", who=who(state.seat), friend=who(seat), monster=captures.pop(seat)[1])
+                key = "story.rescue.gentle" if gentle else "story.rescue"
+                text = phrase(key, who=who(state.seat), friend=who(seat), monster=captures.pop(seat)[1])
                 yield Highlight(at, text, "heart", "rescue", 7)
     for seat, (at, captor) in captures.items():
-        yield Highlight(at, phrase("story.capture", who=who(seat), monster=captor), "portal", "capture", 9)
+        text = phrase("story.capture.gentle" if gentle else "story.capture", who=who(seat), monster=captor)
+        yield Highlight(at, text, "pillow" if gentle else "portal", "capture", 9)
 
 
 def _last_hour(story: Sequence[tuple[Event, State]]) -> Iterator[Highlight]:

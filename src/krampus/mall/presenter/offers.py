@@ -12,9 +12,10 @@ from krampus.text import Phrase, phrase, who
 
 def odds(check: Check) -> Odds:
     percent = min(round(100 * check.odds_with_rerolls), 100 - (check.need > 1))
-    key = "odds.hopeless" if not percent else "odds.reroll" if check.rerolls and check.need > 1 else "odds"
+    rerolls = len(check.rerolls) if 0 < check.odds < 1 else 0
+    key = "odds.hopeless" if not percent else "odds.reroll" if rerolls else "odds"
     text = phrase(key, need=check.need, sides=check.sides, percent=percent)
-    return {"need": check.need, "percent": percent, "text": text}
+    return {"need": check.need, "percent": percent, "rerolls": rerolls, "text": text}
 
 
 def offer(game: Mall, state: State, action: str) -> MallOffer:

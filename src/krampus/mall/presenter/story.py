@@ -45,11 +45,12 @@ _BEATS: dict[str, tuple[int, int]] = {
     "prowler_rolled": (700, 0),
     "store_full": (250, 0),
     "krampus_played": (2400, 0),
-    "store_picked": (900, 0),
-    "lashed": (600, 1000),
+    "store_picked": (1400, 0),
+    "lashed": (800, 1100),
     "hour_struck": (600, 0),
     "hour_warded": (1000, 0),
 }
+_AFTERMATH = 700  # after a Krampus card, to see monsters start to hunt, or doors being barred
 _ROLLS = (events.EntryRolled, events.AttackRolled, events.RescueRolled, events.DefenseRolled)
 
 
@@ -57,7 +58,10 @@ def tell(box: Box, event: Event) -> Telling:
     kind = event_type(event)
     success = event.face >= event.check.need if isinstance(event, _ROLLS) else None
     text = _words(box, event, f"mall.{kind}")
-    return Telling(text, *_BEATS[kind], success=success, stops_skipping=isinstance(event, events.TurnMissed))
+    beat, personal_beat = _BEATS[kind]
+    if isinstance(event, events.KrampusPlayed):
+        beat += _AFTERMATH * any(it.stores and (it.hunts or it.door) for it in box.threats[event.card])
+    return Telling(text, beat, personal_beat, success=success, stops_skipping=isinstance(event, events.TurnMissed))
 
 
 def _roll(check: Check, face: int) -> Phrase:
@@ -79,6 +83,8 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
         case events.EntryRolled() | events.AttackRolled() | events.RescueRolled() | events.DefenseRolled():
             outcome = "yes" if event.face >= event.check.need else "no"
             return phrase(f"{key}.{outcome}", roll=_roll(event.check, event.face), **args)
+        case events.Captured() | events.Lashed() if box.pack.story.gentle:
+            key += ".gentle"
         case events.PhaseBegan(phase):
             return phrase(f"{key}.{phase}")
         case events.ListDealt(_, card):

@@ -27,7 +27,9 @@ class MonsterFace(Face):
     virtue: int
     ranged: bool
     hits: int  # that it takes to defeat
-    rules: list[Phrase]  # its abilities
+    wounds: int  # that its hit deals
+    abilities: list[str]  # the names of its effects
+    rules: list[Phrase]  # a sentence for each
 
 
 class RulesFace(Face):
@@ -50,7 +52,15 @@ class SceneFace(TypedDict):
     art: str
 
 
+class Kit(TypedDict):
+    """What a shopper starts with."""
+
+    hp: int
+    items: list[str]  # their power comes first
+
+
 class MallComponents(Components):
+    kits: dict[str, Kit]  # by piece; empty if the shoppers differ only in looks
     stores: list[StoreFace]
     lists: dict[str, ListFace]
     monsters: dict[str, MonsterFace]
@@ -85,6 +95,7 @@ class MonsterView(TypedDict):
     attack: int
     defense: int
     hunts: bool
+    prey: tuple[int, ...]  # the spaces that it would attack now; dice choose between two
     hits: int  # that it still takes
     loot: list[str]  # the items that it has stolen
 
@@ -95,6 +106,7 @@ class StoreView(TypedDict):
     weakened: int
     lulled: bool
     boosted_by: list[str]  # the Krampus cards that change its monsters or its door
+    barred: bool  # by one of them
     entry: int
 
 
@@ -115,7 +127,8 @@ class MallView(TypedDict):
 
 class Odds(TypedDict):
     need: int
-    percent: int
+    percent: int  # with the rerolls
+    rerolls: int
     text: Phrase
 
 

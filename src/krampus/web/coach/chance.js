@@ -16,7 +16,7 @@ const RETRY_MS = 3000;
 export function drawChance({ table, components }, { chance, exact }) {
   const rough = !exact && components.pack;
   const { cooperative, drawSides } = GAMES[table.game];
-  const [ourSide, theirSide] = drawSides();
+  const [ourSide, theirSide] = drawSides(components);
   const [ours, theirs] = [percent(chance, exact), percent(1 - chance, exact)];
   const said = t(cooperative ? "ui.hint.chance.team" : "ui.hint.chance", { who: { seat: 0 }, percent: ours });
   return h(

@@ -1,9 +1,10 @@
 // The mall's board: six shopfronts round a lobby.
 
 import { h } from "../dom.js";
-import { t } from "../text.js";
+import { say, t } from "../text.js";
 import { effects } from "./effects.js";
 import { explain } from "./explain.js";
+import { drawingIn, soundIn } from "./gentle.js";
 import { drawLobby } from "./lobby.js";
 import { drawStore } from "./stores.js";
 import { drawHand, drawRecap, drawTeam } from "./team.js";
@@ -25,13 +26,17 @@ export const board = {
   },
   explain,
   effects,
-  scene: (state, { reason }) => ({
-    art: { gifts: "scene-dawn", portal: "scene-portal" }[reason] ?? "scene-midnight",
-    headline: t(reason === "gifts" ? "ui.mall.won" : "ui.mall.lost"),
-    recap: drawRecap(state),
-  }),
-  autoplayPrompt: ({ view: { phase } }) =>
-    phase === "monsters" || phase === "krampus" ? { art: "krampus-face", text: t(`mall.phase_began.${phase}`) } : null,
+  scene(state, { reason }) {
+    const { story, gentle } = state.components;
+    const { art, title, text } = story[reason] ?? { art: gentle ? story.opening.art : "", title: "", text: "" };
+    const usual = t(reason === "gifts" ? "ui.mall.won" : gentle ? "ui.mall.lost.gentle" : "ui.mall.lost");
+    const sound = soundIn(state.components, "lose");
+    return { art, headline: say(title) || usual, text: say(text), sound, recap: drawRecap(state) };
+  },
+  autoplayPrompt: ({ view: { phase }, components }) =>
+    phase === "monsters" || phase === "krampus"
+      ? { art: drawingIn(components, "krampus-face"), text: t(`mall.phase_began.${phase}`) }
+      : null,
 
   partsOf({ view }, action) {
     const [kind, which, friend] = action.split(":");

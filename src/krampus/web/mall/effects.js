@@ -2,67 +2,17 @@
 
 import { art, icon, token } from "../art.js";
 import { find, h } from "../dom.js";
-import { animate, boxOf, fly, glide, hide, overlay, pause, playSound, pop, shake, tumble } from "../table/motion.js";
+import { animate, boxOf, fly, glide, overlay, playSound, pop, shake } from "../table/motion.js";
 import { say, t } from "../text.js";
+import { cardEffects } from "./card-effects.js";
+import { drawingIn } from "./gentle.js";
 import { card, die, pieceOf } from "./pieces.js";
+import { beast, cry, lunge, panel, piece, showRoll, store, TUMBLE_MS, turnOver } from "./staging.js";
 
 /**
  * @template {keyof Mall.Events} Type
- * @typedef {(event: Mall.Events[Type], redraw: () => void, state: MallState) => Promise<unknown> | void} Effect
+ * @typedef {import("./staging.js").Effect<Type>} Effect
  */
-
-const TUMBLE_MS = 450;
-
-/** @param {number} seat */
-const piece = (seat) => `.board [data-piece="${seat}"]`;
-/** @param {number} seat */
-const panel = (seat) => `.shopper[data-seat="${seat}"]`;
-/** @param {number} number */
-const store = (number) => `.store[data-store="${number}"]`;
-/** @param {{store: number, slot: number}} event */
-const beast = (event) => find(`${store(event.store)} [data-slot="${event.slot}"] .beast`);
-
-/**
- * Lean toward something and back.
- * @param {Element | null} attacker
- * @param {Element | null} victim
- * @param {number} ms
- */
-function lunge(attacker, victim, ms) {
-  const [from, to] = [boxOf(attacker), boxOf(victim)];
-  if (!from || !to) return;
-  const reach = `${0.5 * (to.x + to.width / 2 - from.x - from.width / 2)}px ${0.5 * (to.y - from.y)}px`;
-  animate(attacker, [{ translate: "0 0" }, { translate: reach, scale: 1.2, offset: 0.35 }, { translate: "0 0" }], ms);
-}
-
-/**
- * A box just outside a store, on its lobby side, so that a roll hides neither fighter.
- * @param {string} selector
- */
-function beside(selector) {
-  const [box, board] = [boxOf(find(selector)), boxOf(find(".board"))];
-  if (!box || !board) return null;
-  const height = 3.6 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const under = box.y + box.height / 2 < board.y + board.height / 2;
-  return new DOMRect(box.x, under ? box.bottom : box.y - height, box.width, height);
-}
-
-/**
- * Dice land on a plaque, and then the rest of it appears and the board moves on.
- * @param {Api.PacedEvent} event
- * @param {() => void} redraw
- * @param {{near: string, who: string, dice: HTMLElement[], rest: Child, mood?: string}} plaque
- */
-function showRoll({ beat }, redraw, { near, who, dice, rest, mood }) {
-  const result = h("span.result", {}, rest);
-  const landing = Math.min(TUMBLE_MS, beat * 0.4);
-  playSound("dice");
-  return overlay(h("div.plaque", { class: mood }, token(who), dice, result), beside(near), async () => {
-    await Promise.all([...dice.map((one) => tumble(one, landing)), hide(result, landing)]);
-    redraw();
-    await pause(beat - landing);
-  });
-}
 
 /**
  * @param {string} kind
@@ -75,12 +25,22 @@ function check(kind, against) {
     /** @type {(amount: number, drawing: string) => Child} */
     const plus = (amount, drawing) =>
       amount > 0 && h("span.plus", {}, `+${amount}`, h("small", {}, t(`ui.plus.${drawing}`)));
+    // At a door, a drawback raises the number to reach.
+    const door = kind === "entry" && "store" in event ? state.view.stores[event.store - 1].entry : target;
+    const drawback = Math.max(-bonus, target - door);
     const rest = [
       plus(support, "friends"),
       plus(bonus, "items"),
-      h("span.against", {}, h("span", {}, art(against), target), h("small", {}, t("ui.needs"))),
+      drawback > 0 && h("span.plus.drawback", {}, `−${drawback}`, h("small", {}, t("ui.plus.drawback"))),
+      h(
+        "span.against",
+        {},
+        h("span", {}, art(drawingIn(state.components, against)), Math.min(door, target)),
+        h("small", {}, t("ui.needs")),
+      ),
       h("strong", {}, icon(event.success ? "tick" : "close"), t(`ui.roll.${kind}.${event.success ? "yes" : "no"}`)),
     ];
+    if (drawback > 0) playSound("thud");
     const who = pieceOf(state, event.seat).art;
     return showRoll(event, redraw, {
       near: "store" in event ? store(event.store) : ".portal",
@@ -90,22 +50,6 @@ function check(kind, against) {
       mood: event.success ? "good" : "bad",
     });
   };
-}
-
-/**
- * A card turns over in the middle of the board, and stays long enough to be read.
- * @param {HTMLElement} face
- * @param {number} beat
- */
-function turnOver(face, beat) {
-  const turning = Math.min(350, beat / 3);
-  const frames = [
-    { transform: "perspective(50rem) rotateY(90deg) scale(.7)" },
-    { transform: "perspective(50rem) rotateY(0) scale(1)" },
-  ];
-  return overlay(face, boxOf(find(".board")), () =>
-    Promise.all([animate(face, frames, turning, "ease-out"), pause(beat)]),
-  );
 }
 
 /**
@@ -128,6 +72,7 @@ function walk({ seat, beat }, redraw) {
 
 /** @type {{[Type in keyof Mall.Events]?: Effect<Type>}} */
 export const effects = {
+  ...cardEffects,
   entered: walk,
   stepped: walk,
   left: walk,
@@ -139,7 +84,10 @@ export const effects = {
     return highlightFighters(event, check("attack", "shield")(event, redraw, state));
   },
   defense_rolled(event, redraw, state) {
-    lunge(beast(event), find(piece(event.seat)), Math.min(TUMBLE_MS, event.beat * 0.4));
+    const pounces = state.view.shoppers[event.seat].space !== event.slot;
+    if (pounces) cry(state, "growl");
+    const ms = pounces ? event.beat * 0.7 : Math.min(TUMBLE_MS, event.beat * 0.4);
+    lunge(beast(event), find(piece(event.seat)), ms, pounces ? 0.85 : 0.5);
     return highlightFighters(event, check("defense", "sword")(event, redraw, state));
   },
   aim_rolled: (event, redraw, { components }) =>
@@ -149,10 +97,10 @@ export const effects = {
       dice: event.faces.map((face) => die(6, face)),
       rest: h("strong", {}, t("ui.roll.aim")),
     }),
-  prowler_rolled: (event, redraw) =>
+  prowler_rolled: (event, redraw, { components }) =>
     showRoll(event, redraw, {
       near: store(event.store),
-      who: "krampus-face",
+      who: drawingIn(components, "krampus-face"),
       dice: [die(6, event.store)],
       rest: h("strong", {}, t("ui.store", { number: event.store })),
     }),
@@ -173,12 +121,6 @@ export const effects = {
     playSound("card");
     redraw();
     return turnOver(card("item", components.items[id]), beat);
-  },
-  krampus_played({ card: id, beat }, redraw, { components }) {
-    playSound("krampus");
-    redraw();
-    shake(find(".himself"), beat / 3);
-    return turnOver(card("krampus", components.krampus[id]), beat);
   },
   monster_placed(event, redraw) {
     redraw();
@@ -224,33 +166,17 @@ export const effects = {
     );
     redraw();
   },
-  item_used({ seat, card: id, beat }, redraw, { components }) {
-    playSound("jingle");
-    redraw();
-    const glint = h("span.glint.stack", {}, art(components.items[id].art));
-    return overlay(glint, boxOf(find(piece(seat))), () =>
-      animate(glint, [{ scale: 0.3 }, { scale: 1.2, translate: "0 -60%" }], beat, "ease-out"),
-    );
-  },
   healed({ seat, beat }, redraw) {
     redraw();
     return pop(find(`${panel(seat)} .hearts`), beat);
   },
-  wounded({ seat, beat }, redraw) {
-    playSound("hurt");
-    redraw();
-    const heart = h("span.glint.stack", {}, art("heart"), h("b", {}, "−1"));
-    shake(find(panel(seat)), beat);
-    return overlay(heart, boxOf(find(piece(seat))), () =>
-      animate(heart, [{ scale: 0.6 }, { scale: 1, translate: "0 -50%" }], beat, "ease-out"),
-    );
-  },
   async captured({ seat, beat, text }, redraw, state) {
-    playSound("portal");
-    const [swirl, captive] = [h("span", {}, art("portal")), token(pieceOf(state, seat).art)];
+    cry(state, "portal");
+    const { gentle } = state.components;
+    const [swirl, captive] = [h("span", {}, art(gentle ? "pillow" : "portal")), token(pieceOf(state, seat).art)];
     const scene = h(
       "div.capture",
-      {},
+      { class: gentle && "soft" },
       h("div.stack", {}, swirl, captive),
       h("strong", {}, say(text)),
       h("p", {}, t("ui.captured.help")),
@@ -260,10 +186,15 @@ export const effects = {
       { scale: 1, rotate: "200deg", offset: 0.55 },
       { scale: 0.15, rotate: "720deg" },
     ];
+    const drifting = [
+      { translate: "-40% -60%", rotate: "-15deg" },
+      { translate: "25% -30%", rotate: "10deg" },
+      { translate: "0 0", rotate: "-30deg" },
+    ];
     await overlay(scene, boxOf(find(".board")), () =>
       Promise.all([
-        animate(swirl, [{ scale: 0.6 }, { scale: 1.1, rotate: "-400deg" }], beat * 0.75),
-        animate(captive, dragged, beat * 0.75, "ease-in"),
+        !gentle && animate(swirl, [{ scale: 0.6 }, { scale: 1.1, rotate: "-400deg" }], beat * 0.75),
+        animate(captive, gentle ? drifting : dragged, beat * 0.75, "ease-in"),
       ]),
     );
     await glide(piece(seat), redraw, beat * 0.25, { spin: 360 });

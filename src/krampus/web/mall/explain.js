@@ -3,8 +3,10 @@
 import { h } from "../dom.js";
 import { heading } from "../table/controls.js";
 import { say, t } from "../text.js";
+import { drawingIn } from "./gentle.js";
 import { figure, named, PORTAL, pieceOf, seatsWhere } from "./pieces.js";
 import { standing } from "./team.js";
+import { threatsOf } from "./threats.js";
 
 /** @param {string} text */
 const line = (text) => h("p", {}, text);
@@ -23,7 +25,7 @@ const offers = (state, test) => state.offers.filter(test);
 const SUBJECTS = {
   store(state, number) {
     const shop = state.components.stores[Number(number) - 1];
-    const { encounter, lulled } = state.view.stores[Number(number) - 1];
+    const { encounter, lulled, boosted_by, entry } = state.view.stores[Number(number) - 1];
     const wanting = seatsWhere(state, ({ needs }) => needs.includes(Number(number)));
     return {
       body: [
@@ -33,6 +35,8 @@ const SUBJECTS = {
           ? [cardLine(state.components.encounters[encounter]), line(t("ui.store.active"))]
           : line(t("ui.store.quiet")),
         lulled && line(t("ui.store.lulled")),
+        boosted_by.map((id) => cardLine(state.components.krampus[id])),
+        entry !== state.view.entry && line(t("ui.store.entry", { need: entry })),
         flavour(encounter ? state.components.encounters[encounter] : shop),
       ],
       offers: offers(state, ({ id }) => id === `enter:${number}`),
@@ -58,10 +62,10 @@ const SUBJECTS = {
       body: [
         heading(face.art, say(face.name), t("ui.monster.kind", { kind: face.kind, virtue: face.virtue })),
         figures,
+        threatsOf(state, Number(number), monster).map((text) => h("p", {}, h("b", {}, text))),
         store.boosted_by.map((id) => cardLine(components.krampus[id])),
         store.weakened > 0 && line(t("ui.monster.weakened", { amount: store.weakened })),
         store.lulled && line(t("ui.store.lulled")),
-        face.ranged && line(t("ui.monster.ranged")),
         flavour(face),
       ],
       offers: offers(state, ({ id }) => id === (here ? `attack:${slot}` : `enter:${number}`)),
@@ -113,6 +117,7 @@ const SUBJECTS = {
       body: [
         heading(face.art, say(face.name), t(face.played ? "ui.item.played" : "ui.item.automatic")),
         line(say(face.rules)),
+        face.power && line(t("ui.item.power")),
         !face.played && !items.includes(id) && line(t("why.resting")),
         flavour(face),
       ],
@@ -136,7 +141,7 @@ const SUBJECTS = {
       body: [
         heading("portal", t("ui.portal")),
         captives.length > 0 && line(t("ui.portal.label", { players: named(captives) })),
-        line(t("ui.portal.about", { need: state.view.entry })),
+        line(t(state.components.gentle ? "ui.portal.about.gentle" : "ui.portal.about", { need: state.view.entry })),
       ],
       offers: offers(state, ({ kind }) => kind === "rescue"),
     };
@@ -157,9 +162,13 @@ const SUBJECTS = {
 
   krampus: ({ view, components }) => ({
     body: [
-      heading("krampus-face", t("ui.krampus")),
+      heading(drawingIn(components, "krampus-face"), t("ui.krampus")),
       line(t("ui.krampus.about")),
-      view.showing.map((id) => [cardLine(components.krampus[id]), flavour(components.krampus[id])]),
+      view.showing.map((id, at) => [
+        cardLine(components.krampus[id]),
+        view.picked[at] > 0 && line(t("ui.store.picked", { store: components.stores[view.picked[at] - 1].name })),
+        flavour(components.krampus[id]),
+      ]),
     ],
   }),
 };

@@ -4,6 +4,7 @@ import { art, picture } from "../art.js";
 import { h } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
+import { drawingIn } from "./gentle.js";
 import { crowd, die, LOBBY, named, oddsBadge, PORTAL, seatsWhere } from "./pieces.js";
 
 /** @param {MallState} state */
@@ -28,7 +29,7 @@ export function drawLobby(state) {
 }
 
 /** @param {MallState} state */
-function drawClock({ view }) {
+function drawClock({ view, components }) {
   const label = t("ui.clock.label", { hour: view.hour, need: view.entry });
   return h(
     "button.clock",
@@ -39,7 +40,7 @@ function drawClock({ view }) {
       art("clock"),
       h("span.hour-hand"),
       h("b.hour", {}, view.hour),
-      h("span.climb", {}, h("span.climber", {}, art("krampus-face"))),
+      h("span.climb", {}, h("span.climber", {}, art(drawingIn(components, "krampus-face")))),
       view.wards > 0 && h("span.ward", {}, art("pocket-watch"), view.wards > 1 && view.wards),
     ),
     h(
@@ -77,7 +78,11 @@ function drawKrampus({ view, components }) {
   return h(
     "button.krampus-corner",
     { "data-explain": "krampus", "aria-label": label },
-    h("span.himself", {}, art("krampus"), art("krampus-face")),
+    h(
+      "span.himself",
+      {},
+      ["krampus", "krampus-face"].map((name) => art(drawingIn(components, name))),
+    ),
     h(
       "span.in-force",
       {},
@@ -88,6 +93,7 @@ function drawKrampus({ view, components }) {
           cards[at] && [
             art(cards[at].art),
             h("span", {}, h("b.one-line", {}, say(cards[at].name)), say(cards[at].rules)),
+            view.picked[at] > 0 && die(6, view.picked[at]),
           ],
         ),
       ),

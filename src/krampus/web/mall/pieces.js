@@ -1,6 +1,6 @@
 // The small things that appear all over the mall: shoppers' pieces, dice, figures and cards.
 
-import { art, token } from "../art.js";
+import { art, icon, token } from "../art.js";
 import { h, range } from "../dom.js";
 import { say, t } from "../text.js";
 
@@ -52,7 +52,9 @@ export function crowd(state, seats) {
 /** @param {Mall.Offer | undefined} offer */
 export function oddsBadge(offer) {
   const odds = offer?.odds;
-  return odds && h("span.odds", {}, h("b", {}, `${odds.need}+`), h("span", {}, `${odds.percent}%`));
+  if (!odds) return null;
+  const again = odds.rerolls > 0 && h("span.again", {}, icon("again"));
+  return h("span.odds", {}, h("b", {}, `${odds.need}+`), h("span", {}, `${odds.percent}%`), again);
 }
 
 // Where the pips of each face lie, on a grid of three by three.

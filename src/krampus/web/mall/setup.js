@@ -1,6 +1,7 @@
 // Setting up the mall: who plays, with which piece and list, and how hard.
 
 import { icon, iconButton, token } from "../art.js";
+import { openDialog } from "../dialogs.js";
 import { h, range } from "../dom.js";
 import { checkbox, dropdown, tiles } from "../forms.js";
 import { keepInLink, linkedChoice } from "../setup/link.js";
@@ -8,6 +9,7 @@ import { seatFields, seatRequest } from "../setup/seats.js";
 import { readStored } from "../storage.js";
 import { languages, say, t } from "../text.js";
 import { drawGifts } from "./gifts.js";
+import { drawKit } from "./kits.js";
 
 const LEVELS = ["easy", "normal", "hard"];
 const LEAP_YEAR = 2000;
@@ -99,6 +101,32 @@ export function createForm(cards) {
   }
 
   /**
+   * Shoppers with powers are chosen from a sheet that has room to read them.
+   * @param {Choice} seat
+   * @returns {Promise<unknown>} once it has closed
+   */
+  function chooseShopper(seat) {
+    const shown = fitted().map(({ piece }) => piece);
+    const cards = Object.entries(mall.pieces).map(([id, face]) => {
+      const holder = seats[shown.indexOf(id)];
+      const onclick = () => {
+        take(seat, "piece", id);
+        dialog.close();
+      };
+      return h(
+        "button.choice",
+        { "aria-pressed": holder === seat, onclick },
+        token(face.art),
+        h("span", {}, say(face.name)),
+        drawKit(mall, id),
+        holder && holder !== seat && h("small", {}, t("ui.piece.swap", { number: seats.indexOf(holder) + 1 })),
+      );
+    });
+    const dialog = openDialog(t("ui.piece.choose"), h("div.choices.of-pieces", {}, h("div", {}, cards)));
+    return new Promise((resolve) => dialog.addEventListener("close", resolve));
+  }
+
+  /**
    * @param {Choice} seat
    * @param {number} at
    */
@@ -110,6 +138,12 @@ export function createForm(cards) {
       const input = h("input", { ...radio, "aria-label": say(name), onchange: () => take(seat, "piece", value) });
       return h("label.stack", { title: say(name) }, input, token(art));
     });
+    const kit = drawKit(mall, piece);
+    const change = {
+      id: `shopper-${at}`,
+      "aria-label": t("ui.piece.change.named", { number: at + 1 }),
+      onclick: () => chooseShopper(seat),
+    };
     const remove = { id: `remove-${at}`, onclick: () => seats.splice(at, 1) };
     return h(
       "fieldset.seat",
@@ -120,7 +154,9 @@ export function createForm(cards) {
         {},
         seatFields(seat, at, mall.pieces[piece]),
         dropdown(`list-${at}`, t("ui.list"), lists, list, (value) => take(seat, "list", value)),
-        h("fieldset.pieces", { "aria-label": t("ui.piece") }, radios),
+        kit
+          ? h("div.with-kit", {}, kit, h("button.plain", change, t("ui.piece.change")))
+          : h("fieldset.pieces", { "aria-label": t("ui.piece") }, radios),
         askBirthdays && h("div.birthday", {}, drawBirthday(seat, at)),
       ),
       seats.length > Math.min(...mall.player_counts) &&

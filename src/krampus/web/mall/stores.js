@@ -4,7 +4,8 @@ import { art, icon, picture, token } from "../art.js";
 import { h, memoized } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
-import { crowd, figure, isActive, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
+import { crowd, die, figure, isActive, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
+import { drawMarks, drawTrails, isHunted, threatsOf } from "./threats.js";
 
 /**
  * @param {MallState} state
@@ -17,7 +18,8 @@ export function drawStore(state, number) {
     needs.includes(number),
   ]);
   // Most events touch one store, and a slow phone has no time to draw all six.
-  const inputs = [view.stores[number - 1], view.entry, shoppers, table.seats, offers.length > 0 && table.revision];
+  const own = [view.stores[number - 1], view.picked.includes(number)];
+  const inputs = [own, view.entry, shoppers, table.seats, offers.length > 0 && table.revision];
   return memoized(inputs, () => storeElement(state, number));
 }
 
@@ -30,6 +32,7 @@ function storeElement(state, number) {
   const shop = components.stores[number - 1];
   const store = view.stores[number - 1];
   const here = view.shoppers[view.seat].place === number;
+  const picked = view.picked.includes(number);
   const entry = offered(offers, `enter:${number}`);
   const wanting = seatsWhere(state, ({ needs }) => needs.includes(number));
   const wanted = wanting.length
@@ -42,33 +45,39 @@ function storeElement(state, number) {
       "data-store": number,
       role: "group",
       "aria-label": say(shop.name),
-      class: [store.encounter && "fighting", store.lulled && "lulled"],
+      class: [store.encounter && "fighting", store.lulled && "lulled", picked && "picked"],
     },
     picture(shop.art, true),
+    // Always there, as a part that came and went would cost the door the keyboard's focus.
+    h("div.planks", {}, store.barred && [h("i"), h("i")]),
     h(
       "button.door",
       target(
         offers,
         here ? null : `enter:${number}`,
         `store:${number}`,
-        store.encounter ? `${label} ${t("ui.store.fighting")}` : label,
+        [label, store.encounter && t("ui.store.fighting"), store.barred && t("ui.store.barred")]
+          .filter(Boolean)
+          .join(" "),
       ),
     ),
     h(
       "div.sign",
       { "aria-hidden": true },
       h("span.gift", {}, art(shop.gift_art)),
-      h("span.name", {}, h("b", {}, number), " ", say(shop.name)),
+      picked && die(6, number),
+      h("span.name", {}, !picked && [h("b", {}, number), " "], say(shop.name)),
       store.encounter &&
         store.entry === view.entry &&
         h("span.encounter-mark", {}, art(components.encounters[store.encounter].art)),
-      store.entry !== view.entry && h("span.latch-mark", {}, icon("lock"), `${store.entry}+`),
+      (store.barred || store.entry !== view.entry) && h("span.latch-mark", {}, icon("lock"), `${store.entry}+`),
       h(
         "span.wanting",
         {},
         wanting.map((seat) => token(pieceOf(state, seat).art)),
       ),
     ),
+    h("div.trails", {}, drawTrails(store)),
     h(
       "div.slots",
       {},
@@ -103,7 +112,8 @@ function storeElement(state, number) {
  * @param {number} slot
  * @param {Mall.MonsterView | null} monster
  */
-function drawSlot({ view, components, offers }, store, slot, monster) {
+function drawSlot(state, store, slot, monster) {
+  const { view, components, offers } = state;
   if (!monster) return h("div.slot", { "data-slot": slot });
   const face = components.monsters[monster.id];
   const { place } = view.shoppers[view.seat];
@@ -111,7 +121,11 @@ function drawSlot({ view, components, offers }, store, slot, monster) {
   const label = t("ui.monster.label", { monster: face.name, slot, attack: monster.attack, defense: monster.defense });
   return h(
     "button.slot",
-    { "data-slot": slot, ...target(offers, action, `monster:${store}:${slot}`, label) },
+    {
+      "data-slot": slot,
+      ...target(offers, action, `monster:${store}:${slot}`, [label, ...threatsOf(state, store, monster)].join(" ")),
+      class: monster.hunts && "hunting",
+    },
     h("span.beast", {}, art(face.art)),
     h(
       "span.figures",
@@ -119,6 +133,7 @@ function drawSlot({ view, components, offers }, store, slot, monster) {
       figure("attack", monster.attack, face.attack),
       figure("defense", monster.defense, face.defense),
     ),
+    drawMarks(components, monster),
     action && oddsBadge(offered(offers, action)),
   );
 }
@@ -132,15 +147,17 @@ function drawSpace(state, store, space) {
   const { view, offers } = state;
   const seats = seatsWhere(state, (shopper) => shopper.place === store && shopper.space === space);
   const here = view.shoppers[view.seat].place === store;
+  const hunted = isHunted(view.stores[store - 1], space);
+  const [own, standing] = [{ "data-space": space, class: hunted && "hunted" }, crowd(state, seats)];
   // Elsewhere a tap falls through to the door, unless it would hide who stands here.
   if (!here && (!seats.length || offered(offers, `enter:${store}`))) {
-    return h("div.space", { "data-space": space }, crowd(state, seats));
+    return h("div.space", own, standing);
   }
   const label = t(seats.length ? "ui.space.label" : "ui.space.empty", { space, players: named(seats) });
   return h(
     "button.space",
-    { "data-space": space, ...target(offers, here ? `space:${space}` : null, `space:${store}:${space}`, label) },
-    crowd(state, seats),
+    { ...own, ...target(offers, here ? `space:${space}` : null, `space:${store}:${space}`, label) },
+    standing,
     here && oddsBadge(offered(offers, `space:${space}`)),
   );
 }

@@ -6,7 +6,9 @@ import { seatBadge, seatNote } from "../multiplayer/presence.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { gift } from "./gifts.js";
+import { itemArt } from "./kits.js";
 import { isActive, PORTAL, pieceOf } from "./pieces.js";
+import { isHunted } from "./threats.js";
 
 const MAX_HEARTS = 4; // more would be too small to count
 
@@ -69,8 +71,19 @@ function drawHearts(hp, full) {
 export function drawTeam(state) {
   const { view, components, table } = state;
   return components.turn_order.map((seat) =>
-    memoized([view.shoppers[seat], table.seats[seat], isActive(state, seat)], () => drawShopper(state, seat)),
+    memoized([view.shoppers[seat], table.seats[seat], isActive(state, seat), isPrey(view, seat)], () =>
+      drawShopper(state, seat),
+    ),
   );
+}
+
+/**
+ * @param {Mall.View} view
+ * @param {number} seat
+ */
+function isPrey({ shoppers, stores }, seat) {
+  const { place, space } = shoppers[seat];
+  return place > 0 && isHunted(stores[place - 1], space);
 }
 
 /**
@@ -79,10 +92,10 @@ export function drawTeam(state) {
  */
 function drawShopper(state, seat) {
   const { view, components, table } = state;
-  const { place, hp, virtue, items, resting } = view.shoppers[seat];
+  const { place, hp, full_hp, virtue, items, resting } = view.shoppers[seat];
   const { label: name, away } = table.seats[seat];
   const note = seatNote(table.seats[seat]);
-  const held = [...items, ...resting].map((id) => components.items[id]);
+  const held = [...items, ...resting].map((id) => components.items[id]).filter(({ power }) => !power);
   const holds = held.length ? t("ui.holds", { items: held.map((item) => item.name) }) : "";
   return h(
     "button.shopper",
@@ -90,11 +103,15 @@ function drawShopper(state, seat) {
       "data-seat": seat,
       "data-explain": `shopper:${seat}`,
       "aria-label": `${name}${note && ` (${note})`}. ${standing(state, seat)} ${holds}`,
-      class: [isActive(state, seat) && "active", place === PORTAL && "captive", away && "away"],
+      class: [
+        isActive(state, seat) && "active",
+        place === PORTAL && (components.gentle ? "napping" : "captive"),
+        away && "away",
+      ],
     },
     token(pieceOf(state, seat).art),
     h("span.name", {}, h("b.one-line", {}, name), note && h("small", {}, note)),
-    drawHearts(hp, components.full_hp),
+    drawHearts(hp, full_hp),
     h("span.purse", {}, art("virtue"), virtue),
     h(
       "span.held",
@@ -103,6 +120,7 @@ function drawShopper(state, seat) {
     ),
     drawList(state, seat),
     seatBadge(table.seats[seat]),
+    isPrey(view, seat) && h("span.trait.hunts", {}, icon("eye")),
   );
 }
 
@@ -112,8 +130,9 @@ export function drawHand({ view, components, offers }) {
   const { items, resting, virtue } = view.shoppers[view.seat];
   const held = [...items, ...resting];
   const canPlay = (/** @type {string} */ id) => offers.some((offer) => offer.kind === "play" && offer.item === id);
-  // Playable ones first, as a full hand scrolls on a phone.
-  const kinds = [...new Set(held)].sort((one, other) => Number(canPlay(other)) - Number(canPlay(one)));
+  // A power first, and then playable items, as a full hand scrolls on a phone.
+  const rank = (/** @type {string} */ id) => (components.items[id].power ? 0 : canPlay(id) ? 1 : 2);
+  const kinds = [...new Set(held)].sort((one, other) => rank(one) - rank(other));
   const hand = kinds.map((id) => {
     const face = components.items[id];
     const copies = held.filter((other) => other === id).length;
@@ -124,10 +143,10 @@ export function drawHand({ view, components, offers }) {
         "data-key": id,
         "data-explain": `item:${id}`,
         "data-why": face.played && !playable ? `play:${id}${face.aimed ? `:${view.seat}` : ""}` : null,
-        "aria-label": `${say(face.name)}. ${say(face.rules)}`,
-        class: [playable && "playable", !items.includes(id) && "resting"],
+        "aria-label": `${say(face.name)}. ${say(face.rules)}${face.power ? ` ${t("ui.item.power")}` : ""}`,
+        class: [face.power && "power", playable && "playable", !items.includes(id) && "resting"],
       },
-      art(face.art),
+      itemArt(face),
       copies > 1 && h("b", {}, copies),
     );
   });
@@ -136,7 +155,7 @@ export function drawHand({ view, components, offers }) {
   const purse = t("ui.purse", { virtue, price: components.item_price });
   return [
     h("div.hand", { "data-key": "hand" }, hand),
-    Object.keys(components.items).length > 0 &&
+    Object.values(components.items).some(({ power }) => !power) &&
       h(
         "button.plain.buy",
         {

@@ -57,7 +57,11 @@ export class ReviewPage {
     const { tokens = [], spare = [] } = storedTables()[table.id] ?? {};
     const own = table.seats.flatMap(({ bot }, seat) => (!bot && (tokens[seat] || spare[seat]) ? [seat] : []));
     this.#seat = review.cooperative ? null : (own[0] ?? 0);
-    this.#graph = new Graph(review, GAMES[table.game].drawSides(), (frame, show) => this.#go(frame, show));
+    this.#graph = new Graph(
+      review,
+      GAMES[table.game].drawSides(/** @type {Components} */ (table.components)),
+      (frame, show) => this.#go(frame, show),
+    );
 
     const parts = this.#parts;
     const back = h("a.round", { href: pageUrl(`t/${table.id}`), "aria-label": t("ui.review.leave") }, icon("close"));

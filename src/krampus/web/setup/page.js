@@ -7,6 +7,7 @@ import { IN_BROWSER } from "../edition.js";
 import { checkbox } from "../forms.js";
 import { GAMES } from "../games.js";
 import { explainInstalled, installedNote } from "../installed.js";
+import { openingOf } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
 import { openPrinting } from "../print/dialog.js";
 import { readStored, store, storedSpeed } from "../storage.js";
@@ -57,7 +58,8 @@ export async function showSetup(game) {
 
   const { element, redraw } = mount(() => {
     const home = h("a.round", { href: pageUrl(), "aria-label": t("ui.home") }, icon("back"));
-    const banner = h("div.banner", {}, picture(`scene-${game}`), home, h("h1", {}, t(`title.${game}`)));
+    const { art, isOwn, tale } = openingOf(game, packs?.components ?? components);
+    const banner = h("div.banner", { class: isOwn && "whole" }, picture(art), home, h("h1", {}, t(`title.${game}`)));
     const extras = h(
       "div.extras",
       {},
@@ -71,7 +73,7 @@ export async function showSetup(game) {
     return h(
       "form",
       { onsubmit: () => {}, onkeydown: enterGoesOn },
-      h("div.scroller", {}, banner, packs?.draw(), h("div.fields", {}, form.draw(), extras, notes)),
+      h("div.scroller", {}, banner, packs?.draw(), h("div.fields", {}, tale, form.draw(), extras, notes)),
       h(
         "div.start",
         {},

@@ -7,7 +7,7 @@ import { say, t } from "../text.js";
 /**
  * @param {{name: string, bot: string}} seat `bot` is empty for a person here, and "open" for one elsewhere
  * @param {number} at
- * @param {Api.Face} piece
+ * @param {Api.Piece} piece
  */
 export function seatFields(seat, at, piece) {
   const players = ["", ...(IN_BROWSER ? [] : ["open"]), "casual", "steady", "expert"].map((bot) => [
@@ -22,7 +22,7 @@ export function seatFields(seat, at, piece) {
 
 /**
  * @param {{name: string, bot: string}} seat
- * @param {Api.Face} piece
+ * @param {Api.Piece} piece
  */
 export function seatRequest(seat, piece) {
   if (seat.bot === "open") return IN_BROWSER ? {} : { open: true };

@@ -122,7 +122,7 @@ export const board = {
   effects,
 
   scene: (_, { winners: [winner] }) => ({
-    art: winner ? "scene-krampus" : "scene-santa",
+    art: winner === undefined ? "" : winner ? "scene-krampus" : "scene-santa",
     headline: winner === undefined ? "" : t("ui.sleigh.won", { who: { seat: winner } }),
   }),
 

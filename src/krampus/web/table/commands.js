@@ -152,7 +152,7 @@ export function openEnding(page, fresh = true) {
   const { table } = page.state;
   const { outcome } = page.state.table;
   const { session } = page.connection;
-  const { art, headline, recap } = page.board.scene(page.state, outcome);
+  const { art, headline, text, sound: loss = "lose", recap } = page.board.scene(page.state, outcome);
   async function rematch() {
     const id = session?.token ? (await session.send("Rematch", {}))?.id : table.rematch;
     if (id) session?.follow(id);
@@ -166,7 +166,7 @@ export function openEnding(page, fresh = true) {
   openDialog(
     outcome.reason === "abandoned" ? t("ui.abandoned") : headline,
     [
-      h("p.verdict", {}, say(outcome.text)),
+      h("p.verdict", {}, text || say(outcome.text)),
       table.note && h("p", {}, say(table.note)),
       recap,
       table.rematch && h("p.offered", {}, t("ui.rematch.offered")),
@@ -181,7 +181,7 @@ export function openEnding(page, fresh = true) {
         table.id && h("div.asides", {}, luck, downloadLink(table)),
       ),
     ],
-    { kind: "ending", banner: picture(outcome.reason === "abandoned" ? "scene-title" : art) },
+    { kind: "ending", banner: picture(art || "scene-title") },
   );
-  if (fresh) sound(outcome.winners.some((seat) => !table.seats[seat].bot) ? "win" : "lose");
+  if (fresh) sound(outcome.winners.some((seat) => !table.seats[seat].bot) ? "win" : loss);
 }

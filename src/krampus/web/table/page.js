@@ -42,6 +42,8 @@ export class TablePage {
   #signalledSeat = null;
   /** Whether an animation has played since playback was last idle. */
   #animated = false;
+  /** @type {Api.PacedEvent | undefined} */
+  #lastEvent;
   /** The last tap that took several actions: the revision that it led to, and how many they were. */
   compoundTap = { revision: -1, actions: 1 };
   /** Undefined in a lesson. @type {{chat: Chat, pointing: Pointing} | undefined} */
@@ -95,6 +97,8 @@ export class TablePage {
   #perform(event, revision, animated) {
     const { state } = this;
     if (!state) return;
+    const before = this.#lastEvent;
+    this.#lastEvent = event;
     const advance = () => {
       applyChanges(state.view, event.changes);
       this.log.add(event, revision);
@@ -106,7 +110,7 @@ export class TablePage {
       this.#draw();
     };
     const effect = this.board.effects[event.type];
-    return effect ? effect(event, redraw, state) : redraw();
+    return effect ? effect(event, redraw, state, before) : redraw();
   }
 
   /** @param {Api.Update} message */

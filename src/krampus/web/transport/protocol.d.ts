@@ -204,19 +204,20 @@ declare namespace Mall {
     hour_warded: Api.PacedEvent & { hour: number };
   };
   type ItemFace = { name: string; art: string; flavour: string; rules: Api.Phrase; played: boolean; aimed: boolean; power: boolean };
+  type Kit = { hp: number; items: Array<string> };
   type ListFace = { name: string; art: string; flavour: string; gifts: Array<WishFace> };
-  type MallComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; stores: Array<StoreFace>; lists: { [key in string]: ListFace }; monsters: { [key in string]: MonsterFace }; encounters: { [key in string]: EncounterFace }; items: { [key in string]: ItemFace }; krampus: { [key in string]: RulesFace }; gentle: boolean; story: { [key in string]: SceneFace }; prowler: string; entry_dice: Array<number>; player_counts: Array<number>; turn_order: Array<number>; starting_hour: number; full_hp: number; item_price: number };
+  type MallComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; kits: { [key in string]: Kit }; stores: Array<StoreFace>; lists: { [key in string]: ListFace }; monsters: { [key in string]: MonsterFace }; encounters: { [key in string]: EncounterFace }; items: { [key in string]: ItemFace }; krampus: { [key in string]: RulesFace }; gentle: boolean; story: { [key in string]: SceneFace }; prowler: string; entry_dice: Array<number>; player_counts: Array<number>; turn_order: Array<number>; starting_hour: number; full_hp: number; item_price: number };
   type MallOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; odds?: Odds; store?: number; space?: number; slot?: number; item?: string; friend?: number };
   type MallView = { round: number; phase: string; seat: number; hour: number; wards: number; entry: number; showing: Array<string>; picked: Array<number>; krampus_cards: number; clock_cards: number; shoppers: Array<ShopperView>; stores: Array<StoreView> };
-  type MonsterFace = { name: string; art: string; flavour: string; kind: string; attack: number; defense: number; virtue: number; ranged: boolean; hits: number; rules: Array<Api.Phrase> };
-  type MonsterView = { id: string; attack: number; defense: number; hunts: boolean; hits: number; loot: Array<string> };
-  type Odds = { need: number; percent: number; text: Api.Phrase };
+  type MonsterFace = { name: string; art: string; flavour: string; kind: string; attack: number; defense: number; virtue: number; ranged: boolean; hits: number; wounds: number; abilities: Array<string>; rules: Array<Api.Phrase> };
+  type MonsterView = { id: string; attack: number; defense: number; hunts: boolean; prey: Array<number>; hits: number; loot: Array<string> };
+  type Odds = { need: number; percent: number; rerolls: number; text: Api.Phrase };
   type Offer = MallOffer;
   type RulesFace = { name: string; art: string; flavour: string; rules: Api.Phrase };
   type SceneFace = { title: string; text: string; art: string };
   type ShopperView = { list_id: string | null; needs: Array<number>; place: number; space: number; hp: number; full_hp: number; virtue: number; items: Array<string>; resting: Array<string> };
   type StoreFace = { name: string; art: string; flavour: string; gift: string; gift_art: string };
-  type StoreView = { monsters: Array<MonsterView | null>; encounter: string | null; weakened: number; lulled: boolean; boosted_by: Array<string>; entry: number };
+  type StoreView = { monsters: Array<MonsterView | null>; encounter: string | null; weakened: number; lulled: boolean; boosted_by: Array<string>; barred: boolean; entry: number };
   type View = MallView;
   type WishFace = { store: number; wronged: string };
 }

@@ -4,7 +4,7 @@ import { icon, iconButton, picture } from "../art.js";
 import { h, memoized, mount } from "../dom.js";
 import { dropdown } from "../forms.js";
 import { GAMES } from "../games.js";
-import { packNote, subtitle } from "../labels.js";
+import { openingOf, packNote, subtitle } from "../labels.js";
 import { Chat } from "../multiplayer/chat.js";
 import { invitationCard } from "../multiplayer/invitation.js";
 import { pageUrl } from "../navigation.js";
@@ -74,6 +74,7 @@ export function waitForStart(connection, joining) {
       h("button.quiet", { "data-key": name, onclick: () => session.send("Resize", { seats }) }, icon(drawing), t(name));
     const rows = table.seats.map((_, seat) => drawSeat(session, seat, unsent.bot ?? table.fill));
     return [
+      openingOf(game, components).tale,
       packNote(components),
       h("h2", {}, t(seating.heading)),
       h("ul.places", {}, rows),
@@ -110,12 +111,17 @@ export function waitForStart(connection, joining) {
     return h(
       "div.waiting-room",
       { class: isHost() && "hosting" },
-      h("div.backdrop", {}, picture(`scene-${game}`)),
+      h("div.backdrop", {}, picture(openingOf(game, session.components).art)),
       h(
         "div.waiting-head",
         {},
         h("a.round", { href: pageUrl(), "aria-label": t("ui.home") }, icon("back")),
-        h("div.titles", {}, h("h1", {}, t(`title.${game}`)), h("p", {}, `${t("ui.waiting")} · ${subtitle(table)}`)),
+        h(
+          "div.titles",
+          {},
+          h("h1", {}, t(`title.${game}`)),
+          h("p", {}, `${t("ui.waiting")} · ${subtitle(table, session.components)}`),
+        ),
         h("div.tools", {}, connected && [rules, chat.button(() => chat.open())]),
       ),
       h("div.scroller", { tabindex: 0 }, floor),

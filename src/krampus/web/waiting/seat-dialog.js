@@ -17,7 +17,7 @@ import { ask, Refusal } from "../transport/index.js";
 export function openSeatDialog(session, seat) {
   const changing = session.mine.includes(seat);
   const { id: table, game } = session.table;
-  const { freePieces, drawList } = GAMES[game].seating;
+  const { freePieces, drawList, drawKit } = GAMES[game].seating;
   const { components } = session;
   let name = changing ? session.table.seats[seat].name : "";
   /** @type {string | null} */
@@ -61,7 +61,8 @@ export function openSeatDialog(session, seat) {
     const pieces = Object.entries(components.pieces).map(([id, face]) => {
       const fixed = !freePieces && seats.find((each, at) => each.piece === id && !candidates().includes(at));
       const taken = fixed ? fixed.label : pieceHolder(id)?.label;
-      return choice([token(face.art), h("span", {}, say(face.name))], id === shown, taken, () => (piece = id));
+      const label = [token(face.art), h("span", {}, say(face.name)), taken === undefined && drawKit?.(components, id)];
+      return choice(label, id === shown, taken, () => (piece = id));
     });
     const lists = Object.entries(components.lists ?? {}).map(([id, card]) => {
       const label = [drawList?.(components, id), h("span", {}, say(card.name))];

@@ -62,5 +62,6 @@ export function drawSeat(session, seat, level) {
     ),
     h("div.wants", {}, list && !open && seating.drawList?.(components, list)),
     h("div.place-tools", {}, open ? empty : mine ? own : theirs),
+    !open && seating.drawKit?.(components, piece),
   );
 }
