@@ -5,7 +5,9 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from krampus.mall import checks
 from krampus.mall import state as mall
+from krampus.mall.box import rolled
 from krampus.sleigh import state as sleigh
 from krampus.sleigh.dice import Unused
 
@@ -25,8 +27,10 @@ def letters(game):
     if game.name == "sleigh":
         return {}
     pack = game.box.pack
-    decks = pack.monsters, pack.encounters, pack.items, pack.krampus, pack.lists
-    return {"P": game.seats, **dict(zip("MEIKL", map(len, decks), strict=True))}
+    decks = pack.monsters, pack.encounters, game.box.items, pack.krampus, pack.lists
+    has_thieves = any(part.effect == "steal" for card in pack.monsters for part in card.effects)
+    counts = dict(zip("MEIKLD", map(len, (*decks, rolling(game))), strict=True))
+    return {"P": game.seats, "T": int(has_thieves), **counts}
 
 
 @cache
@@ -41,6 +45,17 @@ def blocks(heading, numbers, **sizes):
     parts = {block: numbers[part] for block, part in slices(heading, **sizes).items()}
     assert sum(map(len, parts.values())) == len(numbers) == max(part.stop for part in slices(heading, **sizes).values())
     return parts
+
+
+def rolling(game):
+    return [card.id for card in game.box.pack.krampus if any(part.stores == "die" for part in card.parts)]
+
+
+def mall_blocks(game, numbers):
+    sizes = letters(game)
+    end = max(part.stop for part in slices("The mall", **sizes).values())
+    more = blocks("Version 2", numbers[end:], **sizes) if len(numbers) > end else {}
+    return blocks("The mall", numbers[:end], **sizes) | more
 
 
 def rows(numbers, count):
@@ -96,7 +111,7 @@ def read_sleigh(numbers, seat):
 def read_mall(game, numbers):
     """With no counters. A shopper's list is only known to be dealt, and to be one of those that are taken."""
     box, sizes = game.box, letters(game)
-    seen = blocks("The mall", numbers, **sizes)
+    seen = mall_blocks(game, numbers)
     seat = chosen(seen["seat"], range(game.seats))
     seats = [(seat + step) % game.seats for step in range(game.seats)]
     assert chosen(seen["difficulty"], ("easy", "normal", "hard")) == game.difficulty
@@ -112,7 +127,7 @@ def read_mall(game, numbers):
     phase = chosen(seen["phase"], ("setup", "players", "monsters", "krampus"))
     taken = iter(sorted(set(box.lists) - set(flagged(seen["lists"], box.lists))))
 
-    def shopper(numbers):
+    def shopper(seat, numbers):
         own = blocks("A shopper", numbers, **sizes)
         needs = tuple(flagged(own["needs"], range(1, 7)))
         return mall.Shopper(
@@ -120,10 +135,10 @@ def read_mall(game, numbers):
             needs=needs,
             place=chosen(own["place"], (mall.LOBBY, *range(1, 7), mall.PORTAL)),
             space=chosen(own["space"], range(1, 5), 0),
-            hp=times(*own["hp"], box.full_hp),
+            hp=times(*own["hp"], box.full_hp[seat]),
             virtue=unsoftened(*own["virtue"], box.item_price),
-            items=cards(own["items"], box.items, box.item_deck),
-            resting=cards(own["resting"], box.items, box.item_deck),
+            items=cards(own["items"], box.items, box.all_items),
+            resting=cards(own["resting"], box.items, box.all_items),
         )
 
     def store(numbers):
@@ -132,13 +147,13 @@ def read_mall(game, numbers):
         encounter = chosen(own["encounter"], box.encounters)
         return mall.Store(monsters, encounter, unsoftened(*own["weakened"], 4), bool(*own["lulled"]))
 
-    shoppers = dict(zip(seats, map(shopper, rows(seen["shoppers"], game.seats)), strict=True))
+    shoppers = dict(zip(seats, map(shopper, seats, rows(seen["shoppers"], game.seats)), strict=True))
     move, attack, made, bonus, reach, sneaking = seen["turn"]
-    return mall.State(
+    state = mall.State(
         shoppers=tuple(shoppers[seat] for seat in range(game.seats)),
         stores=tuple(map(store, rows(seen["stores"], 6))),
         encounters=deck("encounter", box.encounters, box.encounter_deck),
-        items=deck("item", box.items, box.item_deck),
+        items=deck("item", box.items, box.all_items),
         krampus=deck("krampus", box.krampus, box.krampus_deck),
         showing=cards(seen["showing"], box.krampus, box.krampus_deck),
         hour=times(*seen["hour"], 12),
@@ -150,10 +165,51 @@ def read_mall(game, numbers):
         pending=_read_pending(seen, seats, box.turn_order),
         ending=chosen(seen["ending"], ("gifts", "midnight", "portal")),
     )
+    if "hurt" in seen:
+        assert [times(hp, 9) for hp in seen["full_hp"]] == [box.full_hp[seat] for seat in seats]
+        loot = [cards(slot, box.items, box.all_items) if slot else () for slot in rows(seen["loot"], 24)]
+        state = _with_version_2(game, state, seen, loot)
+    return _with_its_roll(box, state, seen) if state.pending else state
+
+
+def _with_version_2(game, state, seen, loot):
+    stores = tuple(
+        store._replace(
+            hurt=tuple(slot for slot, hits in enumerate(hurt, 1) for _ in range(times(hits, 3))),
+            loot=tuple((slot, card) for slot, cards in enumerate(held, 1) for card in cards),
+        )
+        for store, hurt, held in zip(state.stores, rows(seen["hurt"], 6), rows(loot, 6), strict=True)
+    )
+    showing = list(state.showing)
+    for (card, store), share in zip(product(rolling(game), range(1, 7)), seen["picked"], strict=True):
+        for _ in range(times(share, 2)):
+            showing[showing.index(card)] = rolled(card, store)
+    showing.sort(key=lambda card: card in rolling(game))  # one that awaits its roll was played last
+    return state._replace(stores=stores, showing=tuple(showing))
+
+
+def _with_its_roll(box, state, seen):
+    """Support and drawbacks of format 2 can pass the limits of `due_check`, so its roll is read from what it needs."""
+    due, me = state.pending, state.shoppers[state.pending.seat or 0]
+    if "due_crowd" in seen:
+        due = due._replace(crowd=unsoftened(*seen["due_crowd"], 4))
+    elif due.purpose == "defense":
+        due = due._replace(crowd=due.check.support + 1)
+    if box.pack.format > 1 and due.purpose == "defense":
+        foe = checks.foe_in(box, state.showing, due.store, state.stores[due.store - 1], due.slot)
+        due = due._replace(check=checks.defense_check(box, me, foe, due.crowd))
+    elif "due_need" in seen and due.check:
+        ready = box.spent_on(me.items, f"{due.purpose}_rerolls")
+        spent = ("?",) * (unsoftened(*seen["due_rerolls"], 1) - len(ready))
+        due = due._replace(check=mall.Check(due.check.sides, unsoftened(*seen["due_need"], 10), rerolls=spent + ready))
+    elif box.pack.format > 1 and due.check:
+        sides = due.check.sides
+        due = due._replace(check=mall.Check(sides, sides + 1 - times(seen["due_check"][0], sides)))
+    return state._replace(pending=due)
 
 
 def _read_pending(seen, seats, turn_order):
-    purpose = chosen(seen["due"], PURPOSES)
+    purpose = chosen(seen["due"], PURPOSES) or chosen(seen.get("due_too", [0, 0]), ("store", "steal"))
     if purpose is None:
         assert not any(any(numbers) for block, numbers in seen.items() if block.startswith(("due", "lists")))
         return None

@@ -2,6 +2,7 @@
 
 import inspect
 import runpy
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from itertools import product
@@ -16,18 +17,65 @@ import krampus
 from krampus.catalog import encoding_of, make_bot
 from krampus.core import observations
 from krampus.mall import checks
+from krampus.mall.cards import HouseRules
 from krampus.mall.game import Mall
+from krampus.mall.pack import load_pack
 from krampus.sleigh.board import DISTANCE
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
-from tests.adapters.layout import PAGE, PURPOSES, blocks, letters, read_mall, read_sleigh, rows, slices, table
-from tests.mall.scenes import ITEMS, SMALL_PACK, Scene, cards, pack_data, small_pack
+from tests.adapters.layout import (
+    PAGE,
+    PURPOSES,
+    blocks,
+    letters,
+    mall_blocks,
+    read_mall,
+    read_sleigh,
+    rows,
+    slices,
+    table,
+)
+from tests.mall.scenes import (
+    EXPANSION,
+    ITEMS,
+    MORE_ITEMS,
+    MORE_KRAMPUS,
+    MORE_MONSTERS,
+    MORE_SHOPPERS,
+    SMALL_PACK,
+    Scene,
+    cards,
+    pack_data,
+    small_pack,
+)
 from tests.scale import scaled
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 DEADLY = [monster | {"attack": 20, "virtue": 20, "ranged": True} for monster in pack_data()["monsters"]]
 FIERCE = {"boost": {"figure": "attack", "amount": 10, "stores": [1, 2, 3, 4, 5, 6]}, "copies": 9}
+PARTS = {"monsters": MORE_MONSTERS, "items": MORE_ITEMS, "krampus": MORE_KRAMPUS, "shoppers": MORE_SHOPPERS}
+NEED_VERSION_2 = {"ogre", "thief", "bell", "slide", *MORE_SHOPPERS}
+NEED_VERSION_2 |= {"clover", "spoon", "charm", "mask", "hook", "sword", "amulet"}  # rerolls
+STANDARD_1 = load_pack(Path("standard-1"))
+
+
+def pack_with(*added):
+    """The small pack, and these cards of the expansion."""
+    data = pack_data(format=2)
+    for section, entries in PARTS.items():
+        usual = {"kind": "Beast", "attack": 6, "defense": 6, "virtue": 9} if section == "monsters" else {}
+        data[section] += cards({card: entries[card] for card in entries if card in (*added, "beast")}, **usual)
+    data["encounters"] += cards(
+        {card: {"monsters": [card] * 2, "copies": 3} for card in added if card in MORE_MONSTERS}
+    )
+    return small_pack(**data)
+
+
+DESCRIBED = [card for entries in PARTS.values() for card in entries if card not in NEED_VERSION_2]
 MALLS = {
+    "format 2 in version 1": lambda: Mall(3, pack=pack_with(*DESCRIBED)),
+    "version 2": lambda: robbery().game,
+    "rauhnaechte": lambda: Mall(2, pack=load_pack(Path("rauhnaechte")), shoppers=["coach", "granny"], first=1),
     "standard": lambda: Mall(4),
     "little ones": lambda: krampus.load("mall", players=2, difficulty="easy", pack="little-ones")._rules,
     "every effect": lambda: Mall(3, "hard", small_pack(house_rules={"item_price": 1}), [None, "c", None], first=2),
@@ -53,6 +101,13 @@ def brawl():
     return scene.stock(1, "demon", "troll", encounter="pair").stock(2, None, "imp")
 
 
+def robbery():
+    """A hurt monster, and a thief that is about to take an item."""
+    scene = Scene(3, pack=replace(EXPANSION, house_rules=HouseRules(item_price=1)), shoppers=[*MORE_SHOPPERS])
+    scene.stock(1, "thief", "ogre", "thief", encounter="den").put(0, 1, 1).put(1, 1, 2).put(2, 1, 1)
+    return scene.hand(2, "charm", "key").do("end", "attack:2", 10).end_turns().do(1)
+
+
 @cache
 def reached(name):
     """A game, and its states with the step taken from each. Good play gets far, and slips get to odd places."""
@@ -62,6 +117,8 @@ def reached(name):
         state = game.initial_state()
         if name == "brawl":
             state = (brawl() if found else brawl().end_turns()).state
+        if name == "version 2" and not found:
+            state = robbery().state
         slips = 1 if name == "doomed" else rng.choice([0.05, 0.3] if name in MALLS else [0.1])
         while not game.outcome(state):
             if legal := game.legal_actions(state):
@@ -88,6 +145,11 @@ def essence(game, state):
     """Without what the manual says is left out."""
     if game.name == "sleigh":
         return state._replace(turns=0, unused={dice._replace(wild="") for dice in state.unused})
+    if (due := state.pending) and due.check and game.box.pack.format > 1:
+        check, is_dodge = due.check, due.purpose == "defense"  # a dodge that fails narrowly may be parried
+        foe = is_dodge and checks.foe_in(game.box, state.showing, due.store, state.stores[due.store - 1], due.slot)
+        due = due._replace(check=(check.need if is_dodge else check.odds, len(check.rerolls)))
+        state = state._replace(pending=due._replace(crowd=0) if foe and foe.ignores_support else due)
     shoppers = [shopper._replace(list_id=bool(shopper.list_id)) for shopper in state.shoppers]
     return state._replace(shoppers=shoppers, showing=sorted(state.showing), retired=(), captures=0, round=0, turns=0)
 
@@ -106,35 +168,45 @@ def test_the_state_read_back_by_the_manual_plays_on_like_the_true_one(name):
 
 
 def test_those_states_are_of_every_kind():
-    malls = [state for name in MALLS for state, _ in reached(name)[1]]
-    assert {state.pending.purpose for state in malls if state.pending} == set(PURPOSES)
+    fixed = MALLS.keys() - {"standard", "little ones", "rauhnaechte"}  # whose cards a new edition cannot change
+    malls = [state for name in fixed for state, _ in reached(name)[1]]
+    assert {state.pending.purpose for state in malls if state.pending} == {*PURPOSES, "store", "steal"}
+    assert any(state.pending.check.rerolls for state in malls if state.pending and state.pending.check)
     assert {state.ending for state in malls} == {None, "gifts", "midnight", "portal"}
     assert any(state.wards for state in malls) and any(shopper.resting for state in malls for shopper in state.shoppers)
     for field in ("attacks_made", "bonus", "reach", "sneaking"):
         assert any(getattr(state.turn, field) for state in malls), field
-    for field in ("weakened", "lulled"):
+    for field in ("weakened", "lulled", "hurt", "loot"):
         assert any(getattr(store, field) for state in malls for store in state.stores), field
     sleighs = [state for name in SLEIGHS for state, _ in reached(name)[1]]
     assert len({state.stage for state in sleighs}) == 6 and any(state.position.aboard for state in sleighs)
     assert {len(state.unused) for state in sleighs} >= {0, 1, 2, 4}
 
 
-@pytest.mark.parametrize("name", MALLS)
+@pytest.mark.parametrize("card", [card for entries in PARTS.values() for card in entries])
+def test_only_a_pack_that_version_1_cannot_describe_has_version_2(card):
+    game = Mall(2, pack=pack_with(card))
+    encoding = encoding_of(game)
+    seen = mall_blocks(game, encoding.observe(game.initial_state(), 0))
+    assert encoding.version == 1 + ("hurt" in seen) == 1 + (card in NEED_VERSION_2)
+
+
+@pytest.mark.parametrize("name", [name for name in MALLS if "2" not in name and name != "rauhnaechte"])
 def test_the_malls_worked_out_figures_are_those_of_the_rules(name):
     for game, state, _, seat, numbers in observed(name, every=7):
         box, sizes = game.box, letters(game)
         seen = blocks("The mall", numbers, **sizes)
         got = [*seen["support"], seen["due_check"][0]]
         check = state.pending and state.pending.check
-        true = [checks.support_bonus(state, seat) / (game.seats - 1), check.odds if check else 0]
+        true = [checks.company(state, seat) / (game.seats - 1), check.odds if check else 0]
         stores = [blocks("A store", store, **sizes) for store in rows(seen["stores"], 6)]
         for number, (store, own) in enumerate(zip(state.stores, stores, strict=True), 1):
             got += own["entry"] + own["active"]
             true += [checks.entry_check(box, state, None, number).target / 6, bool(store.encounter)]
-            for monster, slot in zip(store.monsters, rows(own["monsters"], 4), strict=True):
+            for at, (monster, slot) in enumerate(zip(store.monsters, rows(own["monsters"], 4), strict=True), 1):
                 got += slot[:3]
-                for figure in (checks.monster_attack, checks.monster_defense):
-                    true.append(min(20, figure(box, state, number, monster)) / 20 if monster else 0)
+                foe = monster and checks.foe_in(box, state.showing, number, store, at)
+                true += [min(20, foe.attack) / 20, min(20, foe.defense) / 20] if foe else [0, 0]
                 true.append(bool(monster) and box.monsters[monster].ranged)
         for step, shopper in enumerate(rows(seen["shoppers"], game.seats)):
             got += blocks("A shopper", shopper, **sizes)["bonuses"]
@@ -177,16 +249,15 @@ def test_the_largest_decks_are_counted_exactly():
     assert essence(scene.game, read) == essence(scene.game, scene.state)
 
 
-@pytest.mark.parametrize("heading", ["The sleigh race", "The mall", "A shopper", "A store"])
+@pytest.mark.parametrize("heading", ["The sleigh race", "The mall", "A shopper", "A store", "Version 2"])
 def test_the_manuals_starts_follow_from_its_sizes(heading):
-    starts = [part.start for part in slices(heading, **letters(Mall(4))).values()]
+    starts = [part.start for part in slices(heading, **letters(Mall(4, pack=STANDARD_1)) | {"D": 3}).values()]
     assert starts == [int(start) for _, start, _ in table(heading)]
 
 
 def test_the_manual_has_the_true_sizes_and_version():
-    assert (
-        f"the same {encoding_of(Sleigh()).size} numbers" in PAGE and f"give {encoding_of(Mall(4)).size} numbers" in PAGE
-    )
+    assert f"the same {encoding_of(Sleigh()).size} numbers" in PAGE
+    assert f"give {encoding_of(Mall(4, pack=STANDARD_1)).size} numbers" in PAGE
     assert encoding_of(Sleigh()).version == encoding_of(Mall()).version == 1 and "**version 1**" in PAGE
 
 
@@ -199,7 +270,7 @@ def test_an_observation_is_its_owners_to_change(game):
     assert np.array_equal(encoding.observe(state, 0), before) and first.flags.aligned
 
 
-@pytest.mark.parametrize("name", ["every effect", "heist up-to"])
+@pytest.mark.parametrize("name", ["every effect", "version 2", "heist up-to"])
 def test_the_caches_change_nothing(name, monkeypatch):
     game, found = reached(name)
     cached = encoding_of(game)
@@ -250,6 +321,11 @@ def digest(game, states):
 def test_version_1_and_the_actions_numbers_never_change(name, options, golden):
     game = krampus.load(name, **options, **({"pack": SAMPLES / "pack.toml"} if name == "mall" else {}))
     assert digest(game, wander(game, 2000)) == golden
+
+
+def test_version_2_and_its_actions_numbers_never_change():
+    game = krampus.load("mall", players=3, pack=SAMPLES / "pack-2.toml", shoppers=["resi", "granny", "kid"])
+    assert digest(game, wander(game, 2000)) == "49c6517d99fb4606"
 
 
 @pytest.mark.parametrize(

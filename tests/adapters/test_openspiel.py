@@ -89,6 +89,10 @@ def test_game_types():
         ("krampus_mall(players=2,difficulty=easy)", {"players": 2, "difficulty": "easy"}),
         ("krampus_mall(players=6,difficulty=hard,first=3)", {"players": 6, "difficulty": "hard", "first": 3}),
         ("krampus_mall(pack=little-ones)", {"pack": "little-ones"}),
+        (
+            "krampus_mall(players=2,pack=rauhnaechte,shoppers=sweep kid,always_hunt=True)",
+            {"players": 2, "pack": "rauhnaechte", "shoppers": ["sweep", "kid"], "always_hunt": True},
+        ),
         ("krampus_sleigh", {}),
         (
             "krampus_sleigh(variant=homeward,gifts=14 7 9 9 3 18)",
@@ -126,6 +130,17 @@ def test_the_numbers_of_chance_results_never_move():
     assert [number for number, _ in mall.new_initial_state().chance_outcomes()] == list(range(46, 52))
 
 
+def test_shoppers_that_differ_are_in_the_games_string_and_its_observations():
+    usual = pyspiel.load_game("krampus_mall(players=2,pack=rauhnaechte)")
+    assert "shoppers=granny kid" in str(usual)
+    assert usual == pyspiel.load_game("krampus_mall(players=2,pack=rauhnaechte,shoppers=default)")
+    game = pyspiel.load_game("krampus_mall", {"players": 2, "pack": "rauhnaechte", "shoppers": "coach, sweep"})
+    assert pickle.loads(pickle.dumps(game)) == pyspiel.load_game(str(game)) == game != usual
+    state = wander(game.new_initial_state(), 60)
+    assert to_krampus(state).game.options["shoppers"] == ["coach", "sweep"]
+    assert state.observation_tensor(1) == to_krampus(state).observation(1).tolist()
+
+
 def test_a_game_has_one_string_which_loads_it_again():
     game = pyspiel.load_game("krampus_sleigh", {"gifts": "14,7, 9,10,11,12"})
     assert str(game) == "krampus_sleigh(gifts=7 9 10 11 12 14,max_turns=500,movement=exact,variant=classic)"
@@ -141,6 +156,8 @@ def test_a_game_has_one_string_which_loads_it_again():
     [
         ("krampus_mall(players=7)", krampus.OptionError, "2 to 6 players"),
         ("krampus_mall(lists=? ?)", krampus.OptionError, "need 4 lists"),
+        ("krampus_mall(players=2,shoppers=kid grany)", krampus.OptionError, "did you mean 'granny'"),
+        ("krampus_mall(shoppers=random)", krampus.OptionError, "need 4 shoppers"),
         ("krampus_mall(pack=nowhere.toml)", krampus.PackError, "nowhere.toml"),
         ("krampus_mall(pack=inline:eJzz)", krampus.PackError, "damaged"),
         ("krampus_mall(pack=inline:é)", krampus.PackError, "damaged"),

@@ -34,6 +34,7 @@ GAMES = [
     ),
     *(("sleigh", {"variant": variant, "movement": movement}) for variant, movement in product(VARIANTS, MOVEMENTS)),
     ("mall", {"players": 3, "pack": PACK, "lists": ["b", None, "a"], "first": 2}),
+    ("mall", {"players": 2, "pack": "rauhnaechte", "shoppers": ["sweep", "kid"], "always_hunt": True}),
     ("sleigh", {"gifts": [12] * 6}),
 ]
 both = pytest.mark.parametrize("name", ["mall", "sleigh"])
@@ -160,6 +161,11 @@ def test_a_seed_gives_the_dice_of_krampus_play(name):
         if state.to_act != krampus.CHANCE:
             game.step(record.game.actions.index(step))
     assert game.record() == record and all(game.terminations.values())
+
+
+def test_the_name_holds_the_version_of_the_observations():
+    names = [env("mall", pack=pack).metadata["name"] for pack in ("standard", "standard-1", "rauhnaechte")]
+    assert names == ["krampus_mall_v1", "krampus_mall_v1", "krampus_mall_v2"]
 
 
 def test_unseeded_copies_play_different_games():

@@ -1,6 +1,7 @@
 """A small pack for testing rules, and a way to set out a position and play it through `apply`."""
 
 from copy import copy
+from fractions import Fraction
 
 from krampus.mall.game import Mall
 from krampus.mall.pack import pack_from_data
@@ -87,11 +88,82 @@ def small_pack(**changes):
 SMALL_PACK = small_pack()
 
 
+def does(effect, **fields):
+    return {"effect": effect, **fields}
+
+
+# What format 2 adds to the small pack.
+MORE_MONSTERS = {
+    "ogre": {"effects": [does("tough", amount=3)]},
+    "wolf": {"effects": [does("fierce", amount=2)]},
+    "hag": {"effects": [does("ignore_support")]},
+    "queen": {"effects": [does("rally", figure="attack", amount=2), does("rally", figure="defense", amount=1)]},
+    "thief": {"effects": [does("steal")]},
+    "beast": {},
+}
+MORE_ENCOUNTERS = {
+    "court": {"monsters": ["ogre", "queen", "hag"], "copies": 3},
+    "den": {"monsters": ["thief", "wolf", "thief"], "copies": 5},
+}
+MORE_ITEMS = {
+    "clover": does("reroll", roll="attack"),
+    "spoon": does("reroll", roll="attack", lasting=True),
+    "charm": does("reroll", roll="defense"),
+    "mask": does("reroll", roll="entry"),
+    "hook": does("reroll", roll="rescue"),
+    "ladder": does("rescue", amount=2),
+    "bell": does("support", amount=2, lasting=True),
+    "chalk": does("defense", amount=2),
+    "door": does("defense", amount=5),
+    "stake": does("attack", amount=3, kind="Beast"),
+    "fur": does("defense", amount=2, kind="Beast", lasting=True),
+    "axe": {"lasting": True, "effects": [does("attack", amount=3), does("hinder", roll="defense", amount=2)]},
+    "anvil": {"effects": [does("hinder", roll=roll, amount=1) for roll in ("attack", "entry", "rescue")]},
+    "pepper": {"effects": [does("attack", amount=5), does("hurt", amount=1)]},
+    "spear": {"effects": [does("attack", amount=3), does("reach", reach=3)]},
+    "horn": {"effects": [does("summon"), does("attack", amount=3)]},
+    "sword": {"lasting": True, "effects": [does("attack", amount=1), does("reroll", roll="attack")]},
+    "amulet": {"effects": [does("defense", amount=3), does("reroll", roll="defense")]},
+    "relic": {"effects": [does("ward"), does("guard")]},
+}
+MORE_KRAMPUS = {
+    "chase": {"effects": [does("hunt", stores=[1, 2])], "copies": 3},
+    "howl": {"effects": [does("hunt", kind="Beast"), does("boost", figure="attack", amount=2, kind="Beast")]},
+    "frost": {"effects": [does("bar", amount=2, stores=[1, 2])], "copies": 2},
+    "slide": {
+        "effects": [does("bar", amount=1, stores="die"), does("spawn", monster="beast", stores="die")],
+        "copies": 6,
+    },
+    "whip": {"effects": [does("lash", amount=1)], "copies": 2},
+    "doom": {"hours": 1, "effects": [does("spawn", monster="beast", stores=[2])]},
+    "hush": {"effects": [does("nothing")], "copies": 2},
+}
+MORE_SHOPPERS = {
+    "giant": {"hp": 5, "items": ["club", "soup"]},
+    "ghost": {"hp": 2, "power": "Drift", "effects": [does("sneak")]},
+    "captain": {"effects": [does("support", amount=1)]},
+}
+
+
+def expansion_data(**changes):
+    """Every effect, with the plain shoppers first."""
+    data = pack_data(format=2)
+    data["monsters"] += cards(MORE_MONSTERS, kind="Beast", attack=6, defense=6, virtue=2)
+    data["encounters"] += cards(MORE_ENCOUNTERS)
+    data["items"] += cards(MORE_ITEMS, copies=2)
+    data["krampus"] += cards(MORE_KRAMPUS)
+    data["shoppers"] += cards(MORE_SHOPPERS)
+    return data | changes
+
+
+EXPANSION = pack_from_data(expansion_data())
+
+
 class Scene:
     """A game at its first turn. Seats hold the pack's lists in order. Setting-up methods and `do` change it."""
 
-    def __init__(self, players=2, first=0, pack=SMALL_PACK, difficulty="normal"):
-        self.game = Mall(players, difficulty, pack, [card.id for card in pack.lists[:players]], first)
+    def __init__(self, players=2, first=0, pack=SMALL_PACK, difficulty="normal", **options):
+        self.game = Mall(players, difficulty, pack, [card.id for card in pack.lists[:players]], first, **options)
         self.state = self.game.initial_state()
 
     def set(self, **fields):
@@ -188,6 +260,14 @@ class Scene:
         results = [succeeded(self.after(face)) for face in self.urn]
         assert results == sorted(results)
         return int(self.urn[results.index(True)]) if True in results else None
+
+    def odds(self, succeeded):
+        """The exact chance of success, over every face of the roll that is due and of its rerolls."""
+        roll, total = self.state.pending[:4], Fraction()
+        for after in map(self.after, self.urn):
+            is_due_again = after.state.pending and after.state.pending[:4] == roll
+            total += after.odds(succeeded) if is_due_again else succeeded(after)
+        return total / len(self.urn)
 
     def needed_to_enter(self, store):
         seat, trying = self.to_act, self.after(f"enter:{store}")

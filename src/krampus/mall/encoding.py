@@ -109,7 +109,8 @@ class MallEncoding:
         for card in self._rolling:
             numbers += [state.showing.count(rolled(card, store)) / 2 for store in STORES]
         numbers += one_hot(("store", "steal"), pending.purpose)
-        numbers += [squashed(len(check.rerolls) if check else 0, 1), squashed(pending.crowd, 4)]
+        numbers += [squashed(check.need, 10), squashed(len(check.rerolls), 1)] if check else [0, 0]
+        numbers.append(squashed(pending.crowd, 4))
         robbed = state.stores if self._has_thieves else ()
         held = [tuple([card for at, card in store.loot if at == slot]) for store in robbed for slot in SLOTS]
         return array("f", numbers).tobytes() + b"".join(map(self._items, held))
