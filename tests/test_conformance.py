@@ -3,7 +3,8 @@
 import pickle
 from collections import Counter
 from functools import cache
-from itertools import groupby, product
+from itertools import chain, groupby, product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,10 +15,12 @@ from krampus.catalog import GAMES, game_of, make_bot, make_game
 from krampus.core.errors import IllegalStepError
 from krampus.core.game import CHANCE, NOBODY
 from krampus.core.record import Seat, make_record, parse_record, replay
+from krampus.mall.box import card_of
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
+from krampus.mall.pack import load_pack, pack_to_data
 from krampus.mall.state import DOORWAY, LOBBY, PORTAL
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
-from tests.mall.scenes import ENCOUNTERS, ITEMS, KRAMPUS, cards, pack_data
+from tests.mall.scenes import ENCOUNTERS, ITEMS, KRAMPUS, cards, expansion_data, pack_data
 from tests.scale import scaled
 
 MAX_STEPS = scaled(500, 3000)
@@ -48,6 +51,12 @@ TABLES = {
         for n, level in product(PLAYER_COUNTS, DIFFICULTIES)
     },
     **{f"mall-{n}-{odd}": ("mall", {"players": n, "pack": ODD_PACKS[odd]}) for n, odd in product((2, 6), ODD_PACKS)},
+    "mall-every-effect": ("mall", {"players": 3, "pack": expansion_data(), "shoppers": ["ghost", "captain", "giant"]}),
+    "mall-all-hunt": (
+        "mall",
+        {"players": 6, "pack": expansion_data(house_rules={"item_price": 1}), "always_hunt": True},
+    ),
+    "mall-rauhnaechte": ("mall", {"players": 4, "pack": pack_to_data(load_pack(Path("rauhnaechte")))}),
     **{f"sleigh-{v}-{m}": ("sleigh", {"variant": v, "movement": m}) for v, m in product(VARIANTS, MOVEMENTS)},
     "sleigh-one-stack": ("sleigh", {"gifts": [12] * 6}),
 }
@@ -123,26 +132,34 @@ def check_step(game, state, step):
     CONSERVATION[game.name](game, after)
 
 
-def check_mall(game, state):
-    start = game.initial_state()
+def cards_in(state):
+    held = [card for shopper in state.shoppers for card in shopper.items + shopper.resting]
     in_play = {
         "encounters": [store.encounter for store in state.stores if store.encounter],
-        "items": [*state.retired, *(card for one in state.shoppers for card in one.items + one.resting)],
-        "krampus": state.showing,
+        "items": [*state.retired, *held, *(card for store in state.stores for _, card in store.loot)],
+        "krampus": map(card_of, state.showing),
     }
-    for name, out in in_play.items():
-        deck = getattr(state, name)
-        assert Counter([*deck.cards, *deck.discards, *out]) == Counter(getattr(start, name).cards)
+    return {name: Counter(chain(*getattr(state, name), out)) for name, out in in_play.items()}
+
+
+def check_mall(game, state):
+    box = game.box
+    assert cards_in(state) == cards_in(game.initial_state())
+    for deck in (state.encounters, state.items, state.krampus):
         assert (sorted(deck.cards), sorted(deck.discards)) == (list(deck.cards), list(deck.discards))
     for seat, shopper in enumerate(state.shoppers):
         assert set(shopper.needs) <= set(game.box.lists.get(shopper.list_id, ()))
         assert shopper.virtue >= 0
-        assert shopper.hp in ((0,) if shopper.place == PORTAL else range(1, game.box.pack.house_rules.hp + 1))
+        assert shopper.hp in ((0,) if shopper.place == PORTAL else range(1, box.full_hp[seat] + 1))
+        assert box.innate & {*shopper.items, *shopper.resting} == box.innate & {*box.first_hands[seat]}
         if shopper.place in (LOBBY, PORTAL):
             assert shopper.space == DOORWAY
         elif shopper.space == DOORWAY:
             assert (state.phase, state.seat) == ("players", seat)
     assert all(len(store.monsters) == 4 and (any(store.monsters) or not store.encounter) for store in state.stores)
+    for store in state.stores:
+        assert all(store.hurt.count(slot) <= box.traits[store.monsters[slot - 1]].hits for slot in store.hurt)
+        assert all(box.traits[store.monsters[slot - 1]].greed for slot, _ in store.loot)
     assert 1 <= state.hour <= 12
 
 

@@ -13,7 +13,7 @@ from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
 from krampus.mall.state import LOBBY, PORTAL
 from krampus.mall.tactics import route
-from tests.mall.scenes import SMALL_PACK, Scene, cards, small_pack
+from tests.mall.scenes import EXPANSION, SMALL_PACK, Scene, cards, small_pack
 from tests.scale import scaled
 
 both_bots = pytest.mark.parametrize("bot", ["steady", "casual"])
@@ -326,6 +326,7 @@ def all_lasting(lasting):
 
 
 ODD_PACKS = {
+    "every effect": EXPANSION,
     "no items": small_pack(items=[]),
     "one encounter": small_pack(encounters=cards({"lone": {"monsters": ["satyr"]}})),
     "one item": small_pack(items=cards({"cart": {"effect": "dash"}})),

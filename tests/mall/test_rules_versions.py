@@ -7,10 +7,9 @@ import pytest
 
 import krampus
 from krampus.catalog import make_game, presenter_of
-from krampus.mall.game import Mall
 from krampus.rulebooks import rulebook_markdown
 from krampus.text import say
-from tests.mall.scenes import ENCOUNTERS, SMALL_PACK, Scene, cards, small_pack
+from tests.mall.scenes import ENCOUNTERS, Scene, cards, fight, small_pack
 
 HARD_DOORS = small_pack(
     entry_dice=[5] * 11,
@@ -19,17 +18,18 @@ HARD_DOORS = small_pack(
 )
 
 
-def scene_of(pack, **rules):
-    scene = Scene(pack=pack)
-    scene.game = Mall(2, pack=pack, lists=scene.game.lists, **rules)
-    return scene
-
-
 @pytest.mark.parametrize(("version", "needed"), [(1, 6), (2, 5)])
 def test_m7_stealth_lowers_a_door_after_the_cap_from_version_2(version, needed):
-    scene = scene_of(HARD_DOORS, rules_version=version).stock(1, "satyr", encounter="gate").hand(0, "socks")
+    scene = Scene(pack=HARD_DOORS, rules_version=version).stock(1, "satyr", encounter="gate").hand(0, "socks")
     assert presenter_of(scene.game).offer(scene.state, "enter:1")["odds"]["need"] == needed
     assert [scene.after("enter:1", face).shopper(0).place for face in (needed - 1, needed)] == [0, 1]
+
+
+def test_a_one_use_reach_says_that_it_is_for_the_next_attack_and_is():
+    scene = fight("satyr", "satyr").hand(0, "dart", "drum")
+    rules = presenter_of(scene.game).components()["items"]["dart"]["rules"]
+    assert say(rules) == "Use once: your next attack this turn can be up to 2 slots to either side."
+    assert scene.do("play:dart", "attack:2", 1, "play:drum").legal("attack") == {"attack:1"}
 
 
 def test_new_games_take_version_2_and_an_old_record_keeps_version_1(tmp_path):
@@ -40,12 +40,12 @@ def test_new_games_take_version_2_and_an_old_record_keeps_version_1(tmp_path):
 
 @pytest.mark.parametrize(("always_hunt", "due"), [(False, ("prowler", None)), (True, ("defense", 1))])
 def test_m17_by_the_house_rule_any_monster_attacks_the_nearest_player(always_hunt, due):
-    scene = scene_of(SMALL_PACK, always_hunt=always_hunt).stock(1, "satyr").put(0, 1, 4).put(1, 1, 3)
+    scene = Scene(always_hunt=always_hunt).stock(1, "satyr").put(0, 1, 4).put(1, 1, 3)
     assert scene.end_turns().due == due
 
 
 def test_m17_dice_part_two_spaces_that_are_equally_near_a_hunter():
-    scene = scene_of(SMALL_PACK, always_hunt=True).stock(1, None, "satyr").put(0, 1, 1).put(1, 1, 3).end_turns()
+    scene = Scene(always_hunt=True).stock(1, None, "satyr").put(0, 1, 1).put(1, 1, 3).end_turns()
     assert [scene.due, scene.after("2-5").due, scene.after("5-2").due] == [
         ("aim", None),
         ("defense", 0),

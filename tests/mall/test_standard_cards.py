@@ -1,11 +1,14 @@
 """Each card of the standard pack, played through the rules. Figures that tuning may change are read from the pack."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Encounter, KrampusCard, Spawn
+from krampus.art import drawings
+from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, Encounter, HouseRules, KrampusCard, Part
+from krampus.mall.effects import expansions
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
 from krampus.mall.state import PORTAL, Deck
@@ -48,6 +51,14 @@ def each(cards):
     return pytest.mark.parametrize("card", cards, ids=lambda card: card.id)
 
 
+def parts_for(card, effect, store):
+    return [part for part in card.parts if part.effect == effect and store in (part.stores or STORES)]
+
+
+def boost(card, figure, store):
+    return sum(part.amount for part in parts_for(card, "boost", store) if part.figure == figure)
+
+
 def with_copies(cards):
     return tuple(replace(card, copies=1) for card in cards)
 
@@ -59,7 +70,7 @@ STAGE = replace(
     items=with_copies(PACK.items),
     krampus=(
         *with_copies(PACK.krampus),
-        KrampusCard(id="calm", name="Calm", copies=9, spawn=Spawn(monster="satyr", stores=())),
+        KrampusCard(id="calm", name="Calm", copies=9, effects=(Part(effect="nothing"),)),
         KrampusCard(id="tick", name="Tick", copies=9, hours=1),
     ),
 )
@@ -83,9 +94,38 @@ def test_the_pack_has_all_the_content_that_the_game_needs():
     assert all(len(card.gifts) == 3 and all(wish.wronged for wish in card.gifts) for card in PACK.lists)
     assert len(PACK.encounters) >= 24
     assert len({(item.effect, item.lasting, item.amount, item.reach) for item in PACK.items}) >= 14
-    assert len({(card.hours, card.spawn, card.boost) for card in PACK.krampus}) >= 12
+    assert len({card.parts for card in PACK.krampus}) >= 12
     for cards in (PACK.stores, PACK.shoppers, PACK.lists, PACK.monsters, PACK.encounters, PACK.items, PACK.krampus):
         assert len({card.name for card in cards}) == len({card.flavour for card in cards} - {""}) == len(cards)
+
+
+def test_the_pack_keeps_to_the_originals_rules():
+    assert expansions(PACK) == [] and PACK.house_rules == HouseRules()
+    assert not any(card.effects for card in (*PACK.monsters, *PACK.shoppers))
+    for card in PACK.krampus:
+        effects = {part.effect for part in card.parts}
+        assert effects == {"hours"} or effects <= {"spawn", "boost", "hunt"}
+
+
+@each(PACK.krampus)
+def test_no_card_adds_more_than_2_to_a_monsters_attack_or_defense(card):
+    assert max(boost(card, figure, store) for figure in ("attack", "defense") for store in STORES) <= 2
+
+
+def test_no_two_of_krampuss_cards_share_a_drawing():
+    assert len({card.art for card in PACK.krampus} & set(drawings())) == len(PACK.krampus)
+
+
+def test_about_90_cards_serve_every_player_count_and_difficulty():
+    cards, settings = (*PACK.encounters, *PACK.items, *PACK.krampus), list(product(PLAYER_COUNTS, DIFFICULTIES))
+    assert 80 <= sum(max(card.copies_for(*setting) for setting in settings) for card in cards) <= 100
+
+
+@pytest.mark.parametrize(("players", "difficulty"), list(product(PLAYER_COUNTS, DIFFICULTIES)))
+def test_no_monster_is_rare_or_everywhere(players, difficulty):
+    box = Mall(players, difficulty).box
+    met = Counter(monster for card in box.encounter_deck for monster in box.encounters[card].monsters)
+    assert all(0.03 <= met[monster] / met.total() <= 0.35 for monster in TABLE)
 
 
 def test_every_card_is_in_some_deck_and_midnight_can_always_come():
@@ -144,13 +184,13 @@ def test_krampus_card(card):
     scene = Scene(pack=STAGE).to_krampus().stock(6).do(card.id, "calm")
     assert scene.state.hour == 1 + card.hours
     for store in STORES:
-        arrivals = [card.spawn.monster] * card.spawn.stores.count(store) if card.spawn else []
+        arrivals = [part.monster for part in parts_for(card, "spawn", store) for at in part.stores if at == store]
         assert [monster for monster in scene.monsters(store) if monster] == arrivals
-        figures = {"attack": 3, "defense": 3}
-        if card.boost and store in card.boost.stores:
-            figures[card.boost.figure] += card.boost.amount
         duel = scene.after().stock(store, "satyr").put(0, store, 1)
-        assert (duel.needed_to_defend(), duel.needed_to_hit(1)) == (figures["attack"], figures["defense"])
+        assert duel.needed_to_defend() == 3 + boost(card, "attack", store)
+        assert duel.needed_to_hit(1) == 3 + boost(card, "defense", store)
+        assert duel.put(0, store, 4).attacks() == [(store, 1, 0)] * bool(parts_for(card, "hunt", store))
+        assert duel.next_round().stock(store, "satyr").attacks() == []
 
 
 def use_attack(scene, card):
