@@ -36,6 +36,7 @@ def last_state(path):
     [
         ("mall-won", 162, 13, ([0, 1], "gifts"), "Krampus Is Coming to Town: Zoë and Björn", "round 13"),
         ("mall-unfinished", 58, 5, None, "Krampus Is Coming to Town: Zoë and Björn", "unfinished"),
+        ("mall-expansion", 351, 14, ([0, 1, 2], "gifts"), "Krampus Is Coming to Town: Zoë, Björn and Resi", "round 14"),
         ("sleigh-won", 270, 17, ([0], "more"), "Runaway Sleigh: Nick and Krampus", "6 to 0"),
         ("sleigh-resigned", 328, 21, ([1], "resigned"), "Runaway Sleigh: Nick and Krampus", "Nick resigned"),
     ],
@@ -67,6 +68,19 @@ def test_the_samples_end_in_the_positions_that_they_were_saved_in():
     assert [4 - store.monsters.count(None) for store in unfinished.stores] == [4, 2, 0, 4, 1, 0]
     assert last_state(SAMPLES / "sleigh-won.json").position == ((6, 1), 6, 0, (), 0, (6, 0))
     assert last_state(SAMPLES / "sleigh-resigned.json").position == ((7, 10), 10, 1, (7, 10, 12), 0, (0, 3))
+
+
+def test_the_sample_of_rules_2_ends_where_it_did_and_rules_1_cannot_play_it(tmp_path):
+    sample, end = fields("mall-expansion"), last_state(SAMPLES / "mall-expansion.json")
+    assert (sample["rules"], sample["pack"]["format"], sample["options"]["always_hunt"]) == (2, 2, True)
+    assert (end.hour, end.captures, end.showing, end.retired) == (7, 1, ("howl", "frost"), ("watch",))
+    assert [(it.place, it.hp, it.virtue, len(it.items), it.resting) for it in end.shoppers] == [
+        (0, 5, 0, 7, ()),
+        (1, 2, 0, 9, ()),
+        (1, 3, 1, 15, ("axe", "pole", "sword")),
+    ]
+    assert [4 - store.monsters.count(None) for store in end.stores] == [0, 2, 1, 1, 3, 0]
+    assert " of 351, in round " in refusal("replay", written(tmp_path, sample | {"rules": 1}))
 
 
 def test_the_sample_pack_opens_whole():
