@@ -6,20 +6,20 @@ tests/test_presenters.py also says every phrase that play reaches, and a missing
 
 import re
 from collections import defaultdict
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache
 from itertools import product
 from pathlib import Path
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
 
 from krampus import art, text
-from krampus.catalog import GAMES
-from krampus.mall.cards import DIFFICULTIES, SLOTS, HouseRules
-from krampus.mall.effects import EFFECTS
+from krampus.catalog import GAMES, make_game
+from krampus.mall.cards import DIFFICULTIES, SLOTS, Figure, HouseRules, Item, Part, Roll
+from krampus.mall.effects import ABILITIES, ITEM_EFFECTS, TRICKS
 from krampus.mall.pack import pack_to_data, shipped_packs, standard_pack
-from krampus.mall.presenter.faces import item_effect
 from krampus.sleigh.dice import SYMBOLS
 from krampus.sleigh.rules import VARIANTS
 from tests.message_keys import ANY, scan_javascript, scan_python
@@ -64,10 +64,26 @@ def shipped_source():
     return {str(path.relative_to(SOURCE)): SCANNERS[path.suffix](path.read_text(encoding="utf-8")) for path in files}
 
 
-def every_kind_of_item():
-    model = standard_pack().items[0]
-    for effect, lasting, reach in product(EFFECTS, (False, True), (1, len(SLOTS) - 1)):
-        yield replace(model, effect=effect, lasting=lasting, reach=reach)
+def words_of_effects():
+    """Each effect's words, in every form that its fields can give them."""
+    box = make_game("mall", {}).box
+    choices = {"roll": get_args(Roll), "figure": get_args(Figure), "kind": ("", "Imp"), "reach": (1, len(SLOTS) - 1)}
+
+    def forms(family):
+        for name, effect in family.items():
+            varied = {field: values for field, values in choices.items() if field in effect.fields}
+            if "reach" in varied and not effect.fields["reach"].needed:
+                varied["reach"] += (0,)
+            for values in product(*varied.values()):
+                yield effect, {"effect": name, **dict(zip(varied, values, strict=True))}
+
+    for (effect, form), lasting in product(forms(ITEM_EFFECTS), (False, True)):
+        yield effect.words(Item(id="it", name="It", lasting=lasting, **form))
+    yield from (ability.words(Part(**form)) for ability, form in forms(ABILITIES))
+    for trick, form in forms(TRICKS):
+        yield trick.words(box, Part(**form))
+        if trick.on_monsters:
+            yield trick.short_words(box, Part(**form))
 
 
 def keys_from_data():
@@ -80,7 +96,7 @@ def keys_from_data():
         keys |= {f"{family}.{name}{note}" for name in names for note in ("", ".note")}
     keys |= {f"ui.goal.{name}" for name in VARIANTS}
     keys |= {f"house.{rule.name}" for rule in fields(HouseRules)}
-    keys |= {item_effect(item)["key"] for item in every_kind_of_item()}
+    keys |= {words["key"] for words in words_of_effects()}
     for name in shipped_packs().keys() - {"standard"}:
         keys |= {f"ui.cards.{name}.link", f"ui.print.{name}"}
     return keys | {f"{family}.{face}" for family in ("die", "ui.face", "ui.about", "luck") for face in SYMBOLS.values()}

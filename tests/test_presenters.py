@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache, partial
 from itertools import product
 from random import Random
+from statistics import mean
 
 import pytest
 from pydantic import TypeAdapter, ValidationError
@@ -15,20 +16,28 @@ from krampus.core.game import CHANCE, NOBODY
 from krampus.core.playout import play_out
 from krampus.core.record import Stop, final_outcome, retell
 from krampus.core.telling import changes, event_fields, verdict
+from krampus.mall.events import Entered, MonsterDefeated, MonsterHurt, Rescued
+from krampus.mall.pack import load_pack, pack_to_data, shipped_packs
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
 from krampus.text import catalogue, say
 from tests.mall.scenes import cards, pack_data
 from tests.scale import scaled
 from tests.stocking import registered
 from tests.test_conformance import ODD_PACKS
+from tests.tricks import tricks
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 LULLABIES = cards({"song": {"effect": "lull", "lasting": True, "copies": 9}})
+RAUHNAECHTE, LITTLE_ONES = (pack_to_data(load_pack(shipped_packs()[name])) for name in ("rauhnaechte", "little-ones"))
+FIERCE = [monster | {"attack": 9} for monster in LITTLE_ONES["monsters"]]
 TABLES = {
     **{f"mall-{n}": ("mall", {"players": n, "difficulty": "hard", "first": 1}) for n in (2, 4, 6)},
     **{f"mall-{odd}": ("mall", {"players": 3, "pack": pack}) for odd, pack in ODD_PACKS.items()},
     "mall-open-doors": ("mall", {"players": 5, "pack": pack_data(entry_dice=[1] * 11)}),
     "mall-lullabies": ("mall", {"players": 4, "pack": ODD_PACKS["items-galore"] | {"items": LULLABIES}}),
+    "mall-expansion": ("mall", {"players": 3, "pack": RAUHNAECHTE, "shoppers": ["sweep", "granny", "chef"]}),
+    "mall-tricks": ("mall", {"players": 3, "pack": tricks(), "always_hunt": True}),
+    "mall-gentle": ("mall", {"players": 2, "pack": LITTLE_ONES | {"house_rules": {"hp": 1}, "monsters": FIERCE}}),
     **{f"sleigh-{v}-{m}": ("sleigh", {"variant": v, "movement": m}) for v, m in product(VARIANTS, MOVEMENTS)},
 }
 
@@ -165,18 +174,23 @@ def test_the_check_of_types_looks_inside_a_view(slip):
 
 
 def successes(game, state, action):
-    """Whether the action does what it is for, under each face of its die. The rules decide, not the presenter."""
+    """The chance that the action does what it is for, after each face of its die. The rules decide it."""
     kind, number = action.split(":")
     seat, number = state.seat, int(number)
     if kind == "space":
         return successes(game, game.apply(state, action), f"attack:{number}")
-    rolling = game.apply(state, action)
-    afters = [game.apply(rolling, face) for face in game.chance(rolling).urn]
-    if kind == "enter":
-        return [after.shoppers[seat].place == number for after in afters]
-    if kind == "rescue":
-        return [after.shoppers[number].hp > 0 for after in afters]
-    return [after.stores[state.shoppers[seat].place - 1].monsters[number - 1] is None for after in afters]
+
+    def chance_after(rolling, face):
+        after = game.advance(rolling, face, story := [])
+        if any(isinstance(event, Entered | Rescued | MonsterHurt | MonsterDefeated) for event, _ in story):
+            return 1
+        is_reroll = after.pending and (after.pending.purpose, after.seat) == (rolling.pending.purpose, seat)
+        return mean(chances(after)) if is_reroll else 0
+
+    def chances(rolling):
+        return [chance_after(rolling, face) for face in game.chance(rolling).urn]
+
+    return chances(game.apply(state, action))
 
 
 def test_the_malls_odds_are_those_of_trying_every_face():
@@ -189,16 +203,61 @@ def test_the_malls_odds_are_those_of_trying_every_face():
                 offer = presenter.offer(state, action)
                 if odds := offer.get("odds"):
                     faces = successes(game, state, action)
-                    assert odds["percent"] == round(100 * sum(faces) / len(faces))
-                    assert faces == [face >= odds["need"] for face in range(1, len(faces) + 1)]
-                    assert f"d{len(faces)}, {odds['percent']}%" in say(offer["text"], NAMES)
-                    checked[offer["kind"]] += 1
+                    assert odds["percent"] == min(round(100 * mean(faces)), 100 if min(faces) == 1 else 99)
+                    assert [it == 1 for it in faces] == [face >= odds["need"] for face in range(1, len(faces) + 1)]
+                    assert bool(odds["rerolls"]) == (0 < faces[0] < 1)
+                    words = say(offer["text"], NAMES)
+                    assert f"d{len(faces)}, {odds['percent']}%" in words, words
+                    checked["reroll" if odds["rerolls"] else offer["kind"]] += 1
                 elif offer["kind"] == "enter":
                     assert game.apply(state, action).shoppers[state.seat].place == offer["store"]
                     checked["no roll"] += 1
                 else:
                     assert offer["kind"] not in ("attack", "rescue")
-    assert set(checked) == {"enter", "no roll", "space", "attack", "rescue"}
+    assert set(checked) == {"enter", "no roll", "space", "attack", "rescue", "reroll"}
+
+
+@pytest.mark.parametrize("name", ["mall-4", "mall-expansion", "mall-tricks"])
+def test_a_monster_attacks_only_on_a_space_that_the_view_gave_as_its_prey(name):
+    game, states, _, _ = played(name)
+    presenter, pounces = presenter_of(game), 0
+    for state in (state for state in states if state.pending and state.pending.purpose == "defense"):
+        game.advance(state, "10", story := [])
+        roll = story[0][0]
+        space = state.shoppers[roll.seat].space
+        assert space in presenter.view(state)["stores"][roll.store - 1]["monsters"][roll.slot - 1]["prey"]
+        pounces += space != roll.slot
+    assert pounces
+
+
+HUNT, BOOST = {"effect": "hunt"}, {"effect": "boost", "figure": "attack", "amount": 1}
+IMPS = {"kind": "Imp"}
+
+
+@pytest.mark.parametrize(
+    ("effects", "ending"),
+    [
+        ([HUNT, BOOST], "the nearest players. They also have +1 Attack."),
+        ([BOOST, HUNT | {"stores": [1, 2, 3, 4, 5, 6]}], "Attack. They also hunt: they attack the nearest players."),
+        ([HUNT | IMPS, BOOST | IMPS], "the nearest players. It also has +1 Attack."),
+        ([HUNT | IMPS, BOOST], "Monsters in every store have +1 Attack."),
+        ([HUNT, BOOST | {"stores": [2]}], "Monsters in store 2 have +1 Attack."),
+        ([HUNT, {"effect": "lash", "amount": 1}, BOOST], "Monsters in every store have +1 Attack."),
+    ],
+)
+def test_a_krampus_card_does_not_repeat_the_subject_of_its_last_sentence(effects, ending):
+    game = make_game("mall", {"pack": pack_data(format=2, krampus=cards({"card": {"effects": effects}}))})
+    assert say(presenter_of(game).components()["krampus"]["card"]["rules"]).endswith(ending)
+
+
+def test_a_gentle_pack_drags_nobody_and_has_gentle_scenes_even_if_it_names_none():
+    game, _, events, _ = played("mall-gentle")
+    told = " ".join(say(presenter_of(game).tell(event).text, NAMES) for event in events)
+    assert "for a nap" in told and "dragged" not in told
+    bare = presenter_of(make_game("mall", {"pack": pack_data(format=2, story={"gentle": True})})).components()
+    assert {name: scene["art"] for name, scene in bare["story"].items()} == {
+        name: LITTLE_ONES["story"][name]["art"] for name in ("opening", "gifts", "midnight", "portal")
+    }
 
 
 WANTED = {

@@ -1,5 +1,7 @@
 """Packs at the limits of what a pack may be, and a tour of the screens that show one."""
 
+from operator import lt
+
 import tomlkit
 
 from krampus.mall.pack import pack_to_data, shipped_packs, standard_pack
@@ -54,7 +56,7 @@ def choose_file(page, file):
 
 def fight_with(pack, players):
     def wanted(game, state):
-        return offers(game, state, "attack") and any(shopper.hp < game.box.full_hp for shopper in state.shoppers)
+        return offers(game, state, "attack") and any(map(lt, (it.hp for it in state.shoppers), game.box.full_hp))
 
     return find_record("mall", {"players": players, "pack": pack}, wanted)
 

@@ -52,7 +52,7 @@ def test_a_monster_explains_the_card_that_has_strengthened_it(visit):
 
     page = visit().sit_at(find_record("mall", {}, boosted))
     page.locator('[data-explain="monster:1:1"]').click(button="right")
-    expect(page.locator(".explainer")).to_contain_text("Rattle the Chains: Monsters in every store have +")
+    expect(page.locator(".explainer")).to_contain_text("Rattle the Chains: Monsters in every store hunt")
     expect(page.locator(".explainer .attack.raised")).to_be_visible()
 
 

@@ -7,7 +7,7 @@ import { say, t } from "./text.js";
 /** @typedef {Pick<Api.Components, "pack" | "house_rules">} PackLabel */
 
 /** @param {Api.Phrase} rule */
-const isExpansion = ({ key }) => key === "house.expansion";
+const isExpansion = ({ key }) => key.endsWith(".expansion");
 
 /**
  * @param {Pick<Api.Snapshot, "game" | "options">} table

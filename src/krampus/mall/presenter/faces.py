@@ -47,8 +47,14 @@ def item_rules(item: Item) -> Phrase:
 
 
 def krampus_rules(box: Box, card: KrampusCard) -> Phrase:
-    roll = [phrase("card.die")] if any(part.stores == DIE for part in card.parts) else []
-    return sentences([*roll, *(TRICKS[part.effect].words(box, part) for part in card.parts)])
+    said = [phrase("card.die")] if any(part.stores == DIE for part in card.parts) else []
+    last = None
+    for part in card.parts:
+        trick = TRICKS[part.effect]
+        subject = trick.subject(part)
+        said.append(trick.short_words(box, part) if subject and subject == last else trick.words(box, part))
+        last = subject
+    return sentences(said)
 
 
 def monster_rules(card: Monster) -> list[Phrase]:
@@ -154,7 +160,7 @@ def faces(box: Box) -> MallComponents:
                 ranged=m.ranged or box.rules.always_hunt,
                 hits=1 + box.traits[m.id].hits,
                 wounds=1 + box.traits[m.id].wounds,
-                abilities=list(dict.fromkeys(part.effect for part in m.effects)),
+                abilities=[part.effect for part in m.effects],
                 rules=monster_rules(m),
             )
             for m in pack.monsters

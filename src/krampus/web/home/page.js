@@ -54,6 +54,9 @@ export async function showHome() {
  */
 function gameCard(game, { minutes }) {
   const lengths = Object.values(minutes);
+  const packs = Object.entries(GAMES[game].packs ?? {}).map(([pack, drawing]) =>
+    h("a", { href: pageUrl(`new/${game}?cards=${pack}`) }, art(drawing), t(`ui.cards.${pack}.link`)),
+  );
   return h(
     "section.game-card",
     { "data-game": game },
@@ -61,9 +64,7 @@ function gameCard(game, { minutes }) {
     h("h2", {}, t(`title.${game}`)),
     h("p.facts", {}, t(`ui.facts.${game}`, { least: Math.min(...lengths), most: Math.max(...lengths) })),
     h("p", {}, t(`ui.blurb.${game}`)),
-    Object.entries(GAMES[game].packs ?? {}).map(([pack, drawing]) =>
-      h("a.for-children", { href: pageUrl(`new/${game}?cards=${pack}`) }, art(drawing), t(`ui.cards.${pack}.link`)),
-    ),
+    packs.length > 0 && h("div.pack-links", {}, packs),
     h(
       "div.buttons",
       {},

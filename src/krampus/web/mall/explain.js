@@ -62,7 +62,9 @@ const SUBJECTS = {
       body: [
         heading(face.art, say(face.name), t("ui.monster.kind", { kind: face.kind, virtue: face.virtue })),
         figures,
-        threatsOf(state, Number(number), monster).map((text) => h("p", {}, h("b", {}, text))),
+        threatsOf(state, Number(number), monster).map(({ text, mark }) =>
+          mark ? h("p.with-figure", {}, mark(), text) : h("p", {}, h("b", {}, text)),
+        ),
         store.boosted_by.map((id) => cardLine(components.krampus[id])),
         store.weakened > 0 && line(t("ui.monster.weakened", { amount: store.weakened })),
         store.lulled && line(t("ui.store.lulled")),

@@ -92,7 +92,7 @@ function drawKrampus({ view, components }) {
           { class: !cards[at] && "blank" },
           cards[at] && [
             art(cards[at].art),
-            h("span", {}, h("b.one-line", {}, say(cards[at].name)), say(cards[at].rules)),
+            h("span", {}, h("b.one-line", {}, say(cards[at].name)), h("span.gist", {}, say(cards[at].rules))),
             view.picked[at] > 0 && die(6, view.picked[at]),
           ],
         ),

@@ -119,11 +119,12 @@ function drawSlot(state, store, slot, monster) {
   const { place } = view.shoppers[view.seat];
   const action = place === store || place === LOBBY ? `attack:${slot}` : null;
   const label = t("ui.monster.label", { monster: face.name, slot, attack: monster.attack, defense: monster.defense });
+  const threats = threatsOf(state, store, monster).map(({ text }) => text);
   return h(
     "button.slot",
     {
       "data-slot": slot,
-      ...target(offers, action, `monster:${store}:${slot}`, [label, ...threatsOf(state, store, monster)].join(" ")),
+      ...target(offers, action, `monster:${store}:${slot}`, [label, ...threats].join(" ")),
       class: monster.hunts && "hunting",
     },
     h("span.beast", {}, art(face.art)),

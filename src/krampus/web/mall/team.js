@@ -8,7 +8,7 @@ import { say, t } from "../text.js";
 import { gift } from "./gifts.js";
 import { itemArt } from "./kits.js";
 import { isActive, PORTAL, pieceOf } from "./pieces.js";
-import { isHunted } from "./threats.js";
+import { huntMark, isHunted } from "./threats.js";
 
 const MAX_HEARTS = 4; // more would be too small to count
 
@@ -120,7 +120,7 @@ function drawShopper(state, seat) {
     ),
     drawList(state, seat),
     seatBadge(table.seats[seat]),
-    isPrey(view, seat) && h("span.trait.hunts", {}, icon("eye")),
+    isPrey(view, seat) && huntMark(),
   );
 }
 

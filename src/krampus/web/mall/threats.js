@@ -11,25 +11,37 @@ const ABILITY_MARKS = {
   fierce: (_, { wounds }) => `−${wounds}`,
   rally: () => icon("sideways"),
   ignore_support: () => icon("alone"),
-  steal: ({ loot }) => !loot.length && icon("sack"),
+  steal: () => icon("sack"),
 };
 
+export const huntMark = () => h("span.trait.hunts", {}, icon("eye"));
+
+/** @param {Mall.ItemFace} item */
+const lootMark = (item) => h("span.trait.loot", {}, art(item.art));
+
 /**
- * The badges on either side of a monster.
+ * @param {string} ability
+ * @param {Mall.MonsterView} monster
+ * @param {Mall.MonsterFace} face
+ */
+function abilityMark(ability, monster, face) {
+  const mark = ABILITY_MARKS[ability]?.(monster, face) ?? icon("star");
+  return h("span.trait", { "data-ability": ability, class: monster.hits < face.hits && "hurt" }, mark);
+}
+
+/**
+ * The badges on either side of a monster. A thief's loot takes the place of its sack.
  * @param {Mall.Components} mall
  * @param {Mall.MonsterView} monster
  */
 export function drawMarks({ monsters, items }, monster) {
   const face = monsters[monster.id];
-  const abilities = face.abilities.map((ability) => {
-    const mark = ABILITY_MARKS[ability] ? ABILITY_MARKS[ability](monster, face) : icon("star");
-    return mark && h("span.trait", { "data-ability": ability, class: monster.hits < face.hits && "hurt" }, mark);
-  });
-  const loot = monster.loot.map((id) => h("span.trait.loot", {}, art(items[id].art)));
-  return [
-    monster.hunts && h("span.trait.hunts", {}, icon("eye")),
-    abilities.length > 0 && h("span.traits", {}, abilities, loot),
+  const shown = [...new Set(face.abilities)].filter((ability) => ability !== "steal" || !monster.loot.length);
+  const marks = [
+    ...shown.map((ability) => abilityMark(ability, monster, face)),
+    ...monster.loot.map((id) => lootMark(items[id])),
   ];
+  return [monster.hunts && huntMark(), marks.length > 0 && h("span.traits", {}, marks)];
 }
 
 /**
@@ -54,21 +66,30 @@ export function drawTrails({ monsters }) {
 export const isHunted = ({ monsters }, space) => monsters.some((it) => it?.hunts && it.prey.includes(space));
 
 /**
- * All of that, in sentences.
+ * All of that in sentences, each with the badge that it explains.
  * @param {MallState} state
  * @param {number} store
  * @param {Mall.MonsterView} monster
  */
-export function threatsOf(state, store, { id, hunts, prey, hits, loot }) {
+export function threatsOf(state, store, monster) {
   const { monsters, items } = state.components;
+  const { hunts, prey, hits, loot } = monster;
+  const face = monsters[monster.id];
   const [first, second] = prey.map((at) =>
     named(seatsWhere(state, ({ place, space }) => place === store && space === at)),
   );
-  return [
-    ...monsters[id].rules.map((rule) => say(rule)),
-    hits < monsters[id].hits && t("ui.monster.hurt", { count: hits }),
-    loot.length > 0 && t("ui.monster.loot", { count: loot.length, items: loot.map((card) => items[card].name) }),
-    hunts && t("ui.monster.ranged"),
-    first && (second ? t("ui.monster.prey.either", { first, second }) : t("ui.monster.prey", { players: first })),
-  ].filter((line) => typeof line === "string");
+  /** @type {{text: string, mark?: () => Child}[]} */
+  const lines = face.rules.map((rule, at) => ({
+    text: say(rule),
+    mark: () => abilityMark(face.abilities[at], monster, face),
+  }));
+  if (hits < face.hits) lines.push({ text: t("ui.monster.hurt", { count: hits }) });
+  if (loot.length) {
+    const text = t("ui.monster.loot", { count: loot.length, items: loot.map((card) => items[card].name) });
+    lines.push({ text, mark: () => lootMark(items[loot[0]]) });
+  }
+  if (hunts) lines.push({ text: t("ui.monster.ranged"), mark: huntMark });
+  if (second) lines.push({ text: t("ui.monster.prey.either", { first, second }) });
+  else if (first) lines.push({ text: t("ui.monster.prey", { players: first }) });
+  return lines;
 }

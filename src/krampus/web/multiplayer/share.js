@@ -86,7 +86,7 @@ export function lanOffNotice(maySwitch, onSwitched) {
   return h(
     "div.lan-off",
     { "data-key": "closed" },
-    picture("scene-title"),
+    picture("scene-dawn"), // with no Krampus in it, as the table may be a child's
     h("p", {}, t("ui.lan.closed")),
     maySwitch ? [lanButton(true, onSwitched), h("small", {}, t("ui.lan.note"))] : h("p", {}, t("ui.lan.ask_owner")),
   );

@@ -12,6 +12,7 @@ from krampus.text import Phrase, phrase
 
 class Trick(Effect):
     prefix = "card"
+    on_monsters = False  # its sentence is about the monsters in its stores, and has a short form under `also`
 
     @abstractmethod
     def threat(self, part: Part) -> Threat:
@@ -20,8 +21,19 @@ class Trick(Effect):
     def play(self, mall: Draft, part: Part, stores: tuple[int, ...]) -> None:
         """What happens at once."""
 
+    def subject(self, part: Part) -> object:
+        """Whom its sentence is about, if the next one could call them "they"."""
+        return self.on_monsters and (_stores(part), part.kind)
+
     def words(self, box: Box, part: Part) -> Phrase:
-        key = ".".join(filter(None, [self.key, part.figure, part.kind and "kind"]))
+        return self._words(box, part, self.key)
+
+    def short_words(self, box: Box, part: Part) -> Phrase:
+        """After a sentence with the same subject."""
+        return self._words(box, part, f"{self.key}.also")
+
+    def _words(self, box: Box, part: Part, stem: str) -> Phrase:
+        key = ".".join(filter(None, [stem, part.figure, part.kind and "kind"]))
         monster = box.monsters[part.monster].name if part.monster else ""
         named = {"amount": part.amount, "kind": part.kind, "monster": monster, "stores": _stores(part)}
         return phrase(key, **{field: named[field] for field in self.fields if named.get(field)})

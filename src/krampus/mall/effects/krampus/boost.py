@@ -8,6 +8,7 @@ from krampus.mall.figures import Threat
 
 class Boost(Trick):
     since, fields = 1, {"figure": NEEDED, "amount": NEEDED, "stores": OPTIONAL, "kind": OPTIONAL}
+    on_monsters = True
 
     def threat(self, part: Part) -> Threat:
         return Threat(attack=part.amount) if part.figure == "attack" else Threat(defense=part.amount)

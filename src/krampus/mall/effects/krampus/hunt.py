@@ -8,6 +8,7 @@ from krampus.mall.figures import Threat
 
 class Hunt(Trick):
     fields = {"stores": OPTIONAL, "kind": OPTIONAL}
+    on_monsters = True
 
     def threat(self, part: Part) -> Threat:
         return Threat(hunts=True)
