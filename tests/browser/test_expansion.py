@@ -13,9 +13,11 @@ from tests.browser.moments import Stage, find_moment
 from tests.browser.packs import LITTLE_ONES, as_file, choose_file
 from tests.browser.scenes import find_record, offers
 from tests.browser.test_screens import OUT_OF_VIEW, check
+from tests.scale import scaled
 from tests.tricks import TRICKS, tricks
 
 OPTIONS = {"players": 3, "pack": tricks()}
+MOTIONS = [("no-preference", True), ("reduce", False)]
 WATCH = """() => {
     Object.assign(window, {shown: [], moved: false});
     const animate = Element.prototype.animate;
@@ -107,7 +109,7 @@ MOMENTS = {
 }
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+@pytest.mark.parametrize(("motion", "moves"), scaled(MOTIONS[:1], MOTIONS))
 def test_each_trick_plays_out_and_moves_only_if_motion_is_welcome(visit, motion, moves):
     stage = Stage(visit(reduced_motion=motion))
     for sign, wanted in MOMENTS.items():
@@ -125,5 +127,5 @@ def test_little_ones_ends_with_its_own_story_and_never_shows_the_grown_krampus(v
     expect(page.get_by_role("dialog")).to_contain_text("Bedtime!")
     expect(page.get_by_role("dialog")).to_contain_text("Krampus is asleep already")
     check(page)
-    drawings = set(re.findall(r"(?:#art-|/art/)((?:krampus|scene)[\w-]*)", page.content()))
+    drawings = set(re.findall(r"(?:#art-|/art/)((?:krampus|scene)[\w-]*)", page.inner_html("body")))
     assert drawings == {"krampus-cub", "krampus-cub-face", "scene-bedtime"}
