@@ -14,7 +14,7 @@ from tests.scale import scaled
 from tests.server.client import Table, client_of
 from tests.tables.hosting import SAMPLES
 
-NAMES = ["mall-expansion", "mall-unfinished", "mall-won", "sleigh-resigned", "sleigh-won"]
+NAMES = ["mall-expansion-won", "mall-unfinished", "mall-won", "sleigh-resigned", "sleigh-won"]
 
 
 def spoiled(name, count):

@@ -36,7 +36,14 @@ def last_state(path):
     [
         ("mall-won", 162, 13, ([0, 1], "gifts"), "Krampus Is Coming to Town: Zoë and Björn", "round 13"),
         ("mall-unfinished", 58, 5, None, "Krampus Is Coming to Town: Zoë and Björn", "unfinished"),
-        ("mall-expansion", 351, 14, ([0, 1, 2], "gifts"), "Krampus Is Coming to Town: Zoë, Björn and Resi", "round 14"),
+        (
+            "mall-expansion-won",
+            351,
+            14,
+            ([0, 1, 2], "gifts"),
+            "Krampus Is Coming to Town: Zoë, Björn and Resi",
+            "round 14",
+        ),
         ("sleigh-won", 270, 17, ([0], "more"), "Runaway Sleigh: Nick and Krampus", "6 to 0"),
         ("sleigh-resigned", 328, 21, ([1], "resigned"), "Runaway Sleigh: Nick and Krampus", "Nick resigned"),
     ],
@@ -71,7 +78,7 @@ def test_the_samples_end_in_the_positions_that_they_were_saved_in():
 
 
 def test_the_sample_of_rules_2_ends_where_it_did_and_rules_1_cannot_play_it(tmp_path):
-    sample, end = fields("mall-expansion"), last_state(SAMPLES / "mall-expansion.json")
+    sample, end = fields("mall-expansion-won"), last_state(SAMPLES / "mall-expansion-won.json")
     assert (sample["rules"], sample["pack"]["format"], sample["options"]["always_hunt"]) == (2, 2, True)
     assert (end.hour, end.captures, end.showing, end.retired) == (7, 1, ("howl", "frost"), ("watch",))
     assert [(it.place, it.hp, it.virtue, len(it.items), it.resting) for it in end.shoppers] == [
