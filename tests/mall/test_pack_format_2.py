@@ -13,7 +13,7 @@ import krampus
 from krampus.catalog import make_bot
 from krampus.core.errors import PackError
 from krampus.core.playout import play_out
-from krampus.mall.cards import Part
+from krampus.mall.cards import DIFFICULTIES, Part
 from krampus.mall.game import Mall
 from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack
 from krampus.mall.pack.editions import editions, extendable
@@ -86,6 +86,23 @@ def test_a_change_reaches_inside_a_table_and_a_new_effect_drops_the_old_ones_fig
     pack = parse_pack(HEAD + '[[krampus]]\nid = "bell"\ncopies.hard = 1\n[[items]]\nid = "cocoa"\neffect = "dash"')
     assert by_id(pack.krampus)["bell"].copies == replace(by_id(BASE.krampus)["bell"].copies, hard=1)
     assert by_id(pack.items)["cocoa"] == replace(by_id(BASE.items)["cocoa"], effect="dash", amount=0)
+
+
+def test_new_effects_replace_all_that_a_card_did_however_either_is_written():
+    text = '[[items]]\nid = "cocoa"\neffects = [{ effect = "dash" }, { effect = "heal", amount = 1 }]\n'
+    pack = parse_pack(HEAD + text + '[[krampus]]\nid = "bell"\neffects = [{ effect = "nothing" }]')
+    assert [(part.effect, part.amount) for part in by_id(pack.items)["cocoa"].parts] == [("dash", 0), ("heal", 1)]
+    assert by_id(pack.krampus)["bell"].parts == (Part(effect="nothing"),)
+    listed = next(card.id for card in load_pack(Path("rauhnaechte-1")).items if card.effects)
+    pack = parse_pack(HEAD.replace("standard-1", "rauhnaechte-1") + f'[[items]]\nid = "{listed}"\neffect = "lull"')
+    assert [part.effect for part in by_id(pack.items)[listed].parts] == ["lull"]
+
+
+def test_the_copies_for_one_difficulty_can_change_where_all_had_the_same():
+    old, new = (
+        by_id(it.items)["cocoa"] for it in (BASE, parse_pack(HEAD + '[[items]]\nid = "cocoa"\ncopies.hard = 7'))
+    )
+    assert [new.copies_for(4, level) for level in DIFFICULTIES] == [old.copies, old.copies, 7]
 
 
 def test_a_card_that_is_removed_and_listed_starts_afresh():

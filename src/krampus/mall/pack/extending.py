@@ -5,14 +5,18 @@ from typing import Any, NamedTuple
 
 from krampus.core.errors import PackError, no_such, quoted
 from krampus.core.game import Json
-from krampus.mall.cards import PACK_FORMAT, STORES
+from krampus.mall.cards import DIFFICULTIES, PACK_FORMAT, STORES
 from krampus.mall.pack.editions import extendable
 from krampus.mall.pack.parts import NEEDS_FORMAT_2
 from krampus.mall.pack.spelling import SECTIONS, normalise
 from krampus.mall.pack.syntax import Where, parse_toml
 
 _REMOVABLE = [section for section in SECTIONS if section != "stores"]
-_OF_AN_EFFECT = ("amount", "reach", "roll", "kind")  # an item's fields that mean nothing without its old `effect`
+# The fields that say what a card does, in short or in full.
+_DEEDS = {
+    "items": ("effect", "amount", "reach", "roll", "kind", "effects"),
+    "krampus": ("hours", "spawn", "boost", "effects"),
+}
 
 
 class Extended(NamedTuple):
@@ -102,8 +106,12 @@ def _place_of(card: Any, section: str, cards: list[Any]) -> int | None:
 
 
 def _changed(old: Json, new: Json, section: str) -> Json:
-    dropped = _OF_AN_EFFECT if section == "items" and new.get("effect", old.get("effect")) != old.get("effect") else ()
-    card = _merged({field: value for field, value in old.items() if field not in dropped}, new)
+    """The result must not depend on whether the shipped pack happens to use a short form."""
+    if "effects" in new or new.get("effect", old.get("effect")) != old.get("effect"):
+        old = {field: value for field, value in old.items() if field not in _DEEDS.get(section, ())}
+    if isinstance(new.get("copies"), dict) and not isinstance(copies := old.get("copies", 1), dict):
+        old = old | {"copies": dict.fromkeys(DIFFICULTIES, copies)}
+    card = _merged(old, new)
     return {field: value for field, value in card.items() if (section, field) != ("stores", "number")}
 
 
