@@ -28,9 +28,10 @@ def _next_attacker(mall: Draft, after_store: int, after_slot: int) -> None:
             occupied.setdefault(shopper.place, []).append(shopper.space)
     for number in sorted(occupied):
         store = mall.stores[number - 1]
+        if not any(store.monsters):
+            continue
         if store.lulled:
-            if any(store.monsters):
-                mall.tell(events.MonstersSlept, number)
+            mall.tell(events.MonstersSlept, number)
             continue
         spaces, foes = frozenset(occupied[number]), mall.box.moods(mall.showing)[number].foes
         for slot in SLOTS[after_slot:] if number == after_store else SLOTS:
