@@ -164,8 +164,16 @@ def test_a_seed_gives_the_dice_of_krampus_play(name):
 
 
 def test_the_name_holds_the_version_of_the_observations():
-    names = [env("mall", pack=pack).metadata["name"] for pack in ("standard", "standard-1", "rauhnaechte")]
-    assert names == ["krampus_mall_v1", "krampus_mall_v1", "krampus_mall_v2"]
+    packs = "standard", "standard-1", "little-ones", "rauhnaechte"
+    assert [env("mall", pack=pack).metadata["name"] for pack in packs] == ["krampus_mall_v1"] * 3 + ["krampus_mall_v2"]
+
+
+@pytest.mark.parametrize("shoppers", [None, ["sweep", "kid"]])
+def test_the_same_shoppers_play_every_episode(shoppers):
+    game = env("mall", players=2, pack="rauhnaechte", shoppers=shoppers)
+    for seed in range(3):
+        game.reset(seed=seed)
+        assert game.record().game.options["shoppers"] == (shoppers or ["granny", "kid"])
 
 
 def test_unseeded_copies_play_different_games():

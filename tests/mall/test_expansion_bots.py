@@ -116,9 +116,10 @@ class TestUsing:
         (action,) = choices(helped, bot)
         assert helped.do(action).odds(is_free) > bare.do(action).odds(is_free) > 0
 
-    def test_it_plays_a_power_and_never_tries_to_pass_it(self):
+    @pytest.mark.parametrize("bot", ["steady", "casual", "expert"])
+    def test_it_plays_a_power_and_never_tries_to_pass_it(self, bot):
         game = Mall(3, pack=EXPANSION, shoppers=["ghost", "captain", "giant"])
-        assert {step for _, step in decisions(game, "steady", 3) if ".power" in step} == {"play:ghost.power"}
+        assert {step for _, step in decisions(game, bot, 2) if ".power" in step} == {"play:ghost.power"}
 
 
 @pytest.mark.parametrize("card", ["rope", "horn"])
