@@ -92,7 +92,7 @@ def defense_rolled(mall: Draft, pending: Pending, result: str) -> None:
             return
         else:
             wound(mall, seat, 1 + box.traits[monster].wounds)
-            if mall.shoppers[seat].hp < shopper.hp and _ability_is_due(mall, pending):
+            if box.monsters[monster].effects and mall.shoppers[seat].hp < shopper.hp and _ability_is_due(mall, pending):
                 return
     _next_defender(mall, store, slot, pending.others, pending.crowd)
 
