@@ -194,8 +194,7 @@ TEXTS = {
     },
     "krampus": {
         "chase": "Monsters in stores 1 and 2 hunt: they attack the nearest players.",
-        "howl": "Each Beast in every store hunts: it attacks the nearest players. Each Beast in every store has +2"
-        " Attack.",
+        "howl": "Each Beast in every store hunts: it attacks the nearest players. It also has +2 Attack.",
         "slide": "Roll the d6 for a store. Entering that store takes 1 more on the d6. One Beast appears in that"
         " store.",
         "whip": "Everyone in the lobby loses 1 HP.",
