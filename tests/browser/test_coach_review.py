@@ -13,15 +13,16 @@ from tests.browser.scenes import NAMES, SIZES
 from tests.browser.test_screens import check
 from tests.scale import scaled
 
+ROUNDED_TO_THE_END = {">95%": "100%", "<5%": "0%"}  # an estimate never reads as certain
+
 
 def expect_frame(page, frame):
     expect(page.locator("main")).to_have_attribute("data-frame", str(frame))
 
 
 def check_ledger(page, review, side=1):
-    figures = [
-        int(text.replace("\N{MINUS SIGN}", "-").strip("%")) for text in page.locator(".ledger b").all_inner_texts()
-    ]
+    shown = page.locator(".ledger b").all_inner_texts()
+    figures = [int(ROUNDED_TO_THE_END.get(text, text).replace("\N{MINUS SIGN}", "-").strip("%")) for text in shown]
     assert sum(figures[:-1]) == figures[-1] == 100 * (review["result"] if side > 0 else 1 - review["result"])
     assert figures[2] == round(100 * side * review["totals"]["skill"])
 
