@@ -86,9 +86,9 @@ def test_a_family_finds_the_childrens_game_and_a_guest_gets_its_pieces_and_rules
     expect(page.locator(".pack-note")).to_contain_text("Cards: Little OnesHouse rules: Players have 4 HP, not 3.")
     press(page, "Rules")
     book = page.locator(".prose")
-    expect(book.locator("blockquote").first).to_contain_text("Players have 4 HP, not 3.")
-    expect(book).to_contain_text("1+ from 6 o'clock, then 2+ from 10 o'clock")
-    pictures = book.locator("table:has(th:text('Defense')) img")
+    expect(book.locator("li", has_text="house rules")).to_contain_text("Players have 4 HP, not 3.")
+    expect(book).to_contain_text("a very small Krampus")
+    pictures = book.locator("table:has(th:text('Shield')) img")
     expect(pictures).to_have_count(TEXT.count("[[monsters]]"))
     pictures.evaluate_all("all => Promise.all(all.map(picture => picture.decode()))")  # fails if one is missing
     expect(book.locator("td", has_text="Chain Demon")).to_have_count(0)
