@@ -87,6 +87,10 @@ def scan_python(code):
                 found.strings.update(values(node))
             case ast.ClassDef(name) | ast.AnnAssign(ast.Name(name)):
                 found.names.add(event_name(name))
+    # A key that is only compared is never said, so it needs no arguments there.
+    constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant) and "." in str(node.value)]
+    passed_on = {node.value for node in constants if not isinstance(parents[node], ast.Compare)}
+    found.strings.difference_update({node.value for node in constants} - passed_on)
     return found
 
 
