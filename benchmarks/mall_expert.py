@@ -3,7 +3,7 @@
 import argparse
 import secrets
 from collections import defaultdict
-from itertools import product
+from itertools import cycle, product
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -22,6 +22,8 @@ from krampus.mall.game import Mall
 from krampus.mall.pack import load_pack
 from krampus.mall.state import LOBBY, MIDNIGHT
 from krampus.mall.tactics import route
+from scripts.odd_packs import odd_pack
+from tests.mall.stretched import STRETCHED
 
 ROLLOUTS = 10  # pairs, for each gap that is checked
 T_95 = 2.26  # Student's t for that many
@@ -79,6 +81,19 @@ def ladder(options):
         seconds = (process_time() - started) / options.games
         steady = wins(game, [BOTS["steady"](game)] * players, options)
         row(players, *compared(expert, steady), f"{seconds:.2f}", f"{1000 * bot.longest:.0f}")
+
+
+def unseen(options):
+    """Games on normal, shared among the player counts. Each odd pack is made anew for one game."""
+    heading("Pack", "Expert, % won", "Steady, % won", "Paired difference")
+    for name, pack in ({"given": options.pack} if options.pack else {"odd": None} | STRETCHED).items():
+        rng, won = Random(options.seed), {"expert": [], "steady": []}
+        for number, players in zip(range(options.games), cycle(options.players)):
+            game = Mall(players, pack=pack or odd_pack(rng))
+            for bot, results in won.items():
+                playout = play_out(game, [BOTS[bot](game)] * players, options.seed, number)
+                results.append(playout.state.ending == "gifts")
+        row(name, *compared(*won.values()))
 
 
 def partners(options):
@@ -225,7 +240,7 @@ def noise(options):
 
 
 def main():
-    checks = {check.__name__: check for check in (ladder, partners, calibration, noise)}
+    checks = {check.__name__: check for check in (ladder, unseen, partners, calibration, noise)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("--games", type=int, default=600, help="in each cell (default: 600)")

@@ -50,7 +50,7 @@ def test_only_takes_ids_and_names_however_they_are_typed(out):
             "print",
             "mall",
             "--only",
-            " YULE-LOG, santa\N{RIGHT SINGLE QUOTATION MARK}s  little helpers,",
+            " YULE-LOG, tinker\N{RIGHT SINGLE QUOTATION MARK}s  toys,",
             "--only",
             "Yule Log",
             "--out",
@@ -58,8 +58,8 @@ def test_only_takes_ids_and_names_however_they_are_typed(out):
         ).code
         == 0
     )
-    (front, _) = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(out.read_bytes()))
-    assert (front.count("Yule Log"), front.count("Helpers"), front.count("Players")) == (2, 5, 7)
+    words = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(out.read_bytes()))
+    assert "Tinker" in words and (words.count("Yule Log"), words.count("Candy Cane")) == (2, 0)
 
 
 def test_only_takes_a_name_with_a_comma_in_it():

@@ -11,7 +11,7 @@ from krampus.core.playout import play_out
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.effects import make_box
 from krampus.mall.game import Mall
-from krampus.mall.pack import STANDARD_PACK, load_pack, pack_from_data, standard_pack
+from krampus.mall.pack import STANDARD_PACK, load_pack, pack_from_data, pack_to_data, standard_pack
 from krampus.mall.presenter.faces import faces
 from krampus.printing.kits import KITS
 from krampus.printing.kits import mall_supply as supply
@@ -38,7 +38,8 @@ def test_every_deck_card_is_printed_as_often_as_any_game_needs_with_the_screens_
 
 
 def test_sorting_by_the_cards_feet_builds_each_games_decks():
-    pack, piles = sample(), Counter()
+    no_rule = {"easy": [1, 2, 3, 4, 5], "normal": [1, 2, 3, 4, 5], "hard": [1, 2, 3, 5, 5]}
+    pack, piles = sample(encounters={1: {"copies": no_rule}}), Counter()
     for page in pages(make_printout("mall", pack, low_ink=True, only=["barricade", "toll"]))[::2]:
         for left, top, right, bottom in boxes(page, 63, 88):
             card = "toll" if "Tolls" in words_in(page, (left, top, right, bottom)) else "barricade"
@@ -62,7 +63,7 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
         ({"easy": 1, "normal": 1, "hard": 4}, "Use 1. Add 3 on Hard."),
         ({"easy": 2, "normal": 1, "hard": 4}, ""),
         ({"easy": 2, "normal": [3, 3, 3, 3, 4], "hard": 5}, ""),
-        ([1, 3, 4, 5, 5], ""),
+        ([1, 3, 4, 5, 5], "For 2, 3, 4, 5 or 6 players, use 1, 3, 4, 5 or 5."),
     ],
 )
 def test_copies_are_told_by_a_rule_only_if_it_is_short_and_true(copies, rule):

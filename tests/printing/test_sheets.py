@@ -99,7 +99,7 @@ def test_low_ink_takes_under_a_fifth_of_the_ink():
         return sum((255 - page.render(scale=1.5).to_numpy()).sum() for page in document(printout))
 
     assert ink(whole("sleigh", "letter", True)) < ink(whole("sleigh")) / 5
-    low, full = (make_printout("mall", low_ink=low, only=["lobby", "flash-sale", "key"]) for low in (True, False))
+    low, full = (make_printout("mall", low_ink=low, only=["lobby", "doorbusters", "key"]) for low in (True, False))
     assert ink(low) < ink(full) / 5
 
 

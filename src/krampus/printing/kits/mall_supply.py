@@ -33,7 +33,7 @@ def scaling_rule(card: DeckCard) -> str:
             "Use one for each player" + "".join(f", but {count} for {players} players" for count, players in odd) + "."
         )
     else:
-        return ""
+        rule = f"For 2, 3, 4, 5 or 6 players, use {', '.join(map(str, easy[:-1]))} or {easy[-1]}."
     more = [
         f"{min(extra)} on {name.title()}" for extra, name in zip(extras, DIFFICULTIES[1:], strict=True) if min(extra)
     ]
