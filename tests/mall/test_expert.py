@@ -9,7 +9,7 @@ from itertools import groupby, permutations
 from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 
@@ -21,6 +21,7 @@ from krampus.mall.game import Mall
 from krampus.mall.pack import load_pack, standard_pack
 from krampus.mall.state import LOBBY, Deck
 from tests.mall.scenes import Scene, cards, small_pack
+from tests.mall.stretched import STRETCHED
 from tests.mall.test_bots import ODD_PACKS, choices, decisions, in_store_2, moved, together
 from tests.scale import FULL, scaled
 
@@ -82,6 +83,21 @@ class TestStrength:
     @pytest.mark.parametrize("counts", [(2,), (4,), (6,)] if FULL else [(2, 4, 6)])
     def test_on_hard_it_wins_ten_points_more_than_steady(self, counts):
         assert fmean(gain for players in counts for gain in gains_over_steady(players)) >= 0.10
+
+    @pytest.mark.parametrize("pack", scaled(["hoards", "long lists"], STRETCHED))
+    def test_it_is_no_worse_than_steady_on_a_pack_unlike_those_it_was_fitted_on(self, pack):
+        game = Mall(3, pack=STRETCHED[pack])
+        teams = [[BOTS[name](game)] * 3 for name in ("expert", "steady")]
+        results = [
+            [play_out(game, team, SEED, number).state.ending for team in teams] for number in range(scaled(10, 300))
+        ]
+        gains = [(ours == "gifts") - (theirs == "gifts") for ours, theirs in results]
+        assert fmean(gains) >= -2 * stdev(gains) / sqrt(len(gains))
+
+    def test_it_plays_as_steady_does_where_the_figures_are_off_its_scale(self):
+        game = Mall(2, pack=STRETCHED["hoards"])
+        expert, steady = ([BOTS[name](game)] * 2 for name in ("expert", "steady"))
+        assert play_out(game, expert, SEED).steps == play_out(game, steady, SEED).steps
 
 
 class TestTeamwork:

@@ -59,7 +59,6 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
     ("copies", "rule"),
     [
         (3, ""),
-        ([2, 3, 4, 5, 6], "Use one for each player."),
         ({"easy": 1, "normal": 1, "hard": 4}, "Use 1. Add 3 on Hard."),
         ({"easy": 2, "normal": 1, "hard": 4}, ""),
         ({"easy": 2, "normal": [3, 3, 3, 3, 4], "hard": 5}, ""),
@@ -71,9 +70,9 @@ def test_copies_are_told_by_a_rule_only_if_it_is_short_and_true(copies, rule):
 
 
 def test_the_standard_decks_are_built_by_one_rule():
-    rule = "Use one for each player, but 4 for 6 players. Add 2 on Normal, or 5 on Hard."
+    rule = "For 2, 3, 4, 5 or 6 players, use 2, 4, 6, 6 or 5. Add 3 on Normal, or 6 on Hard."
     printed = squeezed("".join(texts(whole("mall"))))
-    assert printed.count(squeezed(rule)) == 1 + 10  # in the guide, and on each bell
+    assert printed.count(squeezed(rule)) == 1 + 12  # in the guide, and on each bell
     assert "Whatgoesineachdeck" not in printed and "EasyNormalHard" not in printed
 
 

@@ -23,15 +23,10 @@ def scaling_rule(card: DeckCard) -> str:
     """How many copies to use, in a sentence or two. Empty if every game uses them all, or no short rule says it."""
     easy, *harder = recipe(card)
     extras = [{count - least for count, least in zip(counts, easy, strict=True)} for counts in harder]
-    odd = [(count, players) for count, players in zip(easy, PLAYER_COUNTS, strict=True) if count != players]
     if is_always_used(card) or any(len(extra) > 1 or min(extra) < 0 for extra in extras):
         return ""
     if len(set(easy)) == 1:
         rule = f"Use {easy[0]}."
-    elif len(odd) <= 1:
-        rule = (
-            "Use one for each player" + "".join(f", but {count} for {players} players" for count, players in odd) + "."
-        )
     else:
         rule = f"For 2, 3, 4, 5 or 6 players, use {', '.join(map(str, easy[:-1]))} or {easy[-1]}."
     more = [

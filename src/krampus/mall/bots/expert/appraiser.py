@@ -1,6 +1,7 @@
 """The team's win chance: the rounds that it still needs, against the rounds that the clock will give it."""
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from krampus.core.appraisal import Worth
 from krampus.mall.bots.expert.clock import HORIZON, Chances, Clock
 from krampus.mall.bots.expert.network import Weights, fitted_weights
 from krampus.mall.bots.expert.search import Forecast, Search, ranked
+from krampus.mall.bots.steady import Steady
 from krampus.mall.game import Mall
 from krampus.mall.state import MIDNIGHT, PORTAL, State
 
@@ -15,6 +17,9 @@ from krampus.mall.state import MIDNIGHT, PORTAL, State
 NOISE_ROUNDS, SMALL_TEAM_NOISE = 0.1, 0.5
 FREE_ATTACK_NOISE = 0.3  # of that, for passing up an attack: a miss costs nothing, so only the gap's size is in doubt
 LEAST_NOISE = 0.005  # the curve's tails are not known any better than this
+# The network sees less well the further off the end is. For each round beyond these, it must expect to save this much
+# more before it overrules `steady`.
+CLEAR_SIGHT, HAZE = 8, 0.05
 
 _ROUNDS = np.arange(HORIZON)
 
@@ -36,6 +41,7 @@ class MallAppraiser:
         self.game = game
         self.search = Search(game, weights or fitted_weights())
         self._clock = Clock(game.box)
+        self._steady, self._rng = Steady(game), Random(0)
         self._curve = self.search.weights["curve"].tolist()
 
     def is_exact(self, state: State) -> bool:
@@ -51,7 +57,21 @@ class MallAppraiser:
         return total
 
     def best(self, state: State, legal: Sequence[str]) -> str:
-        return self.search.at_once(legal) or next(iter(ranked(self.search.options(state, legal))))
+        return self._unsearched(state, legal) or self._pick(state, legal, self.search.options(state, legal))
+
+    def _unsearched(self, state: State, legal: Sequence[str]) -> str | None:
+        if action := self.search.at_once(legal):
+            return action
+        return self._steady.choose(state, legal, self._rng) if self.search.features.off_the_scale(state) else None
+
+    def _pick(self, state: State, legal: Sequence[str], options: dict[str, Forecast]) -> str:
+        costs = ranked(options)
+        best = next(iter(costs))
+        margin = HAZE * (options[best].finish - self.search.spent(state) - CLEAR_SIGHT)
+        if margin <= 0 or len(costs) == 1:
+            return best
+        usual = self._steady.choose(state, legal, self._rng)
+        return usual if usual in costs and costs[usual] < costs[best] + margin else best
 
     def weigh(self, state: State, also: str | None = None) -> dict[str, Worth]:
         if not self.game.legal_actions(state):
@@ -73,14 +93,15 @@ class MallAppraiser:
     def costs(self, state: State, also: str | None = None) -> tuple[Forecast, dict[str, float]]:
         """The forecast with the expert's choice, and each action's cost in rounds, with that choice first.
 
-        An action that it passes over out of courtesy counts as no better than its choice, and no worse.
+        An action that it passes over out of courtesy or doubt counts as no better than its choice, and no worse.
         """
         search, legal = self.search, self.game.legal_actions(state)
         options = search.options(state, legal)
-        options = {action: options[action] for action in ranked(options)}
-        best = next(iter(options.values()))
-        if first := search.at_once(legal):
-            options = {first: best} | options
+        picked = self._pick(state, legal, options)
+        best = options[picked]
+        options = {action: options[action] for action in (picked, *ranked(options))}
+        if first := self._unsearched(state, legal):
+            options = {first: best} | {action: options[action] for action in options if action != first}
         if also and also not in options:
             lines = search.lines(state, also) or [[(1.0, self.game.advance(state, also))]]
             options |= search.best_of(state, {also: lines})

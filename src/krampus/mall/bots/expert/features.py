@@ -1,8 +1,7 @@
 """A position as numbers: a row for each shopper, a row for each store, and one for the whole mall.
 
 Cards count by their figures and effects, never by name: an item by its powers, or by when it is played and its worth.
- The positions of one search differ in a row or two,
-so each row is worked out once and cached as bytes.
+The positions of one search differ in a row or two, so each row is worked out once and cached as bytes.
 """
 
 from array import array
@@ -141,6 +140,10 @@ class Features:
             self._mall(state.hour, len(wanted), purpose == "prowler", cards_due, bool(state.items.drawable())),
         )
         return b"".join(rows)
+
+    def off_the_scale(self, state: State) -> bool:
+        """Whether some figure is past the cap, so that the network cannot tell a better position from a worse one."""
+        return _CAP in memoryview(self.of(state)).cast("f")
 
     def _describe_shopper(self, shopper: Shopper, full_hp: int, drawing: bool) -> tuple[bytes, Strength, set[Moment]]:
         needs, place, space, hp, virtue = shopper.needs, shopper.place, shopper.space, shopper.hp, shopper.virtue
