@@ -88,6 +88,8 @@ def say(part: Any, names: Sequence[str] = ()) -> str:
         words = _pieces(part["key"], args.get("count") == 1).copy()
         for at in range(1, len(words), 2):
             words[at] = say(args[words[at]], names)
+            if words[at].endswith((".", "!", "?")):  # such as a card named "Cuckoo!"
+                words[at + 1] = words[at + 1].removeprefix(".")
         return "".join(words)
     if isinstance(part, (list, tuple)):
         words = [say(each, names) for each in part]

@@ -49,7 +49,10 @@ export function t(key, args = {}, names = players) {
   const form = typeof args.count === "number" ? messages[`${key}.${plurals.select(args.count)}`] : undefined;
   const template = form ?? messages[key];
   if (template === undefined) console.error(`The catalogue has no "${key}".`);
-  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => say(args[name], names));
+  return (template ?? key).replace(/\{(\w+)\}(\.?)/g, (_, name, stop) => {
+    const words = say(args[name], names);
+    return /[.!?]$/.test(words) ? words : words + stop; // such as a card named "Cuckoo!"
+  });
 }
 
 /**
