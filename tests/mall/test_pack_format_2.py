@@ -44,8 +44,17 @@ def with_a_card(section, card, version=2):
     return data | {section: kept + cards({"new": card}, **usual)}
 
 
-def test_the_first_edition_of_the_standard_pack_never_changes():
-    assert sha256(json.dumps(pack_to_data(BASE), sort_keys=True).encode()).hexdigest()[:16] == "36d440b190e2e7d5"
+def test_no_edition_ever_changes():
+    packs = {name: pack_to_data(parse_pack(path.read_text(encoding="utf-8"))) for name, path in editions().items()}
+    assert {name: sha256(json.dumps(pack, sort_keys=True).encode()).hexdigest()[:16] for name, pack in packs.items()} == {
+        "standard-1": "36d440b190e2e7d5",
+        "standard-2": "S2",
+        "little-ones-1": "L1",
+        "rauhnaechte-1": "R1",
+    }
+
+
+def test_the_first_edition_of_the_standard_pack_is_the_one_in_old_records():
     stored = krampus.read_record(Path(__file__).parents[1] / "released" / "261b60c" / "record-mall-standard.json")
     assert stored.game._rules.box.pack == BASE
 

@@ -7,7 +7,7 @@ from krampus.mall.pack import standard_pack
 from krampus.tables.lessons import lesson_of
 from krampus.tables.play import table_of
 from krampus.tables.snapshots import snapshot
-from krampus.text import distinct
+from krampus.text import distinct, phrase, say
 from tests.mall.scenes import Scene
 
 
@@ -36,3 +36,8 @@ def test_buttons_tell_namesakes_apart_and_the_seats_keep_their_names():
 
 def test_the_lesson_is_not_labelled_as_an_altered_pack():
     assert lesson_of("mall")["messages"][0]["components"]["pack"] is None
+
+
+def test_a_name_that_ends_a_sentence_brings_its_own_stop():
+    said = [say(phrase("mall.encounter_drawn", store="Toys", card=card)) for card in ("Squeak!", "Squeak")]
+    assert said == ["An encounter in Toys: Squeak!", "An encounter in Toys: Squeak."]
