@@ -157,7 +157,14 @@ class TestItems:
         pack = pack_from_data(expansion_data(items=items, shoppers=expansion_data()["shoppers"][:6]))
         assert fight("beast", space=4, pack=pack).hand(0, "spear").do("play:spear").needed_to_hit(1) == 3
         assert fight("beast", pack=pack).hand(0, "flurry").do("attack:1", 1, "play:flurry").needed_to_hit(1) == 4
+        assert fight("beast", pack=pack).hand(0, "flurry").legal("play") == set()  # the second attack would be lost
         assert Scene(pack=pack).hand(0, "skates").do("enter:1", 1, "play:skates").needed_to_enter(1) == 1
+
+    def test_two_defences_on_one_card_add_up(self):
+        items = cards({"shield": {"effects": [does("defense", amount=2), does("defense", amount=3, kind="Nightmare")]}})
+        pack = pack_from_data(expansion_data(items=items, shoppers=expansion_data()["shoppers"][:6]))
+        scene = fight("nightmare", pack=pack).hand(0, "shield").end_turns()
+        assert [scene.after(face).shopper(0).hp for face in (2, 3)] == [2, 3]
 
     def test_an_aimed_item_can_be_played_for_its_other_effect_alone(self):
         scene = fight("beast", encounter="lone").hand(0, "horn")

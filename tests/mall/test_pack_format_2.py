@@ -14,9 +14,11 @@ from krampus.catalog import make_bot
 from krampus.core.errors import PackError
 from krampus.core.playout import play_out
 from krampus.mall.cards import DIFFICULTIES, Part
+from krampus.mall.effects import expansions
 from krampus.mall.game import Mall
 from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack
 from krampus.mall.pack.editions import editions, extendable
+from krampus.mall.pack.warnings import warnings_of
 from tests.command import refusal
 from tests.mall.scenes import EXPANSION, cards, does, expansion_data, pack_data
 from tests.mutations import mutated
@@ -46,11 +48,13 @@ def with_a_card(section, card, version=2):
 
 def test_no_edition_ever_changes():
     packs = {name: pack_to_data(parse_pack(path.read_text(encoding="utf-8"))) for name, path in editions().items()}
-    assert {name: sha256(json.dumps(pack, sort_keys=True).encode()).hexdigest()[:16] for name, pack in packs.items()} == {
+    assert {
+        name: sha256(json.dumps(pack, sort_keys=True).encode()).hexdigest()[:16] for name, pack in packs.items()
+    } == {
         "standard-1": "36d440b190e2e7d5",
-        "standard-2": "S2",
-        "little-ones-1": "L1",
-        "rauhnaechte-1": "R1",
+        "standard-2": "c832b8b6510c236d",
+        "little-ones-1": "a374fcd9600cb341",
+        "rauhnaechte-1": "377c389db9ed4392",
     }
 
 
@@ -105,6 +109,22 @@ def test_new_effects_replace_all_that_a_card_did_however_either_is_written():
     listed = next(card.id for card in load_pack(Path("rauhnaechte-1")).items if card.effects)
     pack = parse_pack(HEAD.replace("standard-1", "rauhnaechte-1") + f'[[items]]\nid = "{listed}"\neffect = "lull"')
     assert [part.effect for part in by_id(pack.items)[listed].parts] == ["lull"]
+
+
+def test_a_short_form_replaces_what_a_krampus_card_did():
+    text = '[[krampus]]\nid = "hunt"\nboost = { figure = "attack", amount = 1, stores = [1] }'
+    card = by_id(parse_pack(HEAD.replace("standard-1", "standard-2") + text).krampus)["hunt"]
+    assert card.parts == (Part(effect="boost", figure="attack", amount=1, stores=(1,)),)
+
+
+def test_an_item_that_nobody_can_pay_for_is_warned_of():
+    pack = pack_from_data(with_a_card("items", listing(does("dash"), does("hurt", amount=3))))
+    assert "items 'new': nobody has the HP to pay for it" in warnings_of(pack)
+
+
+@pytest.mark.parametrize(("roll", "beyond"), [("attack", []), ("rescue", ["items"])])
+def test_a_reroll_goes_beyond_the_original_only_for_a_rescue(roll, beyond):
+    assert expansions(pack_from_data(with_a_card("items", does("reroll", roll=roll)))) == beyond
 
 
 def test_the_copies_for_one_difficulty_can_change_where_all_had_the_same():
@@ -174,6 +194,7 @@ def listing(*effects, **fields):
 @pytest.mark.parametrize(
     ("section", "card", "words"),
     [
+        ("items", listing(does("attack", amount=1), does("second_attack"), lasting=True), "could never work"),
         ("monsters", listing(does("tough", amount=1)), "effects.amount: the effect 'tough' needs one from 2 to 4"),
         ("monsters", listing(does("rally", amount=1)), "effects.figure: is missing, and the effect 'rally' needs it"),
         ("monsters", listing(does("steal", amount=1)), "the effect 'steal' takes none"),

@@ -133,13 +133,14 @@ class Box:
         return not boon.kind or (monster is not None and self.monsters[monster].is_a(boon.kind))
 
     def _powers(self, ready: tuple[str, ...], resting: tuple[str, ...] = (), monster: str | None = None) -> Powers:
-        """What a hand gives its holder, against a monster or not. Bonuses add up; reaches and parries do not."""
+        """What a hand gives its holder, against a monster or not. Bonuses add up, but only one card parries."""
         boons = [boon for card in ready for boon in self.boons[card]]
         boons += [boon for card in resting for boon in self.boons[card] if boon.always]
         if not (all_of := [boon.powers for boon in boons if self._counts(boon, monster)]):
             return Powers()
         sums = Powers(*map(sum, zip(*all_of, strict=True)))
-        return sums._replace(reach=max(it.reach for it in all_of), parry=max(it.parry for it in all_of))
+        parries = [sum(it.powers.parry for it in self.boons[card] if self._counts(it, monster)) for card in ready]
+        return sums._replace(reach=max(it.reach for it in all_of), parry=max(parries, default=0))
 
     def _spent_on(self, ready: tuple[str, ...], power: str, monster: str | None = None) -> tuple[str, ...]:
         """The items in a hand that using one of its `Powers` may spend. Lasting ones cost nothing, and come first."""

@@ -6,7 +6,7 @@ from typing import Final
 
 from krampus.mall.box import Box, Figures, Rules, Table, items_and_powers
 from krampus.mall.cards import DIE, STORES, Item, KrampusCard, Monster, Pack
-from krampus.mall.effects.base import Effect, load_family
+from krampus.mall.effects.base import load_family
 from krampus.mall.effects.items.base import ItemEffect
 from krampus.mall.effects.krampus.base import Trick
 from krampus.mall.effects.monsters.base import Ability
@@ -47,14 +47,14 @@ def expansions(pack: Pack) -> list[str]:
 
 
 def _beyond_the_original(pack: Pack) -> Iterator[str]:
-    used: dict[str, list[Effect]] = {
-        "monsters": [ABILITIES[part.effect] for card in pack.monsters for part in card.effects],
-        "items": [effect for card in pack.items for effect, _ in use_of(card).parts],
-        "krampus": [TRICKS[part.effect] for card in pack.krampus for part in card.parts],
+    beyond = {
+        "monsters": [ABILITIES[part.effect].expansion for card in pack.monsters for part in card.effects],
+        "items": [effect.is_expansion(part) for card in pack.items for effect, part in use_of(card).parts],
+        "krampus": [TRICKS[part.effect].expansion for card in pack.krampus for part in card.parts],
     }
     if not all(card.is_plain for card in pack.shoppers):
         yield "shoppers"
-    yield from (section for section, effects in used.items() if any(effect.expansion for effect in effects))
+    yield from (section for section, effects in beyond.items() if any(effects))
     if any(hours_of(card) and len(card.parts) > 1 for card in pack.krampus):  # in the original, the clock comes alone
         yield "krampus"
 

@@ -15,6 +15,7 @@ class Use:
     """Playing an item pays its prices, and does each of its played effects that can do something."""
 
     def __init__(self, parts: list[tuple[ItemEffect, Item]]) -> None:
+        parts = sorted(parts, key=lambda part: not (isinstance(part[0], Unaimed) and part[0].comes_first))
         self.parts, self.lasting = parts, parts[0][1].lasting
         self.boons = tuple(
             Boon(powers, item.kind, effect.is_always(item))
@@ -49,6 +50,8 @@ class Use:
                 friends += [friend for friend in effect.friends(box, mall, item) if friend not in friends]
             elif effect.can_play(box, mall, item):
                 works = True
+            elif effect.comes_first:
+                return []
         if works and mall.seat not in friends:
             friends.append(mall.seat if self.aimed else None)
         return friends

@@ -109,6 +109,8 @@ def _changed(old: Json, new: Json, section: str) -> Json:
     """The result must not depend on whether the shipped pack happens to use a short form."""
     if "effects" in new or new.get("effect", old.get("effect")) != old.get("effect"):
         old = {field: value for field, value in old.items() if field not in _DEEDS.get(section, ())}
+    elif section == "krampus" and new.keys() & _DEEDS[section]:
+        old = {field: value for field, value in old.items() if field in new or field not in _DEEDS[section]}
     if isinstance(new.get("copies"), dict) and not isinstance(copies := old.get("copies", 1), dict):
         old = old | {"copies": dict.fromkeys(DIFFICULTIES, copies)}
     card = _merged(old, new)

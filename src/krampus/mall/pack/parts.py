@@ -10,7 +10,7 @@ from krampus.core.game import Json
 from krampus.mall.cards import Item, Part
 from krampus.mall.effects import ABILITIES, ITEM_EFFECTS, TRICKS
 from krampus.mall.effects.base import Effect
-from krampus.mall.effects.items.base import Played, Price
+from krampus.mall.effects.items.base import Moment, Played, Price
 from krampus.mall.pack.syntax import Where
 
 Found: TypeAlias = Iterator[tuple[Where, str]]
@@ -115,19 +115,29 @@ def _item_faults(card: Json, names: list[str], is_power: bool, version: int) -> 
         if effect.hours_won and lasting is True:
             where = "effects" if is_power else "lasting"
             yield (where,), f"a {effect.name} leaves the game when it is used, so it cannot last"
+    parts = [part for _, part in effects_of("items", card)]
     for effect in effects:
-        if isinstance(effect, Price) and not any(
-            _is_played(part, bool(lasting)) for _, part in effects_of("items", card)
-        ):
+        if isinstance(effect, Price) and not any(_is_played(part, bool(lasting)) for part in parts):
             yield ("effects",), f"{effect.name!r} is the price of playing an item, and this one is never played"
+        late = isinstance(effect, Played) and effect.moment is Moment.AFTER_ATTACKING
+        if late and any(_any_attack_spends(part, bool(lasting)) for part in parts):
+            yield ("effects",), f"{effect.name!r} could never work: the first attack uses the card for the round"
+
+
+def _sample(part: Json, lasting: bool) -> Item:
+    return Item(id="", name="", lasting=lasting, amount=1, reach=1, roll="attack", kind="any" * bool(part.get("kind")))
 
 
 def _is_played(part: Json, lasting: bool) -> bool:
     """Or too unreadable to say."""
     if (effect := ITEM_EFFECTS.get(part.get("effect", ""))) is None:
         return True
-    item = Item(id="", name="", lasting=lasting, amount=1, reach=1, kind="any" * bool(part.get("kind")))
-    return isinstance(effect, Played) and not any(effect.powers(item))
+    return isinstance(effect, Played) and not any(effect.powers(_sample(part, lasting)))
+
+
+def _any_attack_spends(part: Json, lasting: bool) -> bool:
+    effect, item = ITEM_EFFECTS.get(part.get("effect", "")), _sample(part, lasting)
+    return effect is not None and effect.powers(item).might > 0 and not effect.is_always(item) and not item.kind
 
 
 def _krampus_faults(card: Json, version: int) -> Found:

@@ -108,6 +108,5 @@ def _idle_cards(pack: Pack) -> Iterator[str]:
     named.update([pack.prowler, *(it.brings for card in pack.krampus for it in threats_of(card) if it.brings)])
     yield from (f"monsters {card.id!r}: no card brings it" for card in pack.monsters if not named[card.id])
     for item in pack.items:
-        yield from (
-            f"items {item.id!r}: {why}" for effect, _ in use_of(item).parts if (why := effect.why_useless(pack))
-        )
+        whys = [effect.why_useless(part, pack) for effect, part in use_of(item).parts]
+        yield from (f"items {item.id!r}: {why}" for why in whys if why)

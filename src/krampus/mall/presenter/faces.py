@@ -27,7 +27,7 @@ from krampus.mall.presenter.views import Kit, MallComponents, MonsterFace, Scene
 from krampus.text import Phrase, phrase, sentences
 
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}  # of the standard pack, from benchmarks/lengths.py
-_SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach")
+_SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach", "dairymaid", "sweep")
 _SCENE_ART = {"opening": "scene-mall", "gifts": "scene-dawn", "midnight": "scene-midnight", "portal": "scene-portal"}
 _GENTLE_ART = {  # in place of the usual drawings, for a gentle pack that names none
     "chains": "krampus-cub-face",

@@ -84,7 +84,10 @@ class ItemEffect(Effect):
     def words(self, item: Item) -> Phrase:
         return against(phrase(self.key, amount=item.amount, count=item.reach), item)
 
-    def why_useless(self, pack: Pack) -> str | None:
+    def is_expansion(self, item: Item) -> bool:
+        return self.expansion
+
+    def why_useless(self, item: Item, pack: Pack) -> str | None:
         return None
 
 
@@ -135,6 +138,8 @@ class Played(ItemEffect):
 
 
 class Unaimed(Played):
+    comes_first = False  # a card that has it waits until it can work, as playing it sooner would throw it away
+
     @abstractmethod
     def can_play(self, box: Box, mall: Position, item: Item) -> bool:
         """Whether it would do something now, so that none can be thrown away by a slip."""

@@ -30,6 +30,6 @@ class Heal(Aimed):
         hp, patient = min([(state.shoppers[seat].hp, seat) for seat in hurt])
         return patient if hp == 1 or item.lasting or item.amount <= box.full_hp[patient] - hp else None
 
-    def why_useless(self, pack: Pack) -> str | None:
+    def why_useless(self, item: Item, pack: Pack) -> str | None:
         frail = all((card.hp or pack.house_rules.hp) == 1 for card in pack.shoppers)
         return "with 1 HP there is never anybody to heal" if frail else None

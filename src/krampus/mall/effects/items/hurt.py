@@ -1,6 +1,6 @@
 """A drawback: playing the item costs HP, and never the last."""
 
-from krampus.mall.cards import Item
+from krampus.mall.cards import Item, Pack
 from krampus.mall.changes import wound
 from krampus.mall.effects.base import Field
 from krampus.mall.effects.items.base import Price, Sight
@@ -19,3 +19,7 @@ class Hurt(Price):
 
     def is_affordable(self, item: Item, sight: Sight) -> bool:
         return sight.state.shoppers[sight.state.seat].hp > item.amount + 1
+
+    def why_useless(self, item: Item, pack: Pack) -> str | None:
+        frail = all((card.hp or pack.house_rules.hp) <= item.amount for card in pack.shoppers)
+        return "nobody has the HP to pay for it" if frail else None

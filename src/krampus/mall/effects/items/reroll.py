@@ -17,5 +17,8 @@ class Reroll(ItemEffect):
     def occasion(self, item: Item) -> str:
         return f"{item.roll}_reroll" if item.roll == "defense" else str(item.roll)
 
+    def is_expansion(self, item: Item) -> bool:
+        return item.roll == "rescue"  # in the original, no item helps with one
+
     def words(self, item: Item) -> Phrase:
         return phrase(f"{self.key}.{item.roll}")

@@ -15,6 +15,7 @@ class SecondAttack(Unaimed):
     since, fields = 1, {"reach": Field(needed=False, most=3)}
     role, worth = "weapon", 2.0
     moment, search = Moment.AFTER_ATTACKING, ("attack",)
+    comes_first = True
 
     def words(self, item: Item) -> Phrase:
         return reach_words(self.name, item)
