@@ -17,6 +17,12 @@ def offers(game, state, *kinds):
     return legal.issuperset(kinds)
 
 
+def in_a_doorway(game, state):
+    """With a monster across from space 2."""
+    must_step = offers(game, state, "space") and not offers(game, state, "end")
+    return must_step and offers(game, game.advance(state, "space:2"), "attack")
+
+
 def crowded_fight(game, state):
     spots = Counter((shopper.place, shopper.space) for shopper in state.shoppers if shopper.place > 0)
     me = state.shoppers[state.seat]
@@ -36,7 +42,7 @@ def choice_of_dice(game, state):
 
 SCENES = {
     "mall-start": ("mall", {"players": 3, "difficulty": "easy"}, lambda game, state: True),
-    "mall-doorway": ("mall", {}, lambda game, state: offers(game, state, "space") and not offers(game, state, "end")),
+    "mall-doorway": ("mall", {}, in_a_doorway),
     "mall-fight": ("mall", {"players": 6}, crowded_fight),
     "mall-capture": (
         "mall",

@@ -232,7 +232,7 @@ def test_a_long_press_explains_a_lit_target_without_taking_it(visit):
     page = visitor.sit_at("mall-fight")
     before, monster = visitor.revision, page.locator("[data-act^=attack]").first
     monster.dispatch_event("pointerdown", {"pointerType": "touch"})  # as on iOS, which sends no contextmenu
-    expect(page.locator(".explainer")).to_contain_text("Defense: you defeat it if your d10")
+    expect(page.locator(".explainer")).to_contain_text("Defense: you hit it if your d10")
     monster.dispatch_event("pointerup")
     monster.dispatch_event("click")
     expect(page.locator(".explainer")).to_be_visible()

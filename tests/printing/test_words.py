@@ -93,7 +93,7 @@ def test_missing_glyphs_are_found_beyond_the_cards_and_only_in_what_is_printed()
 def test_tall_tables_run_on_to_the_next_column_and_stay_on_the_page():
     figures = {"name": "W" * 60, "kind": "W" * 60, "attack": 3, "defense": 3, "virtue": 1}
     monsters = [{"id": name, **figures} for name in ("satyr", "imp", *"abcdef")]
-    copies = {"easy": 1, "normal": 2, "hard": 3}
+    copies = {"easy": 2, "normal": 1, "hard": 3}  # by no rule, so that they need a table
     cards = [{"id": f"k{n}", "name": "M" * 60, "hours": 1, "copies": copies} for n in range(20)]
     printout = make_printout("mall", sample(monsters=monsters, krampus=cards), only=["guide", "rulebook"])
     for page in document(printout):
