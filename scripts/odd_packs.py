@@ -133,11 +133,14 @@ def _shopper(rng: Random, card: ShopperCard, items: Sequence[Item], monsters: Se
 
 def _krampus(rng: Random, usual: Sequence[KrampusCard], monsters: Sequence[Monster]) -> tuple[KrampusCard, ...]:
     tricks = [card for card in usual if not hours_of(card)]
-    tricks = rng.sample(tricks, rng.randint(0, len(tricks)))
+    tricks = rng.sample(tricks, rng.choice((0, rng.randint(0, len(tricks)))))
     tricks += [
         KrampusCard(id=f"k{at}", name="Trick", effects=_parts(rng, "krampus", monsters))
-        for at in range(rng.randint(1, 8))
+        for at in range(rng.choice((1, 2, rng.randint(1, 8))))
     ]
+    if rng.random() < 0.3:  # a swarm, which the shipped packs never have
+        swarm = Part(effect="spawn", monster=rng.choice(monsters).id, stores=tuple(rng.sample(STORES, 2)))
+        tricks.append(KrampusCard(id="swarm", name="Swarm", effects=(swarm,)))
     tricks = [replace(card, copies=rng.choice((1, 1, 2, 4))) for card in tricks]
     bells = 1 + int(sum(card.copies_for(2, "normal") for card in tricks) * rng.uniform(0.15, 0.7))
     return (KrampusCard(id="bell", name="Bell", hours=1, copies=min(bells, 99)), *tricks)
