@@ -35,4 +35,5 @@ class Offer(TypedDict):
     kind: str
     text: Phrase
     warning: NotRequired[Phrase]  # the page asks before it takes the action
+    forced: NotRequired[bool]  # nothing else on offer could matter, so the page takes it unasked
     label: NotRequired[str]  # its text in English, which a table adds

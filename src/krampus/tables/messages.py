@@ -179,6 +179,7 @@ class Presence(Holding):
     type: Literal["presence"]
     borrowed: list[int]  # those of the seats that the host is playing for somebody
     watchers: int
+    board: NotRequired[bool]  # whether a screen shows the board to the whole room
 
 
 class Chatted(TypedDict):

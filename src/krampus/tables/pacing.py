@@ -17,6 +17,7 @@ class Pacing:
         self._clock = clock
         self._moved_at = clock.monotonic()
         self._shown_at = 0.0  # when the screens will have caught up
+        self._holds: dict[int, float] = {}  # until when each role has asked the bots to wait
         self.skipping = False
 
     def factor(self, table: Table) -> float:
@@ -26,7 +27,7 @@ class Pacing:
     @property
     def pause(self) -> float:
         """Seconds until a bot may move."""
-        return self._shown_at - self._clock.monotonic()
+        return max([self._shown_at, *self._holds.values()]) - self._clock.monotonic()
 
     @property
     def waited(self) -> float:
@@ -40,6 +41,10 @@ class Pacing:
         """Let the bots play without pauses until a person is to act. With no person, skip one pause."""
         self.skipping = table.bot_to_act is not None and not table.bots_alone
         self._shown_at = 0
+        self._holds.clear()
+
+    def hold(self, role: int, seconds: float) -> None:
+        self._holds[role] = self._clock.monotonic() + seconds
 
     def note(self, before: Table, transition: Transition, events: Sequence[PacedEvent]) -> None:
         """Take account of a change that the screens are now being shown."""

@@ -61,8 +61,10 @@ def authorize(live: LiveTable, caller: Caller, command: r.TableCommand) -> int:
             _require_own_or_away(live, role, seat)
         case r.ClaimSeat(seat=seat) | r.MoveSeat(seat=seat) | r.ReturnSeat(seat=seat) | r.ReclaimSeat(seat=seat):
             _require(role == seat != HOST, "refused.not_your_seat")
-        case r.Chat() | r.LendSeat() | r.Point() | r.Rematch() | r.SetSpeed() | r.Skip() | r.StopGame(how="stopped"):
+        case r.Chat() | r.LendSeat() | r.Point() | r.Rematch() | r.StopGame(how="stopped"):
             pass  # any member of the table may
+        case r.SetSpeed() | r.Skip() | r.Hold():
+            pass  # and may set its pace
         case _:
             raise TypeError(f"nobody has been allowed to send {type(command).__name__}")
     return role

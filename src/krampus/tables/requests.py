@@ -16,6 +16,7 @@ from krampus.tables import messages
 MAX_CHAT_LENGTH = 200
 
 # The tokens that such a command hands out come from its id, so with no token of its own, the id is the secret.
+LONGEST_HOLD = 60  # seconds
 SecretId = Annotated[str | None, Field(min_length=16, max_length=100)]
 
 
@@ -199,6 +200,13 @@ class Skip(TableCommand):
     answer = None
 
 
+class Hold(TableCommand):
+    """Keep the bots waiting while this screen stages a moment. It replaces the sender's last hold, so 0 ends that."""
+
+    answer = None
+    seconds: float = Field(ge=0, le=LONGEST_HOLD)
+
+
 class SetCoach(TableCommand):
     on: bool
 
@@ -306,6 +314,7 @@ class GetReview(TableRequest):
 class Hello(Strict):
     type: Literal["hello"]
     tokens: list[str | None] = Field(default_factory=list)
+    board: bool = False  # whether this screen shows the board to the whole room
 
 
 class Ping(Strict):

@@ -80,6 +80,7 @@ class TableService:
         def receive(message: r.Hello | r.Ping) -> None:
             self.rates.requests.spend(caller.address, _HELLO_COST if message.type == "hello" else 1)
             if message.type == "hello":
+                subscriber.is_board = message.board
                 live.subscribers.greet(subscriber, map(digest, filter(None, message.tokens)), live.table)
             elif subscriber.keys is None:
                 subscriber.send({"type": "pong", "revision": live.table.revision})
@@ -102,7 +103,7 @@ class TableService:
                 return await self._coaching.hint(live, seat, command.revision, caller.address)
             case r.Rematch():
                 return await self._lifecycle.rematch(live, caller, command)
-            case r.Skip() | r.Point():
+            case r.Skip() | r.Hold() | r.Point():
                 self._gesture(live, command, sending)
                 return None
         # It is authorized when its turn comes, as its token may be revoked while it waits.
@@ -132,7 +133,7 @@ class TableService:
             self.registry.check_bot_work(transition.table)
         return transition
 
-    def _gesture(self, live: LiveTable, command: r.Skip | r.Point, sending: Sending) -> None:
+    def _gesture(self, live: LiveTable, command: r.Skip | r.Hold | r.Point, sending: Sending) -> None:
         """Carry out a command that leaves nothing to store."""
         role = permissions.authorize(live, sending.caller, command)
         if sending.receipt and sending.receipt in live.unstored_receipts:
@@ -140,6 +141,9 @@ class TableService:
         if isinstance(command, r.Point):
             self.rates.remarks.spend((command.table, role))
             live.subscribers.notify({"type": "point", "seat": members.seat_of(role), "subject": command.subject})
+        elif isinstance(command, r.Hold):
+            live.pacing.hold(role, command.seconds)
+            live.wake_bots()
         else:
             live.pacing.skip(live.table)
             live.wake_bots()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from krampus.tables.messages import Hinted, Holding, Message, Notice, TableHint, Update
+from krampus.tables.messages import Hinted, Holding, Message, Notice, Presence, TableHint, Update
 from krampus.tables.table import Table
 from krampus.tables.tokens import HOST
 
@@ -19,6 +19,7 @@ class Subscriber:
         self.keys: list[str] | None = None
         self.roles: set[int] = set()
         self.borrowed: set[int] = set()
+        self.is_board = False
 
     def send(self, message: Message) -> None:
         if self.messages.qsize() >= BACKLOG:
@@ -89,4 +90,7 @@ class Subscribers:
     def _send_presence(self) -> None:
         seatless = sum(subscriber.roles <= {HOST} for subscriber in self._greeted())
         borrowed = sorted({seat for subscriber in self.all for seat in subscriber.borrowed})
-        self.notify({"type": "presence", **_holding(self.present), "borrowed": borrowed, "watchers": seatless})
+        presence: Presence = {"type": "presence", **_holding(self.present), "borrowed": borrowed, "watchers": seatless}
+        if any(subscriber.is_board for subscriber in self.all):
+            presence["board"] = True
+        self.notify(presence)

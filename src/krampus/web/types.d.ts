@@ -60,17 +60,31 @@ type BoardState<View = { round: number; seat: number }, C = Components, Offer = 
   offers: Offer[];
   /** Choices made in the page and not yet sent, such as dice picked to keep. Forgotten at each revision. */
   picks: Record<string, string>;
+  /** A TV shows the board to the room, and a phone beside it is a controller. Any other screen has its own board. */
+  screen: "own" | "tv" | "controller";
+  /** The seats that people play on this screen. */
+  mine: number[];
+  /** A review has none. */
+  connection?: Connection;
 };
 
 type Explanation = { body: Child; offers?: Api.Offer[] };
 
+/** An ending. `text` is told in place of the verdict. `sound` is for a loss. The banner is `art`, unless one is drawn. */
+type Scene = { art: string; banner?: HTMLElement; headline: string; text?: string; sound?: string; recap?: Child };
+
 type Board<State = BoardState> = {
   draw(state: State): { board: Child; players: Child; controls: Child };
+  /** Staged when the page first shows a table, and skipped like any animation. The board decides whether one is due. */
+  opening?(state: State): Promise<unknown> | undefined;
+  /** Carry out a `data-command` that the page does not know. */
+  command?(state: State, name: string): unknown;
+  /** How far the night has gone, from 0 to 1, for the music. */
+  tension?(state: State): number;
   explain(state: State, subject: string): Explanation | null;
   /** Animations, by event type. `redraw` shows the state after the event, and must be called once. `before` is the last event. */
   effects: Record<string, ((event: any, redraw: () => void, state: any, before?: Api.PacedEvent) => unknown) | undefined>;
-  /** `text` is told in place of the verdict. `sound` is for a loss. With no `art`, the title scene is shown. */
-  scene(state: State, outcome: Api.Ending): { art: string; headline: string; text?: string; sound?: string; recap?: Child };
+  scene(state: State, outcome: Api.Ending): Scene;
   /** The prompt while the game itself moves, and no seat does. */
   autoplayPrompt?(state: State): { art: string; text: string } | null;
   /** Selectors for the parts of the board that an action is about. */
@@ -112,8 +126,8 @@ type Subscriber = {
 };
 
 type Subscription = {
-  /** Say which tokens this tab holds. */
-  hello(tokens: string[]): void;
+  /** Say which tokens this tab holds, and whether it shows the board to the room. */
+  hello(tokens: string[], board: boolean): void;
   /** This revision exists, so reconnect unless it arrives soon. */
   expect(revision: number): void;
   /** Make sure that the subscription is alive. */
@@ -130,6 +144,8 @@ type Connection = {
   act(seat: number, revision: number, action: string): Promise<{ revision: number }>;
   why(action: string): Promise<Api.Phrase | null>;
   history(): Promise<Api.History>;
+  /** Keep the bots waiting, for up to a minute. 0 lets them go on. */
+  hold(seconds: number): void;
   skip(): void;
 };
 

@@ -20,6 +20,7 @@ ROUTES: dict[str, type[r.Request]] = {
     "POST /tables/{table}/stop": r.StopGame,
     "POST /tables/{table}/speed": r.SetSpeed,
     "POST /tables/{table}/skip": r.Skip,
+    "POST /tables/{table}/hold": r.Hold,
     "GET /tables/{table}/history": r.GetHistory,
     "POST /tables": r.NewTable,
     "DELETE /tables/{table}": r.DeleteTable,

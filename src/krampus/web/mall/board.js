@@ -1,13 +1,16 @@
 // The mall's board: six shopfronts round a lobby.
 
 import { h } from "../dom.js";
-import { say, t } from "../text.js";
+import { t } from "../text.js";
 import { effects } from "./effects.js";
+import { scene } from "./ending.js";
 import { explain } from "./explain.js";
-import { drawingIn, soundIn } from "./gentle.js";
+import { drawingIn } from "./gentle.js";
 import { drawLobby } from "./lobby.js";
+import { opening } from "./opening.js";
 import { drawStore } from "./stores.js";
-import { drawHand, drawRecap, drawTeam } from "./team.js";
+import { drawHand, drawTeam } from "./team.js";
+import { answerTeam } from "./teammates.js";
 
 /** @type {Board<MallState>} */
 export const board = {
@@ -26,13 +29,10 @@ export const board = {
   },
   explain,
   effects,
-  scene(state, { reason }) {
-    const { story, gentle } = state.components;
-    const { art, title, text } = story[reason] ?? { art: gentle ? story.opening.art : "", title: "", text: "" };
-    const usual = t(reason === "gifts" ? "ui.mall.won" : gentle ? "ui.mall.lost.gentle" : "ui.mall.lost");
-    const sound = soundIn(state.components, "lose");
-    return { art, headline: say(title) || usual, text: say(text), sound, recap: drawRecap(state) };
-  },
+  opening,
+  scene,
+  command: answerTeam,
+  tension: ({ view, components }) => (components.gentle ? 0 : (view.hour - 1) / 11),
   autoplayPrompt: ({ view: { phase }, components }) =>
     phase === "monsters" || phase === "krampus"
       ? { art: drawingIn(components, "krampus-face"), text: t(`mall.phase_began.${phase}`) }

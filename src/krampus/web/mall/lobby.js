@@ -6,6 +6,7 @@ import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { drawingIn } from "./gentle.js";
 import { crowd, die, LOBBY, named, oddsBadge, PORTAL, seatsWhere } from "./pieces.js";
+import { drawProwler } from "./prowler.js";
 
 /** @param {MallState} state */
 export function drawLobby(state) {
@@ -72,17 +73,14 @@ function drawPortal(state) {
 }
 
 /** @param {MallState} state */
-function drawKrampus({ view, components }) {
+function drawKrampus(state) {
+  const { view, components } = state;
   const cards = view.showing.map((id) => components.krampus[id]);
   const label = [`${t("ui.krampus")}.`, ...cards.map((face) => `${say(face.name)}: ${say(face.rules)}`)].join(" ");
   return h(
     "button.krampus-corner",
     { "data-explain": "krampus", "aria-label": label },
-    h(
-      "span.himself",
-      {},
-      ["krampus", "krampus-face"].map((name) => art(drawingIn(components, name))),
-    ),
+    drawProwler(state),
     h(
       "span.in-force",
       {},

@@ -32,29 +32,13 @@ export function standing({ view, components }, seat) {
  * @param {MallState} state
  * @param {number} seat
  */
-function drawList({ view, components }, seat) {
+export function drawList({ view, components }, seat) {
   const { list_id, needs } = view.shoppers[seat];
   const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store }) => {
     const got = !needs.includes(store);
     return h("span.wish", { "data-wish": store, class: got && "got" }, gift(components, store), got && icon("tick"));
   });
   return h("span.wishes", {}, wishes);
-}
-
-/**
- * How far each shopper got, for the end screen.
- * @param {MallState} state
- */
-export function drawRecap(state) {
-  const shoppers = state.table.seats.map(({ label }, seat) =>
-    h(
-      "div",
-      { role: "img", "aria-label": `${label}. ${standing(state, seat)}` },
-      token(pieceOf(state, seat).art),
-      drawList(state, seat),
-    ),
-  );
-  return h("div.recap", {}, shoppers);
 }
 
 /**

@@ -176,7 +176,8 @@ export class ReviewPage {
   #state() {
     const { view, to_act } = this.#review.frames[this.#at];
     const table = { ...this.#table, to_act, hints: [], outcome: to_act === null ? this.#table.outcome : null };
-    return /** @type {BoardState} */ ({ table, view, components: this.#table.components, offers: [], picks: {} });
+    const { components } = this.#table;
+    return /** @type {BoardState} */ ({ table, view, components, offers: [], picks: {}, screen: "own", mine: [] });
   }
 
   #draw() {

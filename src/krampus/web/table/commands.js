@@ -1,6 +1,5 @@
-// The menu, the end screen, and the commands that are not game actions: undo, speed, stopping, rematch.
+// The menu, and the commands that are not game actions: undo, speed and stopping.
 
-import { icon, picture } from "../art.js";
 import { askToConfirm, notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { IN_BROWSER } from "../edition.js";
@@ -13,7 +12,7 @@ import { openInvitation } from "../multiplayer/invitation.js";
 import { lendSeat, openPlayers, reclaimSeat } from "../multiplayer/players.js";
 import { pageUrl } from "../navigation.js";
 import { openRulebook } from "../rulebook.js";
-import { isMuted, sound } from "../sound.js";
+import { isMuted } from "../sound.js";
 import { store } from "../storage.js";
 import { say, t } from "../text.js";
 import { openLuck } from "./luck.js";
@@ -141,47 +140,4 @@ export function openMenu(page) {
     ],
     { kind: "small" },
   );
-}
-
-/**
- * @param {TablePage} page
- * @param {boolean} [fresh] whether the end has only just come
- */
-export function openEnding(page, fresh = true) {
-  if (!page.state?.table.outcome) return;
-  const { table } = page.state;
-  const { outcome } = page.state.table;
-  const { session } = page.connection;
-  const { art, headline, text, sound: loss = "lose", recap } = page.board.scene(page.state, outcome);
-  async function rematch() {
-    const id = session?.token ? (await session.send("Rematch", {}))?.id : table.rematch;
-    if (id) session?.follow(id);
-  }
-  const label = t(table.rematch ? "ui.rematch.join" : "ui.rematch");
-  const again = session
-    ? (session.token || table.rematch) && h("button.gold", { autofocus: true, onclick: rematch }, label)
-    : h("a.gold", { href: pageUrl(`new/${table.game}`), autofocus: true }, t("ui.play_for_real"));
-  const luck = h("button.plain", { onclick: () => openLuck(page.connection, table.seats) }, t("ui.luck"));
-  for (const open of document.querySelectorAll("dialog")) open.close();
-  openDialog(
-    outcome.reason === "abandoned" ? t("ui.abandoned") : headline,
-    [
-      h("p.verdict", {}, text || say(outcome.text)),
-      table.note && h("p", {}, say(table.note)),
-      recap,
-      table.rematch && h("p.offered", {}, t("ui.rematch.offered")),
-      h(
-        "div.buttons",
-        {},
-        again,
-        table.id &&
-          table.started &&
-          h("a.plain.to-review", { href: pageUrl(`t/${table.id}?review`) }, icon("bulb"), t("ui.review.open")),
-        h("a.plain", { href: pageUrl() }, t("ui.home")),
-        table.id && h("div.asides", {}, luck, downloadLink(table)),
-      ),
-    ],
-    { kind: "ending", banner: picture(art || "scene-title") },
-  );
-  if (fresh) sound(outcome.winners.some((seat) => !table.seats[seat].bot) ? "win" : loss);
 }

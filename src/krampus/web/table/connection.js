@@ -38,8 +38,9 @@ export class LiveConnection {
     let sent;
     const hello = () => {
       const { declared } = session.credentials;
-      if (declared.join() !== sent) this.#subscription.hello(declared);
-      sent = declared.join();
+      const greeting = [session.isBoard, ...declared].join();
+      if (greeting !== sent) this.#subscription.hello(declared, session.isBoard);
+      sent = greeting;
     };
     session.addEventListener("change", hello);
     hello();
@@ -84,6 +85,12 @@ export class LiveConnection {
 
   history() {
     return ask("GetHistory", { table: this.tokens.id });
+  }
+
+  /** @type {Connection["hold"]} */
+  hold(seconds) {
+    const { token } = this.session;
+    if (token) ask("Hold", { table: this.tokens.id, seconds }, token).catch(() => {});
   }
 
   skip() {

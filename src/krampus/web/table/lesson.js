@@ -24,6 +24,7 @@ export async function lessonConnection(game) {
     },
     why: async () => ({ key: "lesson.follow" }),
     history: async () => ({ revision: -1, log: [], luck: [] }), // a lesson is always seen from its start
+    hold() {},
     skip() {},
   };
 }

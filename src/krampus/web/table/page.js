@@ -5,13 +5,16 @@ import { h, update } from "../dom.js";
 import { Chat } from "../multiplayer/chat.js";
 import { Pointing } from "../multiplayer/pointing.js";
 import { playedByBot } from "../multiplayer/presence.js";
+import { playMusic } from "../music.js";
 import { openRulebook } from "../rulebook.js";
 import { sound, toggleMute } from "../sound.js";
 import { holdTaps, isGuarded } from "../taps.js";
 import { say, setPlayers, t } from "../text.js";
 import { Coaching } from "./coaching.js";
-import { lendAbsentSeat, openEnding, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
+import { lendAbsentSeat, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
 import { offered } from "./controls.js";
+import { seatsOf } from "./credentials.js";
+import { openEnding } from "./ending.js";
 import { Explainer } from "./explainer.js";
 import { drawBar, drawControls, drawPrompt, sentence } from "./frame.js";
 import { keepFocus, moveFocusWithArrows } from "./keyboard.js";
@@ -124,9 +127,17 @@ export class TablePage {
       components: /** @type {Components} */ (message.components ?? before?.components),
       offers: [],
       picks: moved || !before ? {} : before.picks,
+      screen: "own",
+      mine: [],
+      connection: this.connection,
     };
     if (message.undone) notify(t("ui.undone"));
     if (message.undone || (message.components && moved)) this.#reloadLog();
+    if (before) return;
+    this.#draw();
+    const opening = this.board.opening?.(this.state);
+    this.#animated ||= Boolean(opening);
+    return opening;
   }
 
   /** Fetch the whole log again, after a reconnection or an undo. */
@@ -191,6 +202,10 @@ export class TablePage {
     const social = session?.shared || pointing ? this.#social : undefined;
     this.#markAbsent(table);
     state.offers = this.#mayAct(table) ? table.legal : [];
+    state.screen = session?.screen ?? "own";
+    state.mine = seatsOf(tokens.tokens).filter((seat) => !playedByBot(table.seats[seat]));
+    this.root.dataset.screen = state.screen;
+    playMusic(table.outcome ? null : (this.board.tension?.(state) ?? 0));
     const coach = this.coaching?.draw(state);
     const { board, players, controls } = this.board.draw(state);
     const { playing } = this.playback;
@@ -304,7 +319,8 @@ export class TablePage {
         this.connection.skip();
       },
     };
-    commands[name]();
+    if (commands[name]) commands[name]();
+    else if (this.state) this.board.command?.(this.state, name);
   }
 
   /**

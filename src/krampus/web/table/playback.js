@@ -14,7 +14,7 @@ export class Playback {
   /**
    * @param {object} handlers
    * @param {(event: Api.PacedEvent, revision: number, animated: boolean) => unknown} handlers.perform
-   * @param {(message: Api.Update) => void} handlers.show called when a message's events are over
+   * @param {(message: Api.Update) => Promise<unknown> | undefined} handlers.show called when a message's events are over
    * @param {() => void} handlers.onIdle called when nothing is left to play
    */
   constructor(handlers) {
@@ -46,7 +46,8 @@ export class Playback {
             pause(animated ? event.beat : 0),
           ]);
         }
-        this.#handlers.show(message);
+        const staged = this.#handlers.show(message);
+        if (staged) await staged;
       }
     } finally {
       this.playing = false;

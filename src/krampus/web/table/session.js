@@ -2,13 +2,15 @@
 
 import { notify } from "../dialogs.js";
 import { go, pageUrl } from "../navigation.js";
-import { canStore } from "../storage.js";
+import { canStore, readStored } from "../storage.js";
 import { t } from "../text.js";
 import { ask, isFinal, randomId } from "../transport/index.js";
 import { seatsOf } from "./credentials.js";
 import { carrySeats } from "./rematches.js";
 
 /** @import { Credentials } from "./credentials.js" */
+
+const PHONE = matchMedia("(max-width: 600px), (max-height: 500px)");
 
 /** Dispatches "change" whenever anything here changes, and "chat" and "point" with the line or notice as detail. */
 export class TableSession extends EventTarget {
@@ -51,6 +53,23 @@ export class TableSession extends EventTarget {
   get token() {
     const { host_token, tokens } = this.credentials.tokens;
     return host_token ?? tokens.find(Boolean) ?? null;
+  }
+
+  /** Whether this screen shows the board to the room: it was told to, or it is a large one whose host has no seat. */
+  get isBoard() {
+    const { board, tokens } = this.credentials;
+    return board || (Boolean(tokens.host_token) && !this.mine.length && !PHONE.matches);
+  }
+
+  /** Whether this is a player's phone, at a table where another screen shows the board. */
+  get hasBoardInView() {
+    return Boolean(this.presence.board) && this.mine.length > 0 && PHONE.matches;
+  }
+
+  /** @returns {BoardState["screen"]} */
+  get screen() {
+    if (this.isBoard) return "tv";
+    return this.hasBoardInView && !readStored("own-board", false) ? "controller" : "own";
   }
 
   /** How many other screens watch without a seat. */

@@ -9,6 +9,7 @@ export const COMMANDS = [
   "Chat",
   "ClaimSeat",
   "DeleteTable",
+  "Hold",
   "LendSeat",
   "LinkSeat",
   "MoveSeat",

@@ -23,6 +23,7 @@ declare namespace Api {
     GetReview: Review | Solving;
     GetRulebook: Rulebook;
     GetTable: Snapshot;
+    Hold: null;
     Join: TableId;
     LendSeat: Snapshot;
     LinkSeat: SeatLinks;
@@ -79,6 +80,7 @@ declare namespace Api {
     GetReview: { table: string };
     GetRulebook: { game: string; language?: string; table?: string | null };
     GetTable: { table: string };
+    Hold: { table: string; seconds: number };
     Join: { code: string };
     LendSeat: { table: string; seat: number };
     LinkSeat: { table: string; seat: number };
@@ -122,7 +124,7 @@ declare namespace Api {
   type NetworkState = { reach: "local" | "lan" | "public"; switchable: boolean };
   type NewSeat = { name?: string | null; piece?: string | null; list?: string | null; bot?: string | null; open?: boolean; birthday?: Birthday | null };
   type Notice = Welcome | Presence | Chatted | Pointed | Hinted | Pong;
-  type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase; label?: string };
+  type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase; forced?: boolean; label?: string };
   type Option = { id: string; text: Phrase; chance: number; close: boolean };
   type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean };
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
@@ -130,7 +132,7 @@ declare namespace Api {
   type Piece = { name: string; art: string; flavour: string; rules?: Array<Phrase> };
   type Pointed = { type: "point"; seat: number | null; subject: string };
   type Pong = { type: "pong"; revision: number; patience?: number };
-  type Presence = { seats: Array<number>; host: boolean; type: "presence"; borrowed: Array<number>; watchers: number };
+  type Presence = { seats: Array<number>; host: boolean; type: "presence"; borrowed: Array<number>; watchers: number; board?: boolean };
   type Printout = { pdf: string; pages: number; warnings: Array<string> };
   type Reason = { text: Phrase | null };
   type Record = { format?: number; game: string; rules: number; options: { [key in string]: any }; seats: Array<Seat>; stop?: Stop | null; steps: Array<string>; pack?: { [key in string]: any } | null };
@@ -207,7 +209,7 @@ declare namespace Mall {
   type Kit = { hp: number; items: Array<string> };
   type ListFace = { name: string; art: string; flavour: string; gifts: Array<WishFace> };
   type MallComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; kits: { [key in string]: Kit }; stores: Array<StoreFace>; lists: { [key in string]: ListFace }; monsters: { [key in string]: MonsterFace }; encounters: { [key in string]: EncounterFace }; items: { [key in string]: ItemFace }; krampus: { [key in string]: RulesFace }; gentle: boolean; story: { [key in string]: SceneFace }; prowler: string; entry_dice: Array<number>; player_counts: Array<number>; turn_order: Array<number>; starting_hour: number; full_hp: number; item_price: number };
-  type MallOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; odds?: Odds; store?: number; space?: number; slot?: number; item?: string; friend?: number };
+  type MallOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; forced?: boolean; label?: string; odds?: Odds; store?: number; space?: number; slot?: number; item?: string; friend?: number };
   type MallView = { round: number; phase: string; seat: number; hour: number; wards: number; entry: number; showing: Array<string>; picked: Array<number>; krampus_cards: number; clock_cards: number; shoppers: Array<ShopperView>; stores: Array<StoreView> };
   type MonsterFace = { name: string; art: string; flavour: string; kind: string; attack: number; defense: number; virtue: number; ranged: boolean; hits: number; wounds: number; abilities: Array<string>; rules: Array<Api.Phrase> };
   type MonsterView = { id: string; attack: number; defense: number; hunts: boolean; prey: Array<number>; hits: number; loot: Array<string> };
@@ -239,7 +241,7 @@ declare namespace Sleigh {
   };
   type Offer = SleighOffer;
   type SleighComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number]; stealing: boolean };
-  type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
+  type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; forced?: boolean; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
   type SleighView = { players: [number, number]; sleigh: number; rider: number | null; gifts: Array<number>; aboard: number; scores: [number, number]; seat: number; round: number; rolls: number; dice: Array<DieView> };
   type View = SleighView;
 }

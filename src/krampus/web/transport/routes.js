@@ -22,6 +22,7 @@ export const ROUTES = {
   GetReview: "GET api/tables/{table}/review",
   GetRulebook: "GET api/rulebooks/{game}",
   GetTable: "GET api/tables/{table}",
+  Hold: "POST api/tables/{table}/hold",
   Join: "POST api/join",
   LendSeat: "POST api/tables/{table}/seats/{seat}/lend",
   LinkSeat: "POST api/tables/{table}/seats/{seat}/link",

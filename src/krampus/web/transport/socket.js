@@ -19,6 +19,7 @@ export class Socket {
   #wasLost = false;
   /** @type {string[] | undefined} */
   #tokens;
+  #board = false;
   #revision = 0;
   #delay = MIN_RETRY_MS;
   #retry = 0;
@@ -50,10 +51,11 @@ export class Socket {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  /** @param {string[]} tokens */
-  hello(tokens) {
+  /** @type {Subscription["hello"]} */
+  hello(tokens, board) {
     this.#tokens = tokens;
-    if (this.#isOpen) this.#socket?.send(JSON.stringify({ type: "hello", tokens }));
+    this.#board = board;
+    if (this.#isOpen) this.#socket?.send(JSON.stringify({ type: "hello", tokens, board }));
     this.check();
   }
 
@@ -100,7 +102,7 @@ export class Socket {
     this.#disconnect();
     this.#deadline = setTimeout(() => this.#restart(), OPEN_MS);
     this.#socket = new WebSocket(this.#address);
-    this.#socket.onopen = () => this.#tokens && this.hello(this.#tokens);
+    this.#socket.onopen = () => this.#tokens && this.hello(this.#tokens, this.#board);
     this.#socket.onclose = () => this.#restart();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
