@@ -10,7 +10,7 @@ import { drawLobby } from "./lobby.js";
 import { opening } from "./opening.js";
 import { drawStore } from "./stores.js";
 import { drawHand, drawTeam } from "./team.js";
-import { answerTeam } from "./teammates.js";
+import { answerTeam, drawCall, drawTalk } from "./teammates.js";
 
 /** @type {Board<MallState>} */
 export const board = {
@@ -24,7 +24,11 @@ export const board = {
         drawLobby(state),
       ),
       players: drawTeam(state),
-      controls: drawHand(state),
+      controls: state.connection && [
+        h("div.talk-place", { "data-key": "talk" }, drawTalk(state)),
+        drawHand(state),
+        h("div.call-place", { "data-key": "call" }, drawCall(state)),
+      ],
     };
   },
   explain,

@@ -5,6 +5,7 @@ import { h, memoized } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { crowd, die, figure, isActive, LOBBY, named, oddsBadge, pieceOf, seatsWhere } from "./pieces.js";
+import { drawHeadings } from "./teammates.js";
 import { drawMarks, drawTrails, isHunted, threatsOf } from "./threats.js";
 
 /**
@@ -19,15 +20,17 @@ export function drawStore(state, number) {
   ]);
   // Most events touch one store, and a slow phone has no time to draw all six.
   const own = [view.stores[number - 1], view.picked.includes(number)];
-  const inputs = [own, view.entry, shoppers, table.seats, offers.length > 0 && table.revision];
-  return memoized(inputs, () => storeElement(state, number));
+  const headings = h("div.headings-place", {}, drawHeadings(state, number));
+  const inputs = [headings.innerHTML, own, view.entry, shoppers, table.seats, offers.length > 0 && table.revision];
+  return memoized(inputs, () => storeElement(state, number, headings));
 }
 
 /**
  * @param {MallState} state
  * @param {number} number
+ * @param {HTMLElement} headings
  */
-function storeElement(state, number) {
+function storeElement(state, number, headings) {
   const { view, components, offers } = state;
   const shop = components.stores[number - 1];
   const store = view.stores[number - 1];
@@ -96,6 +99,7 @@ function storeElement(state, number) {
         seatsWhere(state, ({ place, space }) => place === number && !space),
       ),
     ),
+    headings,
     entry &&
       h(
         "span.entry",
