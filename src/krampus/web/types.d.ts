@@ -64,6 +64,8 @@ type BoardState<View = { round: number; seat: number }, C = Components, Offer = 
   screen: "own" | "tv" | "controller";
   /** The seats that people play on this screen. */
   mine: number[];
+  /** The event that is being played. */
+  event?: Api.PacedEvent;
   /** A review has none. */
   connection?: Connection;
 };

@@ -41,6 +41,8 @@ def offer(game: Mall, state: State, action: str) -> MallOffer:
             if monster := state.stores[me.place - 1].monsters[space - 1]:
                 check = attack_check(box, game.advance(state, action), seat, space)
                 found = worded("space.facing", check, space=space, monster=box.monsters[monster].name)
+            if attack := _attack_after(game, state, action):
+                found["attack"] = attack
             return {**found, "store": me.place, "space": space}
         case "attack", (slot,):
             name = box.monsters[state.stores[me.place - 1].monsters[slot - 1] or ""].name
@@ -56,7 +58,17 @@ def offer(game: Mall, state: State, action: str) -> MallOffer:
             return {**worded(key, item=box.items[card].name, friend=who(friend)), "item": card, "friend": friend}
         case "end", _ if unused := _unused(game, state):
             return {**worded(kind), "warning": phrase(f"warn.{unused}")}
+        case "end", _ if len(game.legal_actions(state)) == 1:
+            return {**worded(kind), "forced": True}
     return worded(kind)
+
+
+def _attack_after(game: Mall, state: State, action: str) -> str | None:
+    """The attack on the monster across, if the action is a step that allows one."""
+    kind, _, args = game.actions[action]
+    if kind != "space" or not state.stores[state.shoppers[state.seat].place - 1].monsters[args[0] - 1]:
+        return None
+    return ATTACK[args[0]] if ATTACK[args[0]] in game.legal_actions(game.advance(state, action)) else None
 
 
 def _aim(game: Mall, state: State, card: str, friend: int) -> str:
@@ -83,17 +95,19 @@ def _unused(game: Mall, state: State) -> str | None:
 def prompt(game: Mall, state: State) -> Phrase:
     me, legal = state.shoppers[state.seat], game.legal_actions(state)
     can_attack = any(action in legal for action in ATTACK.values())
+    can_step_up = any(_attack_after(game, state, action) for action in legal)
     if me.place == LOBBY:
         rescue = any(game.actions[action].kind == "rescue" for action in legal)
         key = ("enter_or_rescue" if rescue else "enter") if state.turn.can_move else "rescue" if rescue else "end"
     elif me.space == DOORWAY:
-        key = "space"
+        key = "space_or_attack" if can_step_up else "space"
     elif state.turn.can_move:
-        key = "attack_or_move" if can_attack else "move"
+        key = "attack_or_move" if can_attack or can_step_up else "move"
     else:
         key = "attack" if can_attack else "end"
     if key == "end":
-        key = next((kind for kind in ("buy", "play") if any(game.actions[each].kind == kind for each in legal)), key)
+        kinds = {game.actions[action].kind for action in legal}
+        key = next((kind for kind in ("buy", "play", "give") if kind in kinds), key)
     return phrase(f"mall.prompt.{key}", who=who(state.seat))
 
 

@@ -136,6 +136,7 @@ class MallOffer(Offer, total=False):
     odds: Odds
     store: int
     space: int
+    attack: str  # the attack that a step leads up to
     slot: int
     item: str
     friend: int

@@ -16,6 +16,7 @@ import { offered } from "./controls.js";
 import { seatsOf } from "./credentials.js";
 import { openEnding } from "./ending.js";
 import { Explainer } from "./explainer.js";
+import { ForcedAction } from "./forced.js";
 import { drawBar, drawControls, drawPrompt, sentence } from "./frame.js";
 import { keepFocus, moveFocusWithArrows } from "./keyboard.js";
 import { Log } from "./log.js";
@@ -39,6 +40,10 @@ export class TablePage {
   #error = null;
   /** The revision that an action was sent from, until a later one is shown. */
   #sentAt = -1;
+  /** The revision that this tab's last action leads to. Only there is a forced action taken unasked, so never after an
+   * undo, by two tabs at once, or by a tab that somebody has merely opened. */
+  #actedTo = -1;
+  #forced;
   #stateTimer = 0;
   #announced = "";
   /** The seat whose turn was last signalled with a sound. @type {number | null} */
@@ -64,6 +69,7 @@ export class TablePage {
     this.connection = connection;
     this.game = game;
     this.root = h("main.table", { class: game }, Object.values(this.#parts), this.log.element, this.log.voice);
+    this.#forced = new ForcedAction(this.root);
     this.explainer = new Explainer(this.root, (subject) => this.state && board.explain(this.state, subject));
     this.playback = new Playback({
       perform: (event, revision, animated) => this.#perform(event, revision, animated),
@@ -113,7 +119,10 @@ export class TablePage {
       this.#draw();
     };
     const effect = this.board.effects[event.type];
-    return effect ? effect(event, redraw, state, before) : redraw();
+    state.event = event;
+    if (!effect) return redraw();
+    this.#draw(); // a small board turns to where the event happens
+    return effect(event, redraw, state, before);
   }
 
   /** @param {Api.Update} message */
@@ -164,6 +173,7 @@ export class TablePage {
     if (table.outcome && stage !== before) openEnding(this, !before.startsWith("over"));
     this.#draw();
     if (table.outcome || stage === before) return;
+    if (this.#forced.pending) return;
     if (this.state.offers.length || table.seats[table.to_act ?? 0].away) {
       this.log.speak(sentence(table, this.connection.tokens));
     }
@@ -206,6 +216,9 @@ export class TablePage {
     state.mine = seatsOf(tokens.tokens).filter((seat) => !playedByBot(table.seats[seat]));
     this.root.dataset.screen = state.screen;
     playMusic(table.outcome ? null : (this.board.tension?.(state) ?? 0));
+    const forced = session && table.revision === this.#actedTo && state.offers.find((offer) => offer.forced);
+    if (forced) this.#forced.schedule(table, () => this.#takeForced(forced));
+    else this.#forced.cancel();
     const coach = this.coaching?.draw(state);
     const { board, players, controls } = this.board.draw(state);
     const { playing } = this.playback;
@@ -232,7 +245,7 @@ export class TablePage {
     this.root.classList.toggle("lesson", !table.id);
     this.#publish(
       String(table.revision),
-      state.offers.length ? "choosing" : table.outcome && !playing ? "over" : "waiting",
+      state.offers.length && !forced ? "choosing" : table.outcome && !playing ? "over" : "waiting",
     );
     this.#signalTurn(state);
   }
@@ -300,7 +313,11 @@ export class TablePage {
     /** @type {Record<string, () => unknown>} */
     const commands = {
       menu: () => openMenu(this),
-      undo: () => undo(this),
+      undo: () => {
+        this.#actedTo = -1;
+        this.#draw();
+        undo(this);
+      },
       ending: () => openEnding(this),
       hint: () => this.coaching?.toggleHint(),
       chat: () => this.#social?.chat.open(),
@@ -308,6 +325,7 @@ export class TablePage {
       lend: () => lendAbsentSeat(this),
       reclaim: () => reclaimSeats(this),
       stop: () => stopEarly(this),
+      "stop-now": () => this.connection.session?.send("StopGame", { how: "stopped" }),
       log: () => this.log.open(),
       rules: () => openRulebook(this.game, this.connection.tokens.id),
       mute: () => {
@@ -321,6 +339,13 @@ export class TablePage {
     };
     if (commands[name]) commands[name]();
     else if (this.state) this.board.command?.(this.state, name);
+  }
+
+  /** @param {Api.Offer} offer */
+  #takeForced({ id }) {
+    // A tap meant for this action must not land on the next player's.
+    if (this.root.classList.contains("ending-turn")) holdTaps(NEXT_STEPS);
+    if (this.state && this.root.isConnected) this.#act([id], this.state);
   }
 
   /**
@@ -337,13 +362,14 @@ export class TablePage {
     this.log.markSeen(table.revision);
     let { revision } = table;
     this.#sentAt = revision + actions.length - 1;
+    this.#actedTo = revision + actions.length;
     this.#draw();
     try {
       for (const action of actions) ({ revision } = await this.connection.act(seat, revision, action));
       this.compoundTap = { revision, actions: actions.length };
     } catch (problem) {
       notify(problem);
-      this.#sentAt = -1;
+      this.#sentAt = this.#actedTo = -1;
       this.#draw();
     }
   }
