@@ -1,0 +1,130 @@
+"""One award for each shopper of a finished game: true of that game, and unlike anybody else's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from krampus.core.game import Story
+from krampus.core.record import retell
+from krampus.core.views import Award
+from krampus.mall import events
+from krampus.mall.game import Mall
+from krampus.mall.state import State
+from krampus.text import phrase
+
+
+class _Kind(NamedTuple):
+    art: str
+    least: int = 1  # the count that earns it
+    for_the_best: bool = False  # its words say that nobody did better
+
+
+# The most prized first. Each is named for the deed that it counts.
+_KINDS = {
+    "rescues": _Kind("rope"),
+    "last_blow": _Kind("bell"),
+    "close_calls": _Kind("heart"),
+    "most_monsters": _Kind("sword", 2, for_the_best=True),
+    "hours_saved": _Kind("pocket-watch"),
+    "items_given": _Kind("basket"),
+    "first_done": _Kind("skates"),
+    "gifts_for_others": _Kind("angel", 2),
+    "dodges": _Kind("shield", 3),
+    "long_shots": _Kind("slingshot"),
+    "barred": _Kind("frozen-lock", 3),
+    "items_used": _Kind("trolley", 3),
+    "misses": _Kind("wet-floor", 4),
+    "captures": _Kind("portal"),
+    "entries": _Kind("slippers", 3),
+    "monsters": _Kind("candy-cane"),
+    "wounds": _Kind("cocoa"),
+    "gifts": _Kind("present"),
+    "rolls": _Kind("d10"),
+    "waits": _Kind("hourglass"),
+}
+_KEEPSAKES = (
+    "candle",
+    "gingerbread",
+    "snowman",
+    "carols",
+    "fairy-lights",
+    "yule-log",
+)  # by seat, for having been there
+_LONG_ODDS = 1 / 3
+
+
+def awards(game: Mall, steps: Sequence[str]) -> list[Award]:
+    story: Story[State] = []
+    for _ in retell(game, steps, story):
+        pass
+    counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for deed, seat in _deeds(story):
+        counts[deed][seat] += 1
+
+    def earners(name: str) -> list[int]:
+        """The best first."""
+        kind, best = _KINDS[name], max(counts[name].values(), default=0)
+        least = max(kind.least, best * kind.for_the_best)
+        return [seat for seat, count in counts[name].most_common() if count >= least]
+
+    holders: dict[str, int] = {}
+    for name in _KINDS:
+        if free := [seat for seat in earners(name) if seat not in holders.values()]:
+            holders[name] = free[0]
+    won = {seat: (name, _KINDS[name].art, counts[name][seat]) for name, seat in holders.items()}
+    return [_award(seat, *won.get(seat, (f"present_{seat}", _KEEPSAKES[seat], 1))) for seat in range(game.seats)]
+
+
+def _award(seat: int, name: str, art: str, count: int) -> Award:
+    text = phrase(f"award.{name}.text", count=count) if name in _KINDS else phrase("award.present.text")
+    return {"seat": seat, "title": phrase(f"award.{name}"), "text": text, "art": art}
+
+
+def _deeds(story: Story[State]) -> Iterator[tuple[str, int]]:
+    """Each thing that counts toward an award, with whose it is."""
+    somebody_done = False
+    wardens: list[int] = []  # who played each ward that is still to work
+    before = story[0][1] if story else None
+    for event, state in story:
+        if isinstance(event, events.EntryRolled | events.AttackRolled | events.RescueRolled | events.DefenseRolled):
+            success = event.face >= event.check.need
+            yield "rolls", event.seat
+            if success and event.check.odds <= _LONG_ODDS:
+                yield "long_shots", event.seat
+        if before and state.wards > before.wards:
+            wardens += [state.seat] * (state.wards - before.wards)
+        before = state
+        match event:
+            case events.EntryRolled(seat):
+                yield "entries" if success else "barred", seat
+            case events.AttackRolled(seat) if not success:
+                yield "misses", seat
+            case events.DefenseRolled(seat) if success:
+                yield "dodges", seat
+                if state.shoppers[seat].hp == 1:
+                    yield "close_calls", seat
+            case events.RescueRolled(seat) if success:
+                yield "rescues", seat
+            case events.MonsterDefeated(seat):
+                yield from (("monsters", seat), ("most_monsters", seat))
+            case events.GiftGained(seat):
+                yield "gifts", seat
+                if seat != state.seat:
+                    yield "gifts_for_others", state.seat
+                if not any(shopper.needs for shopper in state.shoppers):
+                    yield "last_blow", state.seat
+                if not state.shoppers[seat].needs and not somebody_done:
+                    somebody_done = True
+                    yield "first_done", seat
+            case events.HourWarded() if wardens:
+                yield "hours_saved", wardens.pop(0)
+            case events.ItemGiven(seat):
+                yield "items_given", seat
+            case events.ItemUsed(seat):
+                yield "items_used", seat
+            case events.Wounded(seat):
+                yield "wounds", seat
+            case events.Captured(seat):
+                yield "captures", seat
+            case events.Waited(seat):
+                yield "waits", seat
