@@ -9,6 +9,7 @@ from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.game import AnyGame, BotMaker, Bounds, Encoding, Event, Json, Picture, Presenter
 from krampus.core.lesson import Lesson
 from krampus.core.record import Strict
+from krampus.core.teamwork import Teamwork
 from krampus.core.views import Components, Offer
 
 
@@ -61,3 +62,4 @@ class Registration:
     # From a game and a state: each legal action's exact win chance for the seat to act, best first.
     perfect_play: Callable[[Any, Any], dict[str, float]] | None = None
     lesson: Callable[[], Lesson] | None = None
+    teamwork: Callable[[Any], Teamwork[Any]] | None = None

@@ -19,6 +19,7 @@ from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.views import MallComponents, MallOffer, MallView
 from krampus.mall.rulebook import rulebook_values
 from krampus.mall.state import State
+from krampus.mall.teamwork import MallTeamwork
 
 
 class MallOptions(Strict):
@@ -77,4 +78,5 @@ MALL = Registration(
     bounds=bounds,
     appraiser=_appraiser,
     lesson=lesson,
+    teamwork=MallTeamwork,
 )

@@ -1,4 +1,4 @@
-"""Getting a bot's choice from the runner."""
+"""Getting a bot's choice, or its plan, from the runner."""
 
 from functools import lru_cache
 from random import Random
@@ -27,3 +27,11 @@ async def choose(table: Table, bot: str, ports: Ports) -> str:
         return legal[0]
     work = Work.BACKGROUND if table.bots_alone else Work.POSITION
     return await ports.runner.run(work, _choose, table.loaded, bot, table.state, ports.dice.seed())
+
+
+def _plan(loaded: LoadedGame, name: str, state: Any) -> object:
+    return loaded.teamwork and loaded.teamwork.plan(_bot(loaded, name), state)
+
+
+async def plan(table: Table, bot: str, ports: Ports) -> object:
+    return await ports.runner.run(Work.POSITION, _plan, table.loaded, bot, table.state)

@@ -15,7 +15,7 @@ HOUR: Final = 3600
 class Limits:
     requests: int = 20_000  # a minute, from one address, besides accepted actions
     actions: int = 60_000  # a minute, at one table
-    remarks: int = 60  # chat lines and pointings a minute, from one seat
+    remarks: int = 60  # chat lines, pointings and calls a minute, from one seat
     advice: int = 1200  # win chances a minute, for one address; hints and reviews count as several
     new_tables: int = 5000  # an hour, from one address
     tables: int = 50_000

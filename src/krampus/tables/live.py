@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final
 
 from krampus.catalog import puzzle_of
 from krampus.core.appraisal import Puzzle
 from krampus.tables import bots, play, saved, snapshots
-from krampus.tables.messages import Snapshot
+from krampus.tables.huddle import Huddle
+from krampus.tables.messages import PacedEvent, Snapshot, Update
 from krampus.tables.pacing import Pacing
 from krampus.tables.ports import Ports, Row, StepRun, Work
 from krampus.tables.refusals import RefusalError, busy
@@ -29,6 +30,7 @@ class LiveTable:
         self.table, self._ports = table, ports
         self.lock = asyncio.Lock()
         self.subscribers, self.pacing = Subscribers(), Pacing(ports.clock)
+        self._huddle = Huddle()
         self.visited_at = ports.clock.monotonic()
         self.unstored_receipts: deque[str | None] = deque(maxlen=RECEIPTS)
         self._bot_task: asyncio.Task[None] | None = None
@@ -40,6 +42,12 @@ class LiveTable:
 
     def snapshot(self) -> Snapshot:
         return snapshots.snapshot(self.table, self.solving)
+
+    def _update(self, snapshot: Snapshot, events: Sequence[PacedEvent] = (), **more: object) -> Update:
+        update = snapshots.update(snapshot, events, **more)
+        if talk := self._huddle.talk(self.table):
+            update["talk"] = talk
+        return update
 
     async def change(self, make: Callable[[Table], Transition], receipt: str | None = None) -> Snapshot:
         """Make, store and show a change, unless its receipt shows that it has been made already.
@@ -71,19 +79,31 @@ class LiveTable:
         seen = self.subscribers.all or table.speed != "instant"
         events = snapshots.paced_events(before, transition, self.pacing.factor(table)) if seen else []
         self.pacing.note(before, transition, events)
+        self._huddle.note(before, transition, events)
         if table.roles is not before.roles:
             self.subscribers.recheck_tokens(table)
-        update = snapshots.update(snapshot, events, undone=table.steps < before.steps)
-        if not before.started:  # the waiting room can change the order of turns
-            update["components"] = table.loaded.components
-        self.subscribers.publish(update)
+        if self.subscribers.all:
+            update = self._update(snapshot, events, undone=table.steps < before.steps)
+            if not before.started:  # the waiting room can change the order of turns
+                update["components"] = table.loaded.components
+            self.subscribers.publish(update)
         self.wake_bots()
         return snapshot
+
+    def call(self, seat: int, name: str | None) -> None:
+        """Every call is heard at once. Only one that changes the talk is worth an update, which waits its turn."""
+        before = self._huddle.talk(self.table)
+        self._huddle.call(self.table, seat, name)
+        if name:
+            self.subscribers.notify({"type": "call", "seat": seat, "call": name})
+        if (update := self._update(self.snapshot(), undone=False)).get("talk") != before:
+            self.subscribers.publish(update)
+        self.wake_bots()
 
     @contextlib.contextmanager
     def subscribe(self) -> Iterator[Subscriber]:
         subscriber = Subscriber()
-        subscriber.send(snapshots.update(self.snapshot(), components=self.table.loaded.components))
+        subscriber.send(self._update(self.snapshot(), components=self.table.loaded.components))
         if not self.subscribers.all:
             self.pacing.settle(self.table)
         self.subscribers.all.add(subscriber)
@@ -119,7 +139,7 @@ class LiveTable:
             return
         if (puzzle := puzzle_of(self.table.game, state)) and not puzzle.is_solved() and puzzle.can_solve():
             self._solve_task = asyncio.create_task(self._solve(puzzle))
-            self.subscribers.publish(snapshots.update(self.snapshot(), undone=False))
+            self.subscribers.publish(self._update(self.snapshot(), undone=False))
 
     async def _solve(self, puzzle: Puzzle) -> None:
         try:
@@ -127,7 +147,7 @@ class LiveTable:
         except Exception as problem:
             log.warning("A deal could not be solved, so its figures stay estimates: %r", problem)
         self._unsolvable, self._solve_task = not puzzle.is_solved(), None
-        self.subscribers.publish(snapshots.update(self.snapshot(), undone=False))
+        self.subscribers.publish(self._update(self.snapshot(), undone=False))
 
     # Bots' turns
 
@@ -157,12 +177,24 @@ class LiveTable:
         """Make one bot move. The bot thinks while the screens are still showing the last."""
         seat, bot = table.to_act, table.bot_to_act
         assert seat is not None and bot is not None
-        self._tries += 1
-        action = await bots.choose(table, bot if self._tries <= _MOST_TRIES else STAND_IN, self._ports)
-        self._tries = 0
-        while self._bot_is_due() and self.table.revision == table.revision:
+        huddle, calls, plan = self._huddle, self._huddle.calls, None
+        if not (action := huddle.obey(table)):
+            self._tries += 1
+            bot = bot if self._tries <= _MOST_TRIES else STAND_IN
+            action = await bots.choose(table, bot, self._ports)
+            self._tries = 0
+            plan = await huddle.foresee(table, bot, self._ports) if self.subscribers.all else None
+
+        def move(now: Table) -> Transition:
+            if huddle.calls != calls:  # it must think again
+                return Transition(now)
+            transition = play.act(now, seat, table.revision, action, by_bot=True)
+            huddle.remember(seat, plan)
+            return transition
+
+        while self._bot_is_due() and self.table.revision == table.revision and huddle.calls == calls:
             if (pause := self.pacing.pause) <= 0:
-                await self.change(lambda now: play.act(now, seat, table.revision, action, by_bot=True))
+                await self.change(move)
                 return
             self._changed.clear()
             await self._ports.clock.wait(self._changed, pause)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import lru_cache
 
-from krampus.catalog import GameSpec, presenter_of
+from krampus.catalog import GameSpec, presenter_of, registration
 
 
 class LoadedGame:
@@ -14,6 +14,7 @@ class LoadedGame:
         self.spec, self.game = spec, spec.make()
         self.presenter = presenter_of(self.game)
         self.components = self.presenter.components()
+        self.teamwork = make(self.game) if (make := registration(spec.name).teamwork) else None
         self.options = self.game.options()
         self.action_ids = frozenset(self.game.action_ids)
         self.tell = lru_cache(2048, typed=True)(self.presenter.tell)  # events of two types can be equal tuples

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from krampus.coach.messages import Hint, LogLine, LuckRow, Outlook
 from krampus.core.game import Json
+from krampus.core.teamwork import Talk
 from krampus.core.views import Components, Offer
 from krampus.text import Phrase
 
@@ -119,6 +120,7 @@ class Update(Snapshot):
     components: NotRequired[Components]
     version: NotRequired[str]  # of the host's page
     note: NotRequired[Phrase]  # in a lesson
+    talk: NotRequired[Talk]
 
 
 class History(TypedDict):
@@ -193,6 +195,12 @@ class Pointed(TypedDict):
     subject: str
 
 
+class Called(TypedDict):
+    type: Literal["call"]
+    seat: int
+    call: str
+
+
 class Hinted(TableHint):
     type: Literal["hint"]
 
@@ -203,5 +211,6 @@ class Pong(TypedDict):
     patience: NotRequired[float]  # seconds until the seat to act counts as away; only after a hello
 
 
-Notice: TypeAlias = Welcome | Presence | Chatted | Pointed | Hinted | Pong  # only for those who have said hello
+# Only for those who have said hello.
+Notice: TypeAlias = Welcome | Presence | Chatted | Pointed | Called | Hinted | Pong
 Message: TypeAlias = Update | Notice

@@ -40,7 +40,7 @@ def authorize(live: LiveTable, caller: Caller, command: r.TableCommand) -> int:
             return seat
     role = role_of(live.table, caller)
     match command:
-        case r.Act() | r.Undo() | r.AskHint() | r.StopGame(how="resigned"):
+        case r.Act() | r.Undo() | r.AskHint() | r.CallTeam() | r.StopGame(how="resigned"):
             _require(role != HOST, "refused.not_a_seat")
         case r.Resize() | r.SetCoach() | r.DeleteTable() | r.StopGame(how="abandoned"):
             _require(role == HOST, "refused.not_the_host")

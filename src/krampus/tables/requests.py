@@ -14,9 +14,9 @@ from krampus.core.views import Components
 from krampus.tables import messages
 
 MAX_CHAT_LENGTH = 200
+LONGEST_HOLD = 60  # seconds
 
 # The tokens that such a command hands out come from its id, so with no token of its own, the id is the secret.
-LONGEST_HOLD = 60  # seconds
 SecretId = Annotated[str | None, Field(min_length=16, max_length=100)]
 
 
@@ -229,6 +229,13 @@ class Chat(TableCommand):
 class Point(TableCommand):
     answer = None
     subject: str = Field(max_length=30, pattern=r"^[a-z]+(:[0-9]{1,2}){0,2}$")
+
+
+class CallTeam(TableCommand):
+    """Ask something of the team, which its bots heed. Null withdraws the seat's call."""
+
+    answer = None
+    call: str | None = Field(max_length=30)
 
 
 class ShareSeat(SeatCommand):

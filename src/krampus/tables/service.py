@@ -106,6 +106,10 @@ class TableService:
             case r.Skip() | r.Hold() | r.Point():
                 self._gesture(live, command, sending)
                 return None
+            case r.CallTeam():
+                async with live.lock:  # so that no move which was chosen without it lands after its answer
+                    self._gesture(live, command, sending)
+                return None
         # It is authorized when its turn comes, as its token may be revoked while it waits.
         snapshot = await live.change(lambda _: self._change(live, command, sending), sending.receipt)
         match command:
@@ -133,7 +137,7 @@ class TableService:
             self.registry.check_bot_work(transition.table)
         return transition
 
-    def _gesture(self, live: LiveTable, command: r.Skip | r.Hold | r.Point, sending: Sending) -> None:
+    def _gesture(self, live: LiveTable, command: r.Skip | r.Hold | r.Point | r.CallTeam, sending: Sending) -> None:
         """Carry out a command that leaves nothing to store."""
         role = permissions.authorize(live, sending.caller, command)
         if sending.receipt and sending.receipt in live.unstored_receipts:
@@ -141,6 +145,9 @@ class TableService:
         if isinstance(command, r.Point):
             self.rates.remarks.spend((command.table, role))
             live.subscribers.notify({"type": "point", "seat": members.seat_of(role), "subject": command.subject})
+        elif isinstance(command, r.CallTeam):
+            self.rates.remarks.spend((command.table, role))
+            live.call(role, command.call)
         elif isinstance(command, r.Hold):
             live.pacing.hold(role, command.seconds)
             live.wake_bots()

@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from krampus.core.game import AnyGame, Event, Outcome, Presenter
 from krampus.core.record import Seat, Stop, final_outcome
+from krampus.core.teamwork import Teamwork
 from krampus.tables.loaded_game import LoadedGame
 from krampus.tables.messages import ChatLine, Speed
 from krampus.text import distinct
@@ -83,6 +84,11 @@ class Table(NamedTuple):
     @property
     def bots_alone(self) -> bool:
         return all(map(self.bot_at, range(len(self.seats))))
+
+    @property
+    def teamwork(self) -> Teamwork[Any] | None:
+        """The game's, while a person is playing it."""
+        return None if self.to_act is None or self.bots_alone else self.loaded.teamwork
 
     def revised(self, **fields: Any) -> "Table":
         """Change it in a way that makes a move chosen earlier stale."""

@@ -42,6 +42,7 @@ ROUTES: dict[str, type[r.Request]] = {
     "POST /tables/{table}/tokens": r.ReissueTokens,
     "POST /tables/{table}/chat": r.Chat,
     "POST /tables/{table}/point": r.Point,
+    "POST /tables/{table}/call": r.CallTeam,
     "POST /tables/{table}/coach": r.SetCoach,
     "POST /tables/{table}/hint": r.AskHint,
     "GET /tables/{table}/chance": r.GetChance,

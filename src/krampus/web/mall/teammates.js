@@ -1,34 +1,231 @@
 // What teammates say and plan, and what a person can answer.
 
+import { art, token } from "../art.js";
+import { openDialog } from "../dialogs.js";
+import { find, h, svg } from "../dom.js";
+import { sound } from "../sound.js";
+import { shake } from "../table/motion.js";
+import { say, t } from "../text.js";
+import { named, PORTAL, pieceOf } from "./pieces.js";
+
+const MOST_LINES = 2;
+const MOST_FACES = 3;
+const RATTLE_MS = 700;
+const ANSWERS = ["follow", "wait", "finish"];
+
+/** @type {Record<string, string>} */
+const SIGNS = {
+  call: "M4 10v4h4l10 5V5L8 10zM8 14l1.5 6h3l-1.2-4.4M21 10v4",
+  follow: "M6 21V4M6 5c4-3 8 3 13 0v9c-5 3-9-3-13 0",
+  wait: "M6 3h12M6 21h12M8 3c0 6 4 6 4 9s-4 3-4 9M16 3c0 6-4 6-4 9s4 3 4 9",
+  finish: "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8.5 15.5 4 20",
+  heading: "M9 6l6 6-6 6",
+};
+
+/** @param {string} name */
+function sign(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: SIGNS[name] }));
+}
+
+/** What each table's screen has last read out. @type {WeakMap<Connection, string[]>} */
+const announced = new WeakMap();
+
 /**
  * What the team has to say to this screen, in at most two short lines.
- * @param {MallState} _state
+ * @param {MallState} state
  * @returns {Child}
  */
-export function drawTalk(_state) {
-  return null;
+export function drawTalk(state) {
+  const lines = (state.table.talk?.lines ?? []).filter((line) => concerns(state, line)).slice(0, MOST_LINES);
+  attend(state, lines);
+  return h(
+    "div.talk",
+    {},
+    lines.map(({ seats, text, urgent, to }) =>
+      h(
+        "p.said",
+        { "data-key": text.key.replace(".maybe", ""), class: [urgent && "urgent", to !== undefined && "advice"] },
+        h(
+          "span.speakers",
+          {},
+          seats.slice(0, MOST_FACES).map((seat) => token(pieceOf(state, seat).art)),
+        ),
+        to === undefined && h("span.sr-only", {}, say(named(seats))),
+        h("span.words", {}, say(text)),
+      ),
+    ),
+  );
 }
 
 /**
- * Small marks for those who are heading to a store.
- * @param {MallState} _state
- * @param {number} _store
+ * A line for one seat shows on that seat's own screen, and on a shared one in its turn.
+ * @param {MallState} state
+ * @param {Api.TalkLine} line
+ */
+function concerns({ table, mine, screen }, { to }) {
+  if (to === undefined) return true;
+  return mine.includes(to) ? mine.length === 1 || table.to_act === to : screen === "tv" && table.to_act === to;
+}
+
+/**
+ * Listen for rattles, and read out what is new: an urgent line at once, and any other only when it is our turn.
+ * @param {MallState} state
+ * @param {Api.TalkLine[]} lines
+ */
+function attend({ connection, offers, components }, lines) {
+  if (!connection?.session) return;
+  if (!announced.has(connection)) {
+    connection.session.addEventListener("call", (event) => {
+      const { call, seat } = /** @type {CustomEvent<Api.Called>} */ (event).detail;
+      if (call === "help") rattle(seat, components.gentle);
+    });
+  }
+  const recent = announced.get(connection) ?? [];
+  const due = lines.filter(({ urgent }) => urgent || offers.length).filter(({ text }) => !recent.includes(gist(text)));
+  for (const { seats, text, to } of due) {
+    const words = to === undefined ? t("ui.talk.said", { players: named(seats), words: text }) : say(text);
+    find("main > [aria-live]")?.append(h("p", {}, words));
+  }
+  announced.set(connection, [...recent, ...due.map(({ text }) => gist(text))].slice(-2 * MOST_LINES));
+}
+
+/** A line is no news because one more bot has joined in it. @param {Api.Phrase} text */
+function gist({ key, args }) {
+  return JSON.stringify([key, args?.store, args?.friends]);
+}
+
+let rattledAt = -RATTLE_MS;
+
+/**
+ * @param {number} seat
+ * @param {boolean} gentle
+ */
+function rattle(seat, gentle) {
+  if (performance.now() - rattledAt < RATTLE_MS) return;
+  rattledAt = performance.now();
+  for (const name of gentle ? ["jingle"] : ["knock", "clang"]) sound(name);
+  const parts = `.portal .well, .call.rattle .art, .shopper[data-seat="${seat}"] .token, .said[data-key^="talk.cry"] .token`;
+  for (const part of document.querySelectorAll(parts)) shake(part, RATTLE_MS);
+}
+
+/**
+ * Small marks for those who are heading to a store, or to the portal.
+ * @param {MallState} state
+ * @param {number} store
  * @returns {Child}
  */
-export function drawHeadings(_state, _store) {
-  return null;
+export function drawHeadings(state, store) {
+  // The view runs ahead of the talk while a move is shown.
+  const coming = (state.table.talk?.headings ?? []).filter(
+    ({ seat, place }) => place === store && ![store, PORTAL].includes(state.view.shoppers[seat].place),
+  );
+  if (!coming.length) return null;
+  const label = t("ui.talk.heading", { players: named(coming.map(({ seat }) => seat)) });
+  return h(
+    "span.headings",
+    { role: "img", "aria-label": label, class: !coming.some(({ sure }) => sure) && "unsure" },
+    coming.map(({ seat }) => token(pieceOf(state, seat).art)),
+    sign("heading"),
+  );
+}
+
+/**
+ * The calls as they stand, ahead of any animation, and the seats here that can make one.
+ * @param {MallState} state
+ */
+function callers({ connection, mine, view }) {
+  const table = connection?.session?.table;
+  const { calls = [], can_call = [] } = /** @type {Api.Update | undefined} */ (table)?.talk ?? {};
+  const leaders = mine.filter((seat) => can_call[seat]?.includes("follow"));
+  const order = calls.find(({ name }) => name !== "help");
+  return {
+    order,
+    can_call,
+    leader: leaders.find((seat) => seat === table?.to_act) ?? leaders[0],
+    captive: mine.find((seat) => can_call[seat]?.includes("help") && view.shoppers[seat].place === PORTAL),
+  };
 }
 
 /**
  * One round button, which opens the answers, or rattles the portal.
- * @param {MallState} _state
+ * @param {MallState} state
  * @returns {Child}
  */
-export function drawCall(_state) {
-  return null;
+export function drawCall(state) {
+  const { order, leader, captive } = callers(state);
+  if (leader === undefined && captive === undefined) return null;
+  const rattles = leader === undefined;
+  const label = rattles ? t("ui.call.rattle") : order ? `${t("ui.call")}. ${inForce(order)}` : t("ui.call");
+  return h(
+    "button.round.call",
+    {
+      "data-key": "call",
+      "data-command": rattles ? "rattle" : "call",
+      "data-repeat": rattles,
+      "aria-label": label,
+      title: label,
+      class: rattles ? "rattle" : order && "in-force",
+    },
+    rattles
+      ? [art(state.components.gentle ? "bell" : "chains"), h("small", {}, t("ui.call.rattle.short"))]
+      : [sign(order?.name ?? "call"), order && h("b", {}, order.rounds)],
+  );
 }
 
+/** @param {Api.CallView} call */
+function inForce({ name, seat, rounds }) {
+  return t("ui.call.in_force", { who: { seat }, call: t(`ui.call.${name}`), count: rounds });
+}
+
+/**
+ * @param {MallState} state
+ * @param {number | undefined} seat
+ * @param {string | null} call
+ */
+function send({ connection }, seat, call) {
+  const session = connection?.session;
+  if (seat !== undefined) session?.send("CallTeam", { call }, session.tokenOf(seat));
+}
+
+let sentAt = -RATTLE_MS;
+
 /** @type {NonNullable<Board<MallState>["command"]>} */
-export function answerTeam(_state, _name) {
-  return undefined;
+export function answerTeam(state, name) {
+  if (name === "call") openAnswers(state);
+  // A child will drum on the button, and the table takes only so many calls a minute.
+  if (name === "rattle" && performance.now() - sentAt > 1.5 * RATTLE_MS) {
+    sentAt = performance.now();
+    send(state, callers(state).captive, "help");
+  }
+}
+
+/** @param {MallState} state */
+function openAnswers(state) {
+  const { order, can_call, leader, captive } = callers(state);
+  if (leader === undefined) return;
+  /** @type {(seat: number, call: string | null) => () => void} */
+  const choose = (seat, call) => () => {
+    send(state, seat, call);
+    dialog.close();
+  };
+  const answers = ANSWERS.map((call) => {
+    const possible = can_call[leader].includes(call);
+    return h(
+      "button.answer",
+      { "data-call": call, disabled: !possible, "aria-pressed": order?.name === call, onclick: choose(leader, call) },
+      sign(call),
+      h("b", {}, t(`ui.call.${call}`)),
+      h("small", {}, possible ? t(`ui.call.${call}.about`) : t("ui.call.finish.idle")),
+    );
+  });
+  const footer = h(
+    "div.call-status",
+    {},
+    h("p", {}, order ? inForce(order) : t("ui.call.lasts")),
+    order &&
+      state.mine.includes(order.seat) &&
+      h("button.plain", { onclick: choose(order.seat, null) }, t("ui.call.withdraw")),
+    captive !== undefined && h("button.plain", { onclick: choose(captive, "help") }, t("ui.call.rattle")),
+  );
+  const dialog = openDialog(t("ui.call"), [h("div.answers", {}, answers), footer], { kind: "calling" });
 }

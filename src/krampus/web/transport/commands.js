@@ -5,6 +5,7 @@ export const COMMANDS = [
   "AskHint",
   "BorrowSeat",
   "Branch",
+  "CallTeam",
   "ChangeSeat",
   "Chat",
   "ClaimSeat",

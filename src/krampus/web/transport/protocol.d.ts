@@ -7,6 +7,7 @@ declare namespace Api {
     AskHint: TableHint;
     BorrowSeat: SeatToken;
     Branch: Tokens;
+    CallTeam: null;
     ChangeSeat: Snapshot;
     Chat: null;
     CheckPack: CheckedPack;
@@ -53,6 +54,8 @@ declare namespace Api {
   };
   type BetterAction = { id: string; text: Phrase; reason: Phrase; next: Advice | null };
   type Birthday = { day: number; month: number };
+  type CallView = { name: string; seat: number; rounds: number };
+  type Called = { type: "call"; seat: number; call: string };
   type ChatLine = { number: number; seat: number | null; text: string; at: number };
   type Chatted = { type: "chat"; line: ChatLine };
   type CheckedPack = { text: string; warnings: Array<string>; components: Components };
@@ -64,6 +67,7 @@ declare namespace Api {
     AskHint: { table: string; revision: number };
     BorrowSeat: { table: string; seat: number };
     Branch: { table: string; step: number; speed?: "slow" | "normal" | "fast" | "instant" | null };
+    CallTeam: { table: string; call: string | null };
     ChangeSeat: { name?: string | null; piece?: string | null; list?: string | null; table: string; seat: number };
     Chat: { table: string; text: string };
     CheckPack: { file: Blob };
@@ -109,6 +113,7 @@ declare namespace Api {
     WhyNot: { table: string; action: string };
   };
   type Frame = { step: number; round: number; to_act: number | null; chance: number; view: unknown; seat: number | null; played: Phrase | null; lines: Array<LogLine> };
+  type Heading = { seat: number; place: number; sure: boolean };
   type Hinted = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number; type: "hint" };
   type History = { revision: number; log: Array<LogLine>; luck: Array<LuckRow> };
   type Invitation = { reach: "local" | "lan" | "public"; links: Array<DeviceLink>; code: string; seconds: number; visited: boolean };
@@ -118,12 +123,12 @@ declare namespace Api {
   type Listing = { owner: boolean; tables: Array<Summary>; next: number | null };
   type LogLine = { type: string; text: Phrase };
   type LuckRow = { seat: number; key: string; rolls: number; got: number; expected: number; spread: number };
-  type Message = Update | Welcome | Presence | Chatted | Pointed | Hinted | Pong;
+  type Message = Update | Welcome | Presence | Chatted | Pointed | Called | Hinted | Pong;
   type Mistake = { frame: number; seat: number; round: number; loss: number; played: Advice; better: BetterAction; worth: Phrase };
   type Moment = { frame: number; round: number; kind: "event" | "choice" | "ending"; art: string | null; text: Phrase };
   type NetworkState = { reach: "local" | "lan" | "public"; switchable: boolean };
   type NewSeat = { name?: string | null; piece?: string | null; list?: string | null; bot?: string | null; open?: boolean; birthday?: Birthday | null };
-  type Notice = Welcome | Presence | Chatted | Pointed | Hinted | Pong;
+  type Notice = Welcome | Presence | Chatted | Pointed | Called | Hinted | Pong;
   type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase; forced?: boolean; label?: string };
   type Option = { id: string; text: Phrase; chance: number; close: boolean };
   type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean };
@@ -152,10 +157,12 @@ declare namespace Api {
   type Summary = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; outcome: Result | null; updated: number; cards: PackLabel | null };
   type TableHint = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number };
   type TableId = { id: string };
+  type Talk = { lines: Array<TalkLine>; headings: Array<Heading>; calls: Array<CallView>; can_call: Array<Array<string>> };
+  type TalkLine = { seats: Array<number>; text: Phrase; urgent: boolean; to?: number };
   type Tokens = { id: string; host_token: string; tokens: Array<string | null> };
   type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase; changes: Array<Phrase> };
   type UndoState = { seat?: number; why?: Phrase };
-  type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; fill: string; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase };
+  type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; fill: string; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase; talk?: Talk };
   type Welcome = { seats: Array<number>; host: boolean; type: "welcome"; suspended: Array<number>; chat: Array<ChatLine> };
   type WinChance = { chance: number; exact: boolean; revision: number };
 }

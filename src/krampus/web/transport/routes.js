@@ -6,6 +6,7 @@ export const ROUTES = {
   AskHint: "POST api/tables/{table}/hint",
   BorrowSeat: "POST api/tables/{table}/seats/{seat}/borrow",
   Branch: "POST api/tables/{table}/branch",
+  CallTeam: "POST api/tables/{table}/call",
   ChangeSeat: "PATCH api/tables/{table}/seats/{seat}",
   Chat: "POST api/tables/{table}/chat",
   CheckPack: "POST api/packs",
