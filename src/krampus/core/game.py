@@ -66,6 +66,8 @@ class Telling(NamedTuple):
     personal_beat: int = 0  # instead, when it happens to a person and not to a bot
     success: bool | None = None  # of a roll against a number
     stops_skipping: bool = False  # if it happens to a person, the table stops hurrying its bots
+    stakes: str | None = None  # what hangs on it, if that changes how the page stages it
+    given: Callable[[Any], "Telling"] | None = None  # if its staging depends on the state just after it
 
 
 class Highlight(NamedTuple):

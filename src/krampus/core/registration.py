@@ -10,7 +10,7 @@ from krampus.core.game import AnyGame, BotMaker, Bounds, Encoding, Event, Json, 
 from krampus.core.lesson import Lesson
 from krampus.core.record import Strict
 from krampus.core.teamwork import Teamwork
-from krampus.core.views import Components, Offer
+from krampus.core.views import Award, Components, Offer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,5 +61,6 @@ class Registration:
     puzzle: Callable[[Any, Any], Puzzle | None] | None = None
     # From a game and a state: each legal action's exact win chance for the seat to act, best first.
     perfect_play: Callable[[Any, Any], dict[str, float]] | None = None
+    awards: Callable[[Any, Sequence[str]], list[Award]] | None = None  # from a game and the steps of a finished one
     lesson: Callable[[], Lesson] | None = None
     teamwork: Callable[[Any], Teamwork[Any]] | None = None

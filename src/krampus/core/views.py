@@ -37,3 +37,12 @@ class Offer(TypedDict):
     warning: NotRequired[Phrase]  # the page asks before it takes the action
     forced: NotRequired[bool]  # nothing else on offer could matter, so the page takes it unasked
     label: NotRequired[str]  # its text in English, which a table adds
+
+
+class Award(TypedDict):
+    """Something that one seat did in a finished game."""
+
+    seat: int
+    title: Phrase
+    text: Phrase
+    art: str

@@ -16,6 +16,7 @@ from krampus.mall.game import Mall
 from krampus.mall.lesson import lesson
 from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
 from krampus.mall.presenter import MallPresenter
+from krampus.mall.presenter.awards import awards
 from krampus.mall.presenter.views import MallComponents, MallOffer, MallView
 from krampus.mall.rulebook import rulebook_values
 from krampus.mall.state import State
@@ -77,6 +78,7 @@ MALL = Registration(
     encoding=_encoding,
     bounds=bounds,
     appraiser=_appraiser,
+    awards=awards,
     lesson=lesson,
     teamwork=MallTeamwork,
 )

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from krampus.coach.messages import Hint, LogLine, LuckRow, Outlook
 from krampus.core.game import Json
 from krampus.core.teamwork import Talk
-from krampus.core.views import Components, Offer
+from krampus.core.views import Award, Components, Offer
 from krampus.text import Phrase
 
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
@@ -110,6 +110,7 @@ class PacedEvent(LogLine):
     beat: int  # milliseconds to spend on it
     changes: list[tuple[list[str | int], object]]  # what to set in the view, and where
     success: NotRequired[bool]
+    stakes: NotRequired[str]  # what hangs on it, if that changes how it is staged
 
 
 class Update(Snapshot):
@@ -127,6 +128,7 @@ class History(TypedDict):
     revision: int
     log: list[LogLine]
     luck: list[LuckRow]
+    awards: NotRequired[list[Award]]  # once a game that has them is over
 
 
 class Reason(TypedDict):

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterable, Sequence
 from typing import Final, cast
 
+from krampus.catalog import registration
 from krampus.coach.dice import DiceCount
 from krampus.core.game import Event, Outcome
 from krampus.core.record import Seat, events_of
@@ -79,10 +80,13 @@ def paced_events(before: Table, transition: Transition, pace: float) -> list[Pac
     view = presenter.view(seen)
     for event, state in transition.story:
         told = before.loaded.tell(event)
+        told = told.given(state) if told.given else told
         beat = told.personal_beat if told.personal_beat and happens_to_person(before, event) else told.beat
         fields = event_fields(event) | {"text": told.text, "beat": round(beat * pace), "changes": []}
         if told.success is not None:
             fields["success"] = told.success
+        if told.stakes:
+            fields["stakes"] = told.stakes
         if state != seen:
             earlier, view, seen = view, presenter.view(state), state
             fields["changes"] = changes(earlier, view)
@@ -97,8 +101,11 @@ def history(table: Table, steps: list[str]) -> History:
     for event in events_of(table.game, steps):
         lines.append(event)
         dice.add(event)
-    return {
+    told: History = {
         "revision": table.revision,
         "log": [{"type": event_type(event), "text": table.presenter.tell(event).text} for event in lines],
         "luck": dice.rows(),
     }
+    if table.outcome and (awards := registration(table.game.name).awards):
+        told["awards"] = awards(table.game, steps)
+    return told

@@ -52,6 +52,7 @@ declare namespace Api {
     VacateSeat: Snapshot;
     WhyNot: Reason;
   };
+  type Award = { seat: number; title: Phrase; text: Phrase; art: string };
   type BetterAction = { id: string; text: Phrase; reason: Phrase; next: Advice | null };
   type Birthday = { day: number; month: number };
   type CallView = { name: string; seat: number; rounds: number };
@@ -115,7 +116,7 @@ declare namespace Api {
   type Frame = { step: number; round: number; to_act: number | null; chance: number; view: unknown; seat: number | null; played: Phrase | null; lines: Array<LogLine> };
   type Heading = { seat: number; place: number; sure: boolean };
   type Hinted = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number; type: "hint" };
-  type History = { revision: number; log: Array<LogLine>; luck: Array<LuckRow> };
+  type History = { revision: number; log: Array<LogLine>; luck: Array<LuckRow>; awards?: Array<Award> };
   type Invitation = { reach: "local" | "lan" | "public"; links: Array<DeviceLink>; code: string; seconds: number; visited: boolean };
   type Ledger = { rows: Array<LedgerRow>; notes: Array<Phrase> };
   type LedgerRow = { part: string; label: Phrase; before: number; after: number; figure: Phrase };
@@ -131,7 +132,7 @@ declare namespace Api {
   type Notice = Welcome | Presence | Chatted | Pointed | Called | Hinted | Pong;
   type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase; forced?: boolean; label?: string };
   type Option = { id: string; text: Phrase; chance: number; close: boolean };
-  type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean };
+  type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean; stakes?: string };
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
   type Phrase = { key: string; args?: { [key in string]: unknown } };
   type Piece = { name: string; art: string; flavour: string; rules?: Array<Phrase> };
