@@ -95,6 +95,25 @@ export function ownerKey() {
   return IN_BROWSER ? "browser" : readStored("owner", null);
 }
 
+/**
+ * @param {string} game
+ * @param {string | undefined} piece the learner's
+ */
+export function storeLessonPiece(game, piece) {
+  store(`lesson.${game}`, piece ?? null, "sessionStorage");
+}
+
+/**
+ * The piece that was played in a lesson that this tab has just finished. It is given once.
+ * @param {string} game
+ * @returns {string | null}
+ */
+export function takeLessonPiece(game) {
+  const piece = readStored(`lesson.${game}`, null, "sessionStorage");
+  if (piece) storeLessonPiece(game, undefined);
+  return piece;
+}
+
 /** @returns {Api.Speed} */
 export function storedSpeed() {
   return readStored("speed", "normal");

@@ -13,8 +13,10 @@ import { openRulebook } from "../rulebook.js";
 import { store } from "../storage.js";
 import { languages, t } from "../text.js";
 import { ask } from "../transport/index.js";
+import { drawChallenge, drawRecord } from "./family.js";
 import { openFile, saveAllToFile } from "./files.js";
 import { joinForm } from "./join.js";
+import { readResults } from "./results.js";
 import { SavedGames } from "./saved.js";
 
 export async function showHome() {
@@ -23,6 +25,10 @@ export async function showHome() {
   await saved.loadMore();
   const { owner } = saved;
   const cards = Object.keys(GAMES).map((game) => gameCard(game, games[game]));
+  const record = readResults();
+  const challenge = drawChallenge(record);
+  // Only one thing stands above the games, and for a newcomer nothing does.
+  const leads = saved.latest.hidden && record.results.length + record.lessons.length > 0;
   document.body.append(
     h(
       "main.home",
@@ -31,8 +37,11 @@ export async function showHome() {
       // A guest has come to type a code, and the owner to pick a game.
       !owner && joinForm(),
       saved.latest,
+      leads && challenge,
       h("div.games", {}, cards),
       owner && !IN_BROWSER && joinForm(),
+      !leads && challenge,
+      drawRecord(record),
       saved.unfinished,
       saved.finished,
       saved.older,

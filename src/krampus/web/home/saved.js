@@ -10,6 +10,7 @@ import { forgetTable, ownerKey, storedTables } from "../storage.js";
 import { carrySeats, MAX_IDS } from "../table/rematches.js";
 import { say, t } from "../text.js";
 import { ask } from "../transport/index.js";
+import { noteEnding } from "./results.js";
 
 export class SavedGames {
   latest = h("section.saved.latest-game");
@@ -42,6 +43,8 @@ export class SavedGames {
     const { owner, tables, next } = await request;
     // The host may know games that have no board.
     for (const table of tables) if (table.game in GAMES) this.#tables.set(table.id, table);
+    // A game may have ended while this browser was away.
+    for (const table of this.#sorted().reverse()) noteEnding(table, table.cards?.pack);
     if (owner || next === null) this.#ids.splice(0, owner ? this.#ids.length : MAX_IDS);
     if (this.latest.isConnected) for (const list of [this.unfinished, this.finished]) list.setAttribute("open", "");
     this.owner = owner;

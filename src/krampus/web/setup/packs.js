@@ -16,6 +16,7 @@ const MAX_BYTES = 400_000;
 
 /** @typedef {{name: string, at: number, content: Blob | null}} PackFile its content is null if it could not be read */
 
+const moreCards = () => find(".more-cards");
 const scrollToChooser = () => find(".pack-chooser")?.scrollIntoView({ block: "nearest" });
 
 async function saveStandardPack() {
@@ -78,25 +79,33 @@ export class PackChooser extends EventTarget {
   }
 
   draw() {
-    const choices = Object.entries(this.#drawings).map(([value, drawing]) => {
-      return { value, drawing, label: t(`ui.cards.${value}`), note: t(`ui.cards.${value}.note`) };
-    });
     const file = this.#file;
+    const choices = Object.entries(this.#drawings)
+      .filter(([value]) => value !== "own" || file)
+      .map(([value, drawing]) => ({
+        value,
+        drawing,
+        label: t(`ui.cards.${value}`),
+        note: t(`ui.cards.${value}.note`),
+      }));
     const when = file && new Date(file.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
-    const label = t(file ? "ui.cards.choose_again" : "ui.cards.choose");
+    const about = file
+      ? t("ui.cards.read", { file: file.name, when })
+      : t(IN_BROWSER ? "ui.cards.drop.here" : "ui.cards.drop");
     return h(
       "div.pack-chooser",
       { class: this.#dragging && "awaiting" },
       tiles("cards", t("ui.cards"), choices, this.#choice, (choice) => this.#choose(choice)),
       h(
-        "div.own-file",
-        { hidden: this.#choice !== "own" },
-        fileButton("pick-pack", label, ".toml,.txt", (picked) => this.#take(picked)),
-        IN_BROWSER && h("button.plain", { onclick: () => saveStandardPack().catch(notify) }, t("ui.cards.copy")),
+        "details.more-cards",
+        { open: moreCards()?.hasAttribute("open") ?? this.isOwn },
+        h("summary", {}, t("ui.cards.more")),
         h(
-          "p",
+          "div.own-file",
           {},
-          file ? t("ui.cards.read", { file: file.name, when }) : t(IN_BROWSER ? "ui.cards.drop.here" : "ui.cards.drop"),
+          fileButton("pick-pack", t("ui.cards.choose"), ".toml,.txt", (picked) => this.#take(picked)),
+          IN_BROWSER && h("button.plain", { onclick: () => saveStandardPack().catch(notify) }, t("ui.cards.copy")),
+          h("p", {}, about),
         ),
       ),
       h(
@@ -138,6 +147,7 @@ export class PackChooser extends EventTarget {
   #choose(choice) {
     const check = ++this.#checks;
     this.#choice = choice;
+    if (this.isOwn) moreCards()?.setAttribute("open", "");
     this.#checked = null;
     if (!keepInLink("cards", choice)) store("setup.cards", choice);
     this.#checking = this.#check(choice, this.#file).then(({ checked = null, drawReport = () => null }) => {

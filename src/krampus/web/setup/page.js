@@ -10,7 +10,7 @@ import { explainInstalled, installedNote } from "../installed.js";
 import { openingOf } from "../labels.js";
 import { goToTable, pageUrl } from "../navigation.js";
 import { openPrinting } from "../print/dialog.js";
-import { readStored, store, storedSpeed } from "../storage.js";
+import { readStored, store, storedSpeed, takeLessonPiece } from "../storage.js";
 import { t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { PackChooser } from "./packs.js";
@@ -28,10 +28,17 @@ function enterGoesOn({ key, target, isComposing }) {
 
 /** @param {string} game */
 export async function showSetup(game) {
-  const { packs: shipped, loadSetup, solvable } = GAMES[game];
+  const { packs: shipped, loadSetup, solvable, challenges } = GAMES[game];
   const [{ [game]: components }, createForm] = await Promise.all([ask("GetGames", {}), loadSetup()]);
+  const learnt = takeLessonPiece(game);
+  if (learnt && shipped) store("setup.cards", "standard"); // which have that piece
   const packs = shipped && (await new PackChooser(components, shipped).restore());
   const form = createForm(packs ?? { components, isStandard: true });
+  const address = pageUrl(`new/${game}`);
+  const query = new URLSearchParams(location.search);
+  challenges.preset(form.choices, query, learnt);
+  // The choices are stored from here on, and a reload must not set them back.
+  if (!query.has("cards")) history.replaceState(history.state, "", address);
   let coach = readStored("setup.coach", true);
   let starting = false;
 

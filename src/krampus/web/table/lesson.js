@@ -1,5 +1,7 @@
 // A guided game. The server has played its script through the real rules, and this hands it out a step at a time.
 
+import { noteLesson } from "../home/results.js";
+import { storeLessonPiece } from "../storage.js";
 import { ask } from "../transport/index.js";
 
 /**
@@ -19,6 +21,10 @@ export async function lessonConnection(game) {
     },
     async act() {
       at += 1;
+      if (messages[at].outcome) {
+        noteLesson(game);
+        storeLessonPiece(game, messages[at].seats.find(({ bot }) => !bot)?.piece);
+      }
       deliver(messages[at]);
       return messages[at];
     },

@@ -1,7 +1,9 @@
 // Opening a table: getting this tab's tokens, a connection, and the waiting room or the right board.
 
+import { loadStyle } from "../art.js";
 import { notify } from "../dialogs.js";
 import { GAMES } from "../games.js";
+import { keepResult } from "../home/results.js";
 import { pageUrl, unlessLeft } from "../navigation.js";
 import { dropFragment, ownerKey, storedTables, storeTokens } from "../storage.js";
 import { t } from "../text.js";
@@ -12,6 +14,12 @@ import { TablePage } from "./page.js";
 import { latestRematch, listTables } from "./rematches.js";
 import { TableSession } from "./session.js";
 import { keepAwake } from "./wake-lock.js";
+
+/** @param {string} game */
+function loadBoard(game) {
+  loadStyle("table/menu.css");
+  return GAMES[game].loadBoard();
+}
 
 /** @param {string} id */
 async function reissueToOwner(id) {
@@ -61,7 +69,8 @@ export async function openTable(named, fragment) {
   const problem = moving && (await claim(session, fragment));
   const connection = new LiveConnection(session);
   keepAwake(session);
-  const board = await GAMES[table.game].loadBoard();
+  keepResult(session);
+  const board = await loadBoard(table.game);
   const waiting =
     !table.started &&
     !table.outcome &&
@@ -78,5 +87,5 @@ export async function openTable(named, fragment) {
 /** @param {string} game */
 export async function openLesson(game) {
   const { lessonConnection } = await unlessLeft(import("./lesson.js"));
-  new TablePage(await GAMES[game].loadBoard(), await lessonConnection(game), game);
+  new TablePage(await loadBoard(game), await lessonConnection(game), game);
 }

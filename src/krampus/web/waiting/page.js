@@ -13,6 +13,7 @@ import { sound } from "../sound.js";
 import { setPlayers, t } from "../text.js";
 import { drawSeat } from "./seat.js";
 import { openSeatDialog } from "./seat-dialog.js";
+import { drawTvNote } from "./tv.js";
 
 /**
  * Show the room until play starts.
@@ -105,6 +106,7 @@ export function waitForStart(connection, joining) {
         "section.inviting",
         { "aria-label": t("ui.invite"), hidden: !connected },
         connected && memoized([], () => invitationCard(id)),
+        connected && drawTvNote(session),
       ),
       h("section.seat-list", { "aria-label": t("ui.players") }, connected && drawSeats()),
     );

@@ -7,6 +7,7 @@ import { defaultName, nameField } from "../forms.js";
 import { GAMES } from "../games.js";
 import { say, t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
+import { boardButton } from "./tv.js";
 
 /** @import { TableSession } from "../table/session.js" */
 
@@ -88,6 +89,7 @@ export function openSeatDialog(session, seat) {
         changing
           ? h("button.plain", { onclick: leave }, t("ui.seat.leave"))
           : h("button.plain", { onclick: () => dialog.close() }, t(session.token ? "ui.go_back" : "ui.just_watch")),
+        !session.token && boardButton(session, () => dialog.close()),
         h("button.gold", { type: "submit" }, t(changing ? "ui.seat.save" : "ui.seat.sit")),
       ),
     );
