@@ -55,8 +55,9 @@ function drawCell(results) {
  * @param {Result[]} results
  */
 function drawStars(game, results) {
-  const { levels, levelName, kindName, drawing } = GAMES[game].challenges;
-  const kinds = [...new Set(results.map(({ kind }) => kind))];
+  const { all, levels, levelName, kindName, drawing } = GAMES[game].challenges;
+  const place = (/** @type {string} */ kind) => [...all.map((each) => each.kind), kind].indexOf(kind);
+  const kinds = [...new Set(results.map(({ kind }) => kind))].sort((one, other) => place(one) - place(other));
   const rows = kinds.map((kind) =>
     h(
       "tr",

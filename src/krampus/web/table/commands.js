@@ -26,14 +26,12 @@ export async function undo(page) {
   }
 }
 
-/** End a game whose result is certain. @param {TablePage} page */
-export async function stopNow(page) {
-  await page.connection.session?.send("StopGame", { how: "stopped" });
-}
-
 /** @param {TablePage} page */
 export async function stopEarly(page) {
-  if (await askToConfirm(t("ui.stop.title"), t("ui.stop.question"), t("ui.stop.title"))) await stopNow(page);
+  const { session } = page.connection;
+  if (await askToConfirm(t("ui.stop.title"), t("ui.stop.question"), t("ui.stop.title"))) {
+    await session?.send("StopGame", { how: "stopped" });
+  }
 }
 
 /** Let a bot play for the absent player whom the game waits for. @param {TablePage} page */

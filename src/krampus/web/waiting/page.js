@@ -106,9 +106,9 @@ export function waitForStart(connection, joining) {
         "section.inviting",
         { "aria-label": t("ui.invite"), hidden: !connected },
         connected && memoized([], () => invitationCard(id)),
-        connected && drawTvNote(session),
       ),
       h("section.seat-list", { "aria-label": t("ui.players") }, connected && drawSeats()),
+      connected && drawTvNote(session),
     );
     return h(
       "div.waiting-room",
