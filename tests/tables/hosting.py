@@ -174,7 +174,7 @@ def sample(name):
     return json.loads((SAMPLES / name).read_bytes())
 
 
-def status_of(call, *args, **fields):
+def status_of(call, /, *args, **fields):
     """200, or the status of the refusal."""
     try:
         call(*args, **fields)

@@ -4,7 +4,7 @@ import pytest
 
 from krampus.tables import requests as r
 from krampus.tables.live import RECEIPTS
-from tests.tables.hosting import OWNER, PEOPLE, SAMPLES, Table
+from tests.tables.hosting import OWNER, PEOPLE, SAMPLES, WITH_A_BOT, Table
 
 ID = "0123456789abcdef"
 
@@ -29,6 +29,10 @@ def borrowed(host):
     table = playing(host)
     table.ask(r.BorrowSeat, table.host_token, seat=2)
     return table
+
+
+def with_a_bot(host):
+    return host.new_table(seats=WITH_A_BOT)
 
 
 def of_bots(host):
@@ -60,6 +64,8 @@ CASES = {
     r.SetCoach: (playing, "host", {"on": False}),
     r.AskHint: (playing, 1, {"revision": 2}),
     r.Chat: (playing, 0, {"text": "Ho"}),
+    r.Hold: (of_bots, "host", {"seconds": 0}),
+    r.CallTeam: (with_a_bot, 0, {"call": "wait"}),
     r.Point: (playing, 0, {"subject": "lobby"}),
     r.ShareSeat: (playing, 0, {"seat": 0}),
     r.ClaimSeat: (playing, 0, {"seat": 0}),
@@ -89,7 +95,7 @@ def test_every_command_is_among_the_cases():
     assert commands - {r.Command, r.TableCommand, r.SeatCommand} == set(CASES)
 
 
-@pytest.mark.parametrize("kind", CASES)
+@pytest.mark.parametrize("kind", [kind for kind in CASES if kind is not r.Hold])  # which shows nothing even once
 def test_a_repeat_is_answered_alike_and_neither_changes_nor_shows_anything(host, kind):
     table, send = prepared(host, kind)
     with table.attend() as screen:
@@ -100,7 +106,7 @@ def test_a_repeat_is_answered_alike_and_neither_changes_nor_shows_anything(host,
         assert (stored(host), screen.unread()) == (after, [])
 
 
-@pytest.mark.parametrize("kind", [kind for kind in CASES if kind not in (r.Skip, r.Point)])
+@pytest.mark.parametrize("kind", [kind for kind in CASES if kind not in (r.Skip, r.Hold, r.Point, r.CallTeam)])
 def test_a_repeat_is_known_after_a_restart(host, kind):
     _, send = prepared(host, kind)
     answer, after = host.run(send()), stored(host)

@@ -3,7 +3,7 @@
 None of it is a step of the game, and none of it is stored.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple, NotRequired, Protocol, TypeVar
 
 from typing_extensions import TypedDict
@@ -62,12 +62,11 @@ class Talk(TypedDict):
 class Teamwork(Protocol[_SeenT]):
     """Only `plan` may be slow. Every state that it is given has a seat to act."""
 
-    @property
-    def slow_bots(self) -> Container[str]:
-        """The bots whose plans must come from `plan`."""
+    def needs_plan(self, bot: str, action: str) -> bool:
+        """Whether this bot is too slow for `talk` to ask, and has more to say with this action."""
 
     def plan(self, bot: Bot[Any], state: _SeenT) -> object:
-        """What a slow bot means to do with the seat to act. It must pickle."""
+        """What a slow bot means to do with the seat to act, or None. It must pickle."""
 
     def can_call(self, state: _SeenT, team: Team, seat: int) -> list[str]: ...
 

@@ -15,25 +15,26 @@ from krampus.text import Phrase
 
 
 class MallTeamwork:
-    slow_bots = ("expert",)
-
     def __init__(self, game: Mall) -> None:
         self._game, self._box, self._steady = game, game.box, Steady(game)
         self._heeding = lru_cache(8)(partial(calls.Heeding, game))
         self.can_call = calls.can_call
 
-    def plan(self, bot: Bot[State], state: State) -> Plan:
-        return plans.rehearse(self._game, bot, state, state.seat)
+    def needs_plan(self, bot: str, action: str) -> bool:
+        return bot == "expert" and action == "end"
+
+    def plan(self, bot: Bot[State], state: State) -> Plan | None:
+        return plans.as_remembered(plans.rehearse(self._game, bot, state, state.seat))
 
     def called(self, state: State, team: Team, seat: int, name: str) -> Team:
-        return team._replace(calls=calls.called(self._box, state, team, seat, name))
+        return Team(team.bots, calls.called(self._box, state, team, seat, name))
 
     def moved(self, before: State, action: str | None, after: State, team: Team) -> Team:
         in_force = [calls.kept(self._box, before, action, after, call) for call in team.calls]
         standing = {
             seat: plan
             for seat, plan in team.plans.items()
-            if action and plans.still_stands(self._box, plan, before, after, seat)
+            if action and plans.still_stands(self._box, plan, seat, before, action, after)
         }
         return team._replace(calls=tuple(filter(None, in_force)), plans=standing)
 

@@ -38,9 +38,9 @@ class Huddle:
     def obey(self, table: Table) -> str | None:
         return table.teamwork.obey(table.state, self._at(table)) if self._team.calls and table.teamwork else None
 
-    async def foresee(self, table: Table, bot: str, ports: Ports) -> object:
+    async def foresee(self, table: Table, bot: str, action: str, ports: Ports) -> object:
         """The plan of a slow bot that is to act. It may as well keep silent as hold up the game."""
-        if table.teamwork and bot in table.teamwork.slow_bots:
+        if table.teamwork and table.teamwork.needs_plan(bot, action):
             try:
                 return await bots.plan(table, bot, ports)
             except Exception as problem:
@@ -48,8 +48,8 @@ class Huddle:
         return None
 
     def remember(self, seat: int, plan: object) -> None:
-        others = {at: old for at, old in self._team.plans.items() if at != seat}
-        self._team = self._team._replace(plans=others | {seat: plan} if plan else others)
+        if plan:
+            self._team = self._team._replace(plans={**self._team.plans, seat: plan})
 
     def note(self, before: Table, transition: Transition, events: list[PacedEvent]) -> None:
         """Take account of a change, and let its events say why a bot did what it did."""

@@ -183,7 +183,7 @@ class LiveTable:
             bot = bot if self._tries <= _MOST_TRIES else STAND_IN
             action = await bots.choose(table, bot, self._ports)
             self._tries = 0
-            plan = await huddle.foresee(table, bot, self._ports) if self.subscribers.all else None
+            plan = await huddle.foresee(table, bot, action, self._ports) if self.subscribers.all else None
 
         def move(now: Table) -> Transition:
             if huddle.calls != calls:  # it must think again

@@ -53,21 +53,29 @@ def awaited(box: Box, state: State, place: int) -> list[int]:
     return latecomers(state, place) if place > LOBBY and one_hit_left(box, state.stores[place - 1]) else []
 
 
-def as_casual(plan: Plan, state: State, seat: int) -> Plan:
+def as_casual(plan: Plan, state: State, seat: int) -> Plan | None:
     """`casual` means what `steady` does, but is sure only where none of its slips could change that."""
     me = state.shoppers[seat]
-    may_linger = me.place in me.needs
     if plan.kind == "go":
         return plan._replace(sure=me.place == LOBBY and {*me.needs} <= {plan.place})
     if plan.kind == "rescue":
-        return plan._replace(sure=not may_linger)
-    return plan._replace(sure=plan.kind == "spare")
+        return plan._replace(sure=me.place not in me.needs)
+    return plan if plan.kind in ("spare", "attack") else None
 
 
-def still_stands(box: Box, plan: Plan, before: State, after: State, seat: int) -> bool:
-    """Whether a plan that was made earlier has outlived a move."""
-    place = after.shoppers[seat].place
+def as_remembered(plan: Plan) -> Plan | None:
+    """What a bot that searches can say until its next turn: where it expects to go, or that it has just held back."""
+    if plan.kind in ("go", "rescue") or (plan.sure and plan.kind in ("spare", "rest")):
+        return plan._replace(sure=False)
+    return None
+
+
+def still_stands(box: Box, plan: Plan, seat: int, before: State, action: str, after: State) -> bool:
+    """Whether a seat's remembered plan has outlived a move."""
+    if before.seat == seat and action.startswith(("attack", "enter")) and action != f"enter:{plan.place}":
+        return False
+    is_there = after.shoppers[seat].place == plan.place
     if plan.kind == "spare":
-        return place == plan.place and bool(awaited(box, after, place))
+        return is_there and bool(awaited(box, after, plan.place))
     same_fights = all(old.encounter == new.encounter for old, new in zip(before.stores, after.stores, strict=True))
-    return same_fights and captives(before) == captives(after) and place != plan.place
+    return same_fights and captives(before) == captives(after) and is_there == (plan.kind == "rest")

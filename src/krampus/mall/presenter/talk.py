@@ -70,14 +70,16 @@ def _answer(state: State, plan: Plan, call: Call) -> _Remark | None:
         key = "talk.rescue" if call.name == HELP else "talk.rescue_first"
         return _Remark(_Rank.ANSWER, key, friends=(plan.captive,))
     if plan.kind == "retreat":
-        return _Remark(_Rank.ANSWER, "talk.retreat", plan.place)
+        return _Remark(_Rank.ANSWER, "talk.retreat")
     if call.name == WAIT:
         return _Remark(_Rank.ANSWER, "talk.wait", friends=(call.seat,))
     if plan.place != call.place:
         return None
     if call.name == FINISH:
         return _Remark(_Rank.ANSWER, "talk.finish", plan.place)
-    if call.name == FOLLOW and plan.kind != "spare":
+    if plan.kind == "rest" and plan.place != LOBBY:
+        return None
+    if plan.kind != "spare":
         return _Remark(_Rank.ANSWER, "talk.follow" if plan.place else "talk.follow.lobby", plan.place, (call.seat,))
     return _Remark(_Rank.ANSWER, "talk.come", plan.place, (call.seat,)) if _is_late(state, call) else None
 
@@ -94,17 +96,17 @@ def _remark(box: Box, state: State, team: Team, plan: Plan) -> _Remark | None:
         # Routes shift with every bot's move, so they are said only when a person can act on them.
         key = "talk.go" if plan.sure else "talk.go.maybe"
         return None if team.bots[state.seat] else _Remark(_Rank.ROUTE, key, plan.place)
-    if not plan.sure or plan.place == LOBBY:
-        return None
+    if plan.kind == "retreat":
+        return _Remark(_Rank.REASON, "talk.retreat")
+    if plan.kind == "rest":
+        return _Remark(_Rank.REASON, "talk.rest" if plan.place else "talk.rest.lobby")
     late = tuple(awaited(box, state, plan.place))
     people = tuple(seat for seat in late if not team.bots[seat])
     if plan.kind == "attack":
         return _Remark(_Rank.SUMMONS, "talk.cannot_wait", plan.place, people) if people else None
-    if plan.kind != "spare":
-        return _Remark(_Rank.REASON, "talk.retreat" if plan.kind == "retreat" else "talk.rest", plan.place)
     if free := tuple(seat for seat in people if state.shoppers[seat].place != PORTAL):
-        return _Remark(_Rank.SUMMONS, "talk.come", plan.place, free)
-    return _Remark(_Rank.REASON, "talk.spare", plan.place, late)
+        return _Remark(_Rank.SUMMONS, "talk.come" if plan.sure else "talk.come.maybe", plan.place, free)
+    return _Remark(_Rank.REASON, "talk.spare" if plan.sure else "talk.spare.maybe", plan.place, late)
 
 
 def _needed(box: Box, state: State, seat: int) -> TalkLine:
@@ -127,8 +129,9 @@ def _needed(box: Box, state: State, seat: int) -> TalkLine:
 def waiting(box: Box, state: State, seat: int, plan: Plan | None, call: Call | None) -> Phrase:
     """Why a bot has let its turn go by."""
     place = state.shoppers[seat].place
-    if call and (call.name == WAIT or place == LOBBY or _is_late(state, call)):
+    spares = plan and plan.kind == "spare"
+    if call and (call.name == WAIT or place == LOBBY or (spares and _is_late(state, call))):
         return phrase("talk.waited.called", who=who(seat), friend=who(call.seat))
-    if plan and plan.kind == "spare":
+    if spares:
         return phrase("talk.waited.spare", who=who(seat), friends=list(map(who, awaited(box, state, place))))
     return phrase("talk.waited.lobby" if place == LOBBY else "talk.waited.store", who=who(seat))
