@@ -44,7 +44,7 @@ function isNew(list, entry, where) {
  * @returns {"full" | "short" | null}
  */
 export function openingDue({ table }, story) {
-  if (!table.id || table.revision > 0 || table.outcome || table.speed === "instant" || isSkipping()) return null;
+  if (!table.id || table.round > 1 || table.outcome || table.speed === "instant" || isSkipping()) return null;
   if (!isNew("opened", table.id, "sessionStorage")) return null;
   return isNew("stories", story) ? "full" : "short";
 }
