@@ -50,5 +50,7 @@ class Ejected(NamedTuple):
 
 
 class DiceLost(NamedTuple):
+    """A turn has ended with none of its dice used."""
+
     seat: int
     dice: str

@@ -7,7 +7,7 @@ from krampus.core.chance import Chance
 from krampus.core.errors import OptionError, no_such, quoted
 from krampus.core.game import CHANCE, NOBODY, Event, Game, Json, Outcome, Story
 from krampus.sleigh import events, rules
-from krampus.sleigh.board import KRAMPUS, STEPS, routes
+from krampus.sleigh.board import KRAMPUS, POLES, SANTA, STEPS, routes
 from krampus.sleigh.dice import BLANK, ROLLS, Unused, keep_id, keeps, namings, spent_dice, throws
 from krampus.sleigh.rules import DEEDS, END, MOVEMENTS, VARIANTS, Choices
 from krampus.sleigh.state import ACT, DEAL, GIFTS, KEEP, OVER, READY, THROW, Position, State
@@ -94,6 +94,9 @@ class Sleigh(Game[State]):
             position = rules.bank(rules.perform(position, seat, step, self.variant))
             stage = OVER if rules.is_over(position, self.variant) else ACT
             after = state._replace(position=position, stage=stage, unused=unused)
+            if step == "take" and position.sleigh not in POLES:
+                santas = state.position.scores[SANTA]
+                after = after._replace(taken=(*state.taken[:santas], position.sleigh, *state.taken[santas:]))
         if story is not None:
             self._tell(state, step, after, story)
         return after
@@ -108,8 +111,8 @@ class Sleigh(Game[State]):
             story.append((events.Kept(seat, after.kept), after))
         elif step == END:
             spent = spent_dice(before.dice, self.choices(before.position, seat, before.unused).leaves[END])
-            if lost := "".join(die for die, used in zip(before.dice, spent, strict=True) if not used):
-                story.append((events.DiceLost(seat, lost), before))
+            if not any(spent):
+                story.append((events.DiceLost(seat, before.dice), before))
         elif before.stage == ACT:
             unbanked = rules.perform(before.position, seat, step, self.variant)
             story.append((self._deed(before, step), after._replace(position=unbanked)))

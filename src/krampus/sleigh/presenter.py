@@ -10,8 +10,10 @@ from krampus.sleigh import events, highlights, reasons
 from krampus.sleigh.board import NEIGHBOURS, POLES, ROWS, routes
 from krampus.sleigh.dice import BLANK, FACES, ROLLS, SYMBOLS, keeps, percent, spent_dice
 from krampus.sleigh.game import ROLL, Sleigh
+from krampus.sleigh.houses import houses
 from krampus.sleigh.rules import DEEDS, END, GIFTS_TO_WIN, footing
 from krampus.sleigh.state import ACT, KEEP, READY, State
+from krampus.sleigh.usual_keeps import usual_keeps
 from krampus.sleigh.views import SleighComponents, SleighOffer, SleighView
 from krampus.text import Phrase, phrase, who
 
@@ -22,16 +24,18 @@ ROUGH_MINUTES = {"classic": 20, "homeward": 25, "heist": 25}  # from benchmarks/
 # Milliseconds for a bot's event, and for a person's (0 if the same).
 _BEATS: dict[str, tuple[int, int]] = {
     "gift_placed": (200, 0),
-    "turn_began": (400, 100),
-    "rolled": (1000, 550),
-    "kept": (400, 1),
-    "moved": (900, 650),
+    "turn_began": (200, 100),
+    "rolled": (650, 550),
+    "kept": (200, 1),
+    "moved": (700, 650),
     "boarded": (800, 500),
     "took": (1000, 0),
-    "banked": (1200, 0),
+    "banked": (2200, 0),
     "ejected": (1200, 0),
-    "dice_lost": (900, 1),
+    "dice_lost": (500, 800),  # a person's turn ends unasked, and they must see why
 }
+_DELIVERY_BEATS = (2200, 0)  # a house lights up, or goes dark
+_SUSPENSE_BEATS = (1300, 0)  # the throw for a third spring
 
 
 def _symbols(dice: str) -> list[Phrase]:
@@ -67,14 +71,18 @@ class SleighPresenter:
             for die, kept, used in zip(state.dice, state.kept, spent, strict=True)
         ]
         turn = {"seat": state.seat, "round": self.game.round_number(state), "rolls": state.rolls, "dice": dice}
-        return cast(SleighView, state.position._asdict() | turn)
+        return cast(SleighView, state.position._asdict() | turn | {"houses": houses(state)})
 
     def offer(self, state: State, action: str) -> SleighOffer:
         offer = SleighOffer(id=action, kind=action.partition(":")[0], text=self.label(state, action))
+        legal = self.game.legal_actions(state)
+        if state.stage == ACT and len(legal) == 1:
+            offer["forced"] = True
         if action == ROLL:
             offer["chances"] = self._chances(state, BLANK)
         elif action == END:
-            if len(self.game.legal_actions(state)) > 1:
+            # Passing up a move, or one's own ejection, is no slip.
+            if "take" in legal or "board" in legal or ("eject" in legal and state.position.rider != state.seat):
                 offer["warning"] = phrase("warn.wild")
         elif action not in DEEDS:
             kept = keeps(state.dice, state.kept)[action]
@@ -84,6 +92,7 @@ class SleighPresenter:
                 offer["then"] = [self.offer(after, deed) for deed in self.game.legal_actions(after)]
             else:
                 offer["chances"] = self._chances(state, kept)
+                offer["usual"] = action in usual_keeps(state)
         elif space := DEEDS[action][1]:
             offer["space"], offer["steps"] = space, self.game.steps(state, action)
         return offer
@@ -169,12 +178,16 @@ class SleighPresenter:
 
     def tell(self, event: Event) -> Telling:
         kind = event_type(event)
-        key, fields = f"sleigh.{kind}", event._asdict()
+        key, fields, beats = f"sleigh.{kind}", event._asdict(), _BEATS[kind]
         args: Json = {"who": who(fields["seat"])} if "seat" in fields else {}
         match event:
             case events.GiftPlaced(space):
                 args["space"] = _space(space)
-            case events.Rolled(dice=dice) | events.DiceLost(dice=dice):
+            case events.Rolled(_, dice, kept):
+                args["dice"] = _symbols(dice)
+                if kept.replace("w", "b").count("b") == 2:
+                    beats = _SUSPENSE_BEATS
+            case events.DiceLost(_, dice):
                 args["dice"] = _symbols(dice)
             case events.Kept(_, kept):
                 args["dice"] = _symbols(kept)
@@ -185,12 +198,13 @@ class SleighPresenter:
             case events.Took(seat, space, scored):
                 args["space"] = _space(space)
                 key += f".{self.game.pieces[seat]}" if scored else ".aboard"
+                beats = _DELIVERY_BEATS if scored else beats
             case events.Banked(_, gifts):
                 args["count"] = gifts
             case events.Ejected(seat, rider):
                 args["rider"] = who(rider)
                 key += ".self" if seat == rider else ""
-        return Telling(phrase(key, **args), *_BEATS[kind])
+        return Telling(phrase(key, **args), *beats)
 
     def highlights(self, story: Sequence[tuple[Event, State]]) -> list[Highlight]:
         return list(highlights.highlights(self.game, story))

@@ -37,3 +37,6 @@ class State(NamedTuple):
     kept: str = BLANK
     # The wild is named by what is done with it: these are the namings that fit the turn so far.
     unused: tuple[Unused, ...] = ()
+    # Only for show: the spaces that gifts were taken from. Santa's come first, then those aboard, then Krampus's, so
+    # the scores say whose each is, and banking or robbing a pole changes nothing here.
+    taken: tuple[int, ...] = ()

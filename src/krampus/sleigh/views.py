@@ -21,6 +21,11 @@ class DieView(TypedDict):
     spent: bool
 
 
+class HouseView(TypedDict):
+    space: int
+    fate: str  # of its gift: "waiting" there, "aboard" the sleigh, Santa's ("lit") or Krampus's ("dark")
+
+
 class SleighView(TypedDict):
     players: tuple[int, int]
     sleigh: int
@@ -32,11 +37,13 @@ class SleighView(TypedDict):
     round: int
     rolls: int
     dice: list[DieView]
+    houses: list[HouseView]
 
 
 class SleighOffer(Offer, total=False):
     space: int
     steps: list[int]
     keep: list[bool]
+    usual: bool  # whether this keep gets a button of its own
     chances: list[Phrase]
     then: list["SleighOffer"]  # what the dice would allow, so that the page can show it before they are kept

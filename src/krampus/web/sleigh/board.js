@@ -1,83 +1,30 @@
-// The sleigh race's board: what it shows, what it explains, and how its events play out.
+// The sleigh race's board: what it shows, and what it explains.
 
-import { art, token } from "../art.js";
-import { find, h, range } from "../dom.js";
+import { art } from "../art.js";
+import { h, range } from "../dom.js";
 import { heading } from "../table/controls.js";
-import { boxOf, fly, glide, hide, playSound, pop, shake, tumble } from "../table/motion.js";
 import { t } from "../text.js";
-import { contents, drawMap, FACES, spaceName } from "./map.js";
+import { drawController } from "./controller.js";
+import { effects } from "./effects.js";
+import { endingScene } from "./ending.js";
+import { contents, drawMap, spaceName } from "./map.js";
+import { opening } from "./opening.js";
+import { FACES } from "./score.js";
 import { drawTray } from "./tray.js";
-
-const SLEIGH = '.board [data-piece="sleigh"]';
-/** @param {number} seat */
-const walker = (seat) => `.board [data-piece="walker-${seat}"]`;
-/** @param {number} space */
-const spot = (space) => find(`.spot[data-space="${space}"]`);
-/** @param {number} seat */
-const haul = (seat) => boxOf(find(`.score[data-seat="${seat}"]`));
-
-/**
- * A box of a piece's size, in the middle of a space.
- * @param {string} selector
- * @param {number} space
- */
-function passing(selector, space) {
-  const [piece, place] = [boxOf(find(selector)), boxOf(spot(space))];
-  if (!piece || !place) return null;
-  return new DOMRect(
-    place.x + (place.width - piece.width) / 2,
-    place.y + (place.height - piece.height) / 2,
-    piece.width,
-    piece.height,
-  );
-}
-
-/** @type {{[Type in keyof Sleigh.Events]?: (event: Sleigh.Events[Type], redraw: () => void) => Promise<unknown>}} */
-const effects = {
-  rolled({ kept, beat }, redraw) {
-    playSound("dice");
-    redraw();
-    const thrown = [...document.querySelectorAll(".die .cube")].filter((_, at) => kept[at] === "-");
-    return Promise.all(thrown.map((die, at) => tumble(die, Math.min(beat, 420 + 50 * at))));
-  },
-  moved({ seat, kind, route, beat }, redraw) {
-    const piece = kind === "walk" ? walker(seat) : SLEIGH;
-    playSound(kind === "walk" ? "step" : "jingle");
-    return glide(piece, redraw, beat, { via: route.slice(1, -1).map((space) => passing(piece, space)) });
-  },
-  boarded({ beat }, redraw) {
-    playSound("jingle");
-    redraw();
-    return pop(find(SLEIGH), beat);
-  },
-  async took({ seat, space, scored, beat }, redraw) {
-    playSound("gift");
-    const from = boxOf(spot(space)?.querySelector(".presents") ?? null) ?? haul(1 - seat);
-    await fly(art("present"), [from, boxOf(spot(space)), scored ? haul(seat) : boxOf(find(SLEIGH))], beat * 0.8);
-    redraw();
-  },
-  async banked({ seat, beat }, redraw) {
-    playSound("gift");
-    await fly(art("present"), [boxOf(find(SLEIGH)), haul(seat)], beat * 0.7);
-    redraw();
-  },
-  async ejected({ rider, beat }, redraw) {
-    playSound("spring");
-    const from = boxOf(find(`${SLEIGH} .token`));
-    redraw();
-    const landing = find(walker(rider));
-    shake(find(SLEIGH), beat / 2);
-    await Promise.all([fly(token(FACES[rider]), [from, boxOf(landing)], beat, 720), hide(landing, beat)]);
-  },
-  dice_lost({ beat }, redraw) {
-    redraw();
-    return shake(find(".dice"), beat / 2);
-  },
-};
 
 /** @type {Board<SleighState>} */
 export const board = {
-  draw: (state) => ({ board: drawMap(state), players: drawLegend(), controls: drawTray(state) }),
+  draw: (state) => ({
+    board: state.screen === "controller" ? drawController(state) : drawMap(state),
+    players: drawLegend(),
+    controls: drawTray(state),
+  }),
+
+  opening,
+
+  // The music sours as Krampus nears a win.
+  tension: ({ view: { scores, rider, aboard }, components }) =>
+    Math.min(1, (scores[1] + (rider === 1 ? (1 + aboard) / 2 : 0)) / components.to_win[1]),
 
   explain(state, subject) {
     const { view, components, table } = state;
@@ -121,10 +68,7 @@ export const board = {
 
   effects,
 
-  scene: (_, { winners: [winner] }) => ({
-    art: winner === undefined ? "" : winner ? "scene-krampus" : "scene-santa",
-    headline: winner === undefined ? "" : t("ui.sleigh.won", { who: { seat: winner } }),
-  }),
+  scene: endingScene,
 
   partsOf({ view }, action) {
     const [kind, which] = action.split(":");

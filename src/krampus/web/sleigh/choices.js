@@ -3,7 +3,7 @@
 /** @typedef {Sleigh.Offer & {act: string}} DiceAction `act` is the action ids that a tap sends */
 
 /**
- * @param {SleighState} state
+ * @param {{offers: Sleigh.Offer[]}} state
  * @returns {DiceAction[]}
  */
 export function diceActions({ offers }) {
@@ -23,6 +23,15 @@ export function moveKinds(state) {
   const order = ["ride", "walk", "push"];
   kinds.sort((one, other) => order.indexOf(one) - order.indexOf(other));
   return { kinds, lit: kinds.includes(state.picks.move) ? state.picks.move : kinds[0] };
+}
+
+/**
+ * The moves whose spaces are lit.
+ * @param {SleighState} state
+ */
+export function litMoves(state) {
+  const { lit } = moveKinds(state);
+  return diceActions(state).filter((action) => action.kind === lit);
 }
 
 /**

@@ -1,16 +1,17 @@
-// The night map: its spaces, the gifts, the sleigh and the two rivals.
+// The night map: its spaces, the houses and their gifts, the sleigh and the two rivals.
 
-import { art, icon, picture, token } from "../art.js";
-import { h, range, svg } from "../dom.js";
-import { seatBadge, seatNote } from "../multiplayer/presence.js";
+import { art, picture, token } from "../art.js";
+import { h, svg } from "../dom.js";
+import { playedByBot } from "../multiplayer/presence.js";
 import { say, t } from "../text.js";
-import { diceActions, moveKinds } from "./choices.js";
+import { diceActions, litMoves, moveKinds } from "./choices.js";
+import { houseArt, housesAt } from "./houses.js";
+import { drawScore, FACES } from "./score.js";
 
-export const FACES = ["santa-face", "krampus-face"];
 const COLUMNS = 4;
 
 /**
- * A space's centre, in hundredths of the map.
+ * A space's centre, in hundredths of the map with north at the top. Most screens lay it on its side.
  * @param {Sleigh.Components} components
  * @param {number} space
  */
@@ -33,7 +34,7 @@ export function spaceName({ poles }, space) {
  * @param {SleighState} state
  * @param {number} space
  */
-function giftsAt({ view, components: { poles, stealing } }, space) {
+export function giftsAt({ view, components: { poles, stealing } }, space) {
   if (stealing && poles.includes(space)) return view.scores[poles.indexOf(space)];
   return view.gifts.filter((gift) => gift === space).length;
 }
@@ -48,6 +49,7 @@ export function contents(state, space) {
   const count = giftsAt(state, space);
   return [
     count > 0 && t("ui.here.gifts", { count }),
+    ...housesAt(view, space),
     view.sleigh === space &&
       (view.rider === null ? t("ui.here.sleigh") : t("ui.here.rider", { who: { seat: view.rider } })),
     view.sleigh === space && view.aboard > 0 && t("ui.here.aboard", { count: view.aboard }),
@@ -55,11 +57,19 @@ export function contents(state, space) {
   ].filter((sentence) => sentence !== false);
 }
 
+/**
+ * On a TV, every move that a person could now make on their phone.
+ * @param {SleighState} state
+ */
+function movesElsewhere({ screen, table, offers, event }) {
+  const choosing = screen === "tv" && !event && table.to_act !== null && !playedByBot(table.seats[table.to_act]);
+  return choosing && !offers.length ? diceActions({ offers: /** @type {Sleigh.Offer[]} */ (table.legal) }) : [];
+}
+
 /** @param {SleighState} state */
 export function drawMap(state) {
   const { view, components, table } = state;
-  const { lit } = moveKinds(state);
-  const moves = diceActions(state).filter((action) => action.kind === lit);
+  const moves = [...litMoves(state), ...movesElsewhere(state)];
   const paths = components.paths.map(([one, other]) => {
     const [from, to] = [centre(components, one), centre(components, other)];
     return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
@@ -72,34 +82,50 @@ export function drawMap(state) {
   /** @param {number} space */
   const piecesAt = (space) =>
     view.players.filter((at, seat) => at === space && view.rider !== seat).length + Number(view.sleigh === space);
-  const crowded = (/** @type {number} */ space) => piecesAt(space) > 1 || components.poles.includes(space);
+  /** @param {number} space */
+  const built = (space) => components.poles.includes(space) || view.houses.some((house) => house.space === space);
 
   return h(
     "div.map",
     {},
-    picture("night-map", true),
-    svg(
-      "svg",
-      { class: "paths", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
-      ...paths,
-    ),
-    components.rows.flat().map((space) =>
-      drawSpace(
-        state,
-        space,
-        moves.find((move) => move.space === space),
-        piecesAt(space) > 0,
+    picture("scene-valley"),
+    h(
+      "div.terrain",
+      {},
+      svg(
+        "svg",
+        { class: "paths", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+        ...paths,
       ),
-    ),
-    h("button.key.plain", { "data-explain": "key" }, t("ui.dice_key")),
-    view.scores.map((score, seat) => drawScore(state, seat, score)),
-    piece("sleigh", view.sleigh, [
-      view.rider !== null && rival(view.rider),
-      view.aboard > 0 && h("span.cargo", {}, art("present"), h("b", {}, view.aboard)),
-      art("sleigh"),
-    ]),
-    view.players.map(
-      (space, seat) => view.rider !== seat && piece(`walker-${seat}`, space, rival(seat), crowded(space) && "aside"),
+      components.rows.flat().map((space) =>
+        drawSpace(
+          state,
+          space,
+          moves.filter((move) => move.space === space),
+          piecesAt(space) > 0,
+        ),
+      ),
+      h("button.key.plain", { "data-explain": "key", "aria-label": t("ui.dice_key") }, h("b", {}, "?")),
+      drawScore(state, 0),
+      drawScore(state, 1),
+      piece(
+        "sleigh",
+        view.sleigh,
+        [
+          view.rider !== null && rival(view.rider),
+          view.aboard > 0 && h("span.cargo", {}, art("present"), h("b", {}, view.aboard)),
+          art("sleigh"),
+        ],
+        built(view.sleigh) && "aloft",
+      ),
+      view.players.map(
+        (space, seat) =>
+          view.rider !== seat &&
+          piece(`walker-${seat}`, space, rival(seat), [
+            (piecesAt(space) > 1 || built(space)) && "aside",
+            components.poles.includes(space) && "at-pole",
+          ]),
+      ),
     ),
   );
 }
@@ -107,12 +133,14 @@ export function drawMap(state) {
 /**
  * @param {SleighState} state
  * @param {number} space
- * @param {import("./choices.js").DiceAction | undefined} move
+ * @param {import("./choices.js").DiceAction[]} moves those that end here
  * @param {boolean} occupied
  */
-function drawSpace(state, space, move, occupied) {
+function drawSpace(state, space, moves, occupied) {
   const { view, components, offers } = state;
+  const move = offers.length ? moves[0] : undefined;
   const gifts = giftsAt(state, space);
+  const houses = view.houses.filter((house) => house.space === space);
   const pole = components.poles.indexOf(space);
   const attempt = moveKinds(state).lit ?? (view.rider === view.seat ? "ride" : "walk");
   return h(
@@ -126,47 +154,12 @@ function drawSpace(state, space, move, occupied) {
       "aria-description": t("ui.next_to", {
         spaces: components.paths.flatMap((ends) => (ends.includes(space) ? ends.filter((end) => end !== space) : [])),
       }),
-      class: [pole >= 0 && "pole", occupied && "occupied"],
+      class: [pole >= 0 && "pole", occupied && "occupied", moves.length > 0 && "reachable"],
       vars: centre(components, space),
     },
+    houses.length > 0 && h("span.houses", { "data-count": Math.min(4, houses.length) }, houses.map(houseArt)),
     pole >= 0 ? art(pole ? "south-pole" : "north-pole") : h("span.number", {}, space),
     gifts > 0 && h("span.presents", {}, art("present"), gifts > 1 && h("b", {}, gifts)),
-    move && h("span.how", {}, art(move.kind === "walk" ? "face-footprint" : "face-sleigh")),
-  );
-}
-
-/**
- * @param {SleighState} state
- * @param {number} seat
- * @param {number} score
- */
-function drawScore({ table, view, components }, seat, score) {
-  const { label } = table.seats[seat];
-  const note = seatNote(table.seats[seat]);
-  const hints = table.hints[seat] > 0 && t("ui.hint.had", { count: table.hints[seat] });
-  return h(
-    "button.score",
-    {
-      "data-seat": seat,
-      "data-explain": `score:${seat}`,
-      "aria-label":
-        t("ui.score", { who: { seat }, count: score }) + (note && ` (${note})`) + (hints ? `. ${hints}` : ""),
-      class: view.seat === seat && !table.outcome && "active",
-    },
-    h(
-      "span.name",
-      {},
-      h("b.one-line", {}, label),
-      note && h("small", {}, note),
-      hints && h("span.hints", { title: hints }, icon("bulb"), table.hints[seat]),
-    ),
-    h(
-      "span.haul",
-      {},
-      h("b", {}, score),
-      score <= components.to_win[seat] && h("small", {}, t("ui.to_win", { count: components.to_win[seat] })),
-      range(score).map(() => art("present")),
-    ),
-    seatBadge(table.seats[seat]),
+    moves.map(({ kind }) => h("span.how", {}, art(kind === "walk" ? "face-footprint" : "face-sleigh"))),
   );
 }

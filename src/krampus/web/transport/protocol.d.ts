@@ -247,9 +247,10 @@ declare namespace Sleigh {
     ejected: Api.PacedEvent & { seat: number; rider: number };
     dice_lost: Api.PacedEvent & { seat: number; dice: string };
   };
+  type HouseView = { space: number; fate: string };
   type Offer = SleighOffer;
   type SleighComponents = { pieces: { [key in string]: Api.Piece }; minutes: { [key in string]: number }; pack: Api.Phrase | null; house_rules: Array<Api.Phrase>; rows: Array<Array<number>>; paths: Array<[number, number]>; poles: [number, number]; rolls: number; to_win: [number, number]; stealing: boolean };
-  type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; forced?: boolean; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
-  type SleighView = { players: [number, number]; sleigh: number; rider: number | null; gifts: Array<number>; aboard: number; scores: [number, number]; seat: number; round: number; rolls: number; dice: Array<DieView> };
+  type SleighOffer = { id: string; kind: string; text: Api.Phrase; warning?: Api.Phrase; forced?: boolean; label?: string; space?: number; steps?: Array<number>; keep?: Array<boolean>; usual?: boolean; chances?: Array<Api.Phrase>; then?: Array<SleighOffer> };
+  type SleighView = { players: [number, number]; sleigh: number; rider: number | null; gifts: Array<number>; aboard: number; scores: [number, number]; seat: number; round: number; rolls: number; dice: Array<DieView>; houses: Array<HouseView> };
   type View = SleighView;
 }
