@@ -38,6 +38,7 @@ const announced = new WeakMap();
 export function drawTalk(state) {
   const lines = (state.table.talk?.lines ?? []).filter((line) => concerns(state, line)).slice(0, MOST_LINES);
   attend(state, lines);
+  if (!lines.length) return null;
   return h(
     "div.talk",
     {},
