@@ -4,12 +4,14 @@ from playwright.sync_api import expect
 
 from krampus.core.teamwork import Team
 from krampus.mall.teamwork import MallTeamwork
-from tests.browser.hosts import on_both
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import find_record, scene
 
 
 def with_bots(record, people=(0,)):
-    seats = [seat.model_copy(update={"bot": None if at in people else "steady"}) for at, seat in enumerate(record.seats)]
+    seats = [
+        seat.model_copy(update={"bot": None if at in people else "steady"}) for at, seat in enumerate(record.seats)
+    ]
     return record.model_copy(update={"seats": seats})
 
 
@@ -25,7 +27,7 @@ def saying(key, players=4, **options):
     return with_bots(find_record("mall", {"players": players, **options}, wanted))
 
 
-@on_both
+@both_hosts_if_full
 def test_bots_ask_a_person_to_come_and_take_an_answer_that_can_be_withdrawn(visit):
     page = visit("phone").sit_at(saying("talk.come"))
     said, call = page.locator(".said").first, page.locator("[data-command=call]")

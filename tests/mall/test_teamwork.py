@@ -165,7 +165,7 @@ def test_a_wait_ends_when_its_caller_enters_a_store_and_not_at_a_door_that_holds
 @pytest.mark.parametrize("bot", ["casual", "steady", "expert"])
 def test_followers_take_the_door_that_their_leader_tried(bot):
     party = Party(Scene(), bot).call("follow")
-    assert party.lines == ["Lead the way, Ann! I'll be in the lobby."]
+    assert party.lines == ["Lead the way, Ann!"]
     assert party.do("enter:6", 1).lines == ["I'm with you, Ann: Store 6 it is!"]
     assert party.do("end").order == "enter:6"
 
