@@ -22,6 +22,16 @@ const SOUNDS = {
   krampus: [110, 155].map((pitch) => [0, 0.7, pitch, pitch * 0.9, "triangle"]),
   bell: [196, 392, 466, 784].map((pitch) => [0, 1.8, pitch, pitch, "sine"]),
   jingle: [0, 0.09, 0.18].map((at) => [at, 0.12, 2100, 2000, "sine"]),
+  drumroll: [0, 1, 2, 3, 4, 5].map((tap) => [tap * 0.06, 0.05, 150, 110, "triangle"]),
+  hurrah: melody([523, 784, 1047], 0.06),
+  chains: [
+    [1.25, 0.4, 130, 45, "square"],
+    ...rattle(1.6, 9),
+    [2.65, 0.25, 190, 60, "square"],
+    [2.65, 0.5, 930, 930, "triangle"],
+  ],
+  eruption: [[0, 1.2, 45, 70, "sawtooth"], [1, 1.6, 90, 900, "triangle"], ...rattle(1.2, 6)],
+  roar: [[0.5, 1.5, 98, 58, "sawtooth"], [0.5, 1.5, 139, 78, "sawtooth"], ...rattle(0.1, 6)],
   turn: melody([660, 880], 0.1),
   gift: melody([784, 988, 1319], 0.09),
   win: melody([523, 659, 784, 1047, 784, 1047], 0.16),
@@ -36,6 +46,15 @@ const SOUNDS = {
  */
 function melody(pitches, gap) {
   return pitches.map((pitch, at) => [at * gap, gap * 2.5, pitch, pitch, "sine"]);
+}
+
+/**
+ * @param {number} start
+ * @param {number} links
+ * @returns {Note[]}
+ */
+function rattle(start, links) {
+  return Array.from({ length: links }, (_, at) => [start + at * 0.09, 0.05, 1500 + 370 * (at % 3), 1300, "triangle"]);
 }
 
 /** @type {AudioContext | undefined} */

@@ -71,6 +71,20 @@ def awards(game: Mall, steps: Sequence[str]) -> list[Award]:
     for name in _KINDS:
         if free := [seat for seat in earners(name) if seat not in holders.values()]:
             holders[name] = free[0]
+
+    def make_room(seat: int, tried: set[str]) -> bool:
+        """Give a seat an award that it has earned, if need be by finding its holder another."""
+        for name in _KINDS:
+            if name not in tried and seat in earners(name):
+                tried.add(name)
+                if name not in holders or make_room(holders[name], tried):
+                    holders[name] = seat
+                    return True
+        return False
+
+    for seat in range(game.seats):
+        if seat not in holders.values():
+            make_room(seat, set())
     won = {seat: (name, _KINDS[name].art, counts[name][seat]) for name, seat in holders.items()}
     return [_award(seat, *won.get(seat, (f"present_{seat}", _KEEPSAKES[seat], 1))) for seat in range(game.seats)]
 

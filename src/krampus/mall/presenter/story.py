@@ -1,21 +1,24 @@
 """The mall's events in words, and how long each takes to follow."""
 
+from functools import partial
+
 from krampus.core.game import Event, Json, Tally, Telling
 from krampus.core.telling import event_type
 from krampus.mall import events
 from krampus.mall.box import Box
+from krampus.mall.presenter import stakes
 from krampus.mall.presenter.faces import item_effect, item_rules, krampus_rules
-from krampus.mall.state import Check
+from krampus.mall.state import Check, State
 from krampus.text import Phrase, phrase, who
 
 # Milliseconds for a bot's event, and for a person's (0 if the same). Five bots must not keep a person 20 s.
 _BEATS: dict[str, tuple[int, int]] = {
     "list_dealt": (200, 0),
-    "round_began": (200, 0),
-    "phase_began": (200, 0),
+    "round_began": (150, 0),
+    "phase_began": (150, 0),
     "turn_began": (150, 0),
     "turn_missed": (400, 1400),
-    "waited": (350, 1),
+    "waited": (250, 1),
     "entry_rolled": (800, 1300),
     "entered": (250, 0),
     "stepped": (250, 0),
@@ -26,7 +29,7 @@ _BEATS: dict[str, tuple[int, int]] = {
     "monster_hurt": (600, 800),
     "monster_defeated": (350, 500),
     "store_cleared": (400, 0),
-    "gift_gained": (450, 1000),
+    "gift_gained": (1000, 2200),
     "item_bought": (150, 0),
     "item_drawn": (700, 2600),
     "item_given": (450, 0),
@@ -50,6 +53,16 @@ _BEATS: dict[str, tuple[int, int]] = {
     "hour_struck": (600, 0),
     "hour_warded": (1000, 0),
 }
+# In place of those, where the stakes are low. A beat of 1 is logged, but not animated.
+_QUIET_BEATS = {
+    "phase_began": 1,
+    "prowler_rolled": 400,
+    "store_full": 1,
+    "krampus_played": 900,
+    "store_picked": 700,
+}
+_BIG_ROLL = (1400, 4600)  # a person's includes the wait for their throw, which they can cut short
+_CLOCK_CARD = 1500  # there is little to read, and the clock then strikes
 _AFTERMATH = 700  # after a Krampus card, to see monsters start to hunt, or doors being barred
 _ROLLS = (events.EntryRolled, events.AttackRolled, events.RescueRolled, events.DefenseRolled)
 
@@ -60,8 +73,19 @@ def tell(box: Box, event: Event) -> Telling:
     text = _words(box, event, f"mall.{kind}")
     beat, personal_beat = _BEATS[kind]
     if isinstance(event, events.KrampusPlayed):
+        if len(box.threats[event.card]) == 1 and box.hours[event.card]:
+            beat = _CLOCK_CARD
         beat += _AFTERMATH * any(it.stores and (it.hunts or it.door) for it in box.threats[event.card])
-    return Telling(text, beat, personal_beat, success=success, stops_skipping=isinstance(event, events.TurnMissed))
+    told = Telling(text, beat, personal_beat, success=success, stops_skipping=isinstance(event, events.TurnMissed))
+    return told._replace(given=partial(_by_stakes, box, event, told))
+
+
+def _by_stakes(box: Box, event: Event, told: Telling, state: State) -> Telling:
+    if stakes.is_quiet(box, event, state):
+        return told._replace(beat=_QUIET_BEATS[event_type(event)], stakes="low")
+    if stake := stakes.of_roll(box, event, state):
+        return told._replace(beat=_BIG_ROLL[0], personal_beat=_BIG_ROLL[1], stakes=stake)
+    return told
 
 
 def _roll(check: Check, face: int) -> Phrase:
@@ -99,7 +123,11 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
         case events.StoreCleared(_, None):
             key += ".no_encounter"
         case events.GiftGained(_, store):
+            card = fields.get("card")
             args["gift"] = box.pack.stores[store - 1].gift
+            wishes = [wish for shopping in box.pack.lists if shopping.id == card for wish in shopping.gifts]
+            if wronged := [wish.wronged for wish in wishes if wish.store == store]:
+                return phrase(f"{key}.for", wronged=wronged[0], **args)
         case events.ItemBought():
             args["price"] = box.item_price
         case events.ItemDrawn(card=card) | events.ItemGiven(card=card) | events.ItemUsed(card=card):

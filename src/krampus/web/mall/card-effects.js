@@ -6,7 +6,7 @@ import { animate, boxOf, fly, overlay, pause, playSound, pop, shake } from "../t
 import { say, t } from "../text.js";
 import { drawingIn } from "./gentle.js";
 import { card, die } from "./pieces.js";
-import { beast, cry, cue, panel, piece, showRoll, store, turnOver } from "./staging.js";
+import { beast, centreStage, cry, cue, panel, piece, showRoll, store, turnOver } from "./staging.js";
 
 const AFTERMATH = 0.25; // of a beat
 
@@ -20,14 +20,14 @@ const all = (selector) => [...document.querySelectorAll(selector)];
  * @param {MallState} state
  * @param {(ms: number, redraw: () => void) => Promise<unknown>} show
  */
-async function withAftermath({ beat, changes }, redraw, state, show) {
+async function withAftermath({ beat, changes, stakes }, redraw, state, show) {
   /** The store, and then the slot, of each such field that turns true. @param {string} field */
   const raised = (field) =>
     changes.flatMap(([path, value]) =>
       path.at(-1) === field && value ? [{ store: Number(path[1]) + 1, slot: Number(path[3]) + 1 }] : [],
     );
   const [hunters, doors] = [raised("hunts"), raised("barred")];
-  if (!hunters.length && !doors.length) return show(beat, redraw);
+  if (stakes === "low" || (!hunters.length && !doors.length)) return show(beat, redraw);
   const ms = beat * AFTERMATH;
   await show(beat - ms, () => {});
   redraw();
@@ -82,10 +82,15 @@ function glint(seat, content, ms) {
 export const cardEffects = {
   krampus_played: (event, redraw, state) =>
     withAftermath(event, redraw, state, (beat, redraw) => {
-      cry(state, "krampus");
+      const face = state.components.krampus[event.card];
       redraw();
+      if (event.stakes === "low") {
+        playSound("card");
+        return turnOver(h("div.slip", {}, art(face.art), h("b", {}, say(face.name))), centreStage(state), beat);
+      }
+      cry(state, "krampus");
       shake(find(".himself"), beat / 3);
-      return turnOver(card("krampus", state.components.krampus[event.card]), beat);
+      return turnOver(card("krampus", face), centreStage(state), beat);
     }),
   store_picked: (event, redraw, state) =>
     withAftermath(event, redraw, state, (beat, redraw) =>

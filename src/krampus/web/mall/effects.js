@@ -2,17 +2,28 @@
 
 import { art, icon, token } from "../art.js";
 import { find, h } from "../dom.js";
-import { animate, boxOf, fly, glide, overlay, playSound, pop, shake } from "../table/motion.js";
+import { animate, boxOf, fly, glide, overlay, pause, playSound, pop, shake } from "../table/motion.js";
 import { say, t } from "../text.js";
+import { bigRoll } from "./big-roll.js";
 import { cardEffects } from "./card-effects.js";
 import { drawingIn } from "./gentle.js";
-import { card, die, pieceOf } from "./pieces.js";
-import { beast, cry, lunge, panel, piece, showRoll, store, TUMBLE_MS, turnOver } from "./staging.js";
+import { card, die, PORTAL, pieceOf } from "./pieces.js";
+import { barDoor, taunt, tauntLine } from "./prowler.js";
+import { beast, centreStage, cry, lunge, panel, piece, showRoll, store, TUMBLE_MS, turnOver } from "./staging.js";
+import { drawWronged, wishesOf } from "./wishes.js";
 
 /**
  * @template {keyof Mall.Events} Type
  * @typedef {import("./staging.js").Effect<Type>} Effect
  */
+
+const TAUNTING_HOURS = [6, 9, 11];
+
+/**
+ * @param {string} kind
+ * @param {boolean | undefined} success
+ */
+const verdict = (kind, success) => t(`ui.roll.${kind}.${success ? "yes" : "no"}`);
 
 /**
  * @param {string} kind
@@ -38,7 +49,7 @@ function check(kind, against) {
         h("span", {}, art(drawingIn(state.components, against)), Math.min(door, target)),
         h("small", {}, t("ui.needs")),
       ),
-      h("strong", {}, icon(event.success ? "tick" : "close"), t(`ui.roll.${kind}.${event.success ? "yes" : "no"}`)),
+      h("strong", {}, icon(event.success ? "tick" : "close"), verdict(kind, event.success)),
     ];
     if (drawback > 0) playSound("thud");
     const who = pieceOf(state, event.seat).art;
@@ -77,13 +88,28 @@ export const effects = {
   stepped: walk,
   left: walk,
   summoned: walk,
-  entry_rolled: check("entry", "krampus-face"),
-  rescue_rolled: check("rescue", "portal"),
-  attack_rolled(event, redraw, state) {
-    lunge(find(piece(event.seat)), beast(event), Math.min(TUMBLE_MS, event.beat * 0.4));
-    return highlightFighters(event, check("attack", "shield")(event, redraw, state));
+  async entry_rolled(event, redraw, state) {
+    const roll = check("entry", "krampus-face")(event, redraw, state);
+    if (event.success) return roll;
+    await pause(event.beat * 0.25);
+    await Promise.all([roll, barDoor(state, find(store(event.store)), event.beat * 0.75)]);
+    taunt(state, "door", event.seat);
+  },
+  rescue_rolled(event, redraw, state) {
+    if (event.stakes) return bigRoll(event, redraw, state, verdict("rescue", event.success));
+    return check("rescue", "portal")(event, redraw, state);
+  },
+  async attack_rolled(event, redraw, state) {
+    if (event.stakes) {
+      await bigRoll(event, redraw, state, verdict("attack", event.success));
+    } else {
+      lunge(find(piece(event.seat)), beast(event), Math.min(TUMBLE_MS, event.beat * 0.4));
+      await highlightFighters(event, check("attack", "shield")(event, redraw, state));
+    }
+    if (!event.success && !event.check.rerolls.length) taunt(state, "miss", event.seat);
   },
   defense_rolled(event, redraw, state) {
+    if (event.stakes) return bigRoll(event, redraw, state, verdict("defense", event.success));
     const pounces = state.view.shoppers[event.seat].space !== event.slot;
     if (pounces) cry(state, "growl");
     const ms = pounces ? event.beat * 0.7 : Math.min(TUMBLE_MS, event.beat * 0.4);
@@ -104,7 +130,8 @@ export const effects = {
       dice: [die(6, event.store)],
       rest: h("strong", {}, t("ui.store", { number: event.store })),
     }),
-  encounter_drawn({ card: id, beat }, redraw, { components }) {
+  encounter_drawn({ seat, card: id, beat }, redraw, state) {
+    const { components } = state;
     playSound("card");
     redraw();
     const face = components.encounters[id];
@@ -114,13 +141,14 @@ export const effects = {
         face,
         face.monsters.map((monster) => components.monsters[monster].art),
       ),
+      centreStage(state, seat),
       beat,
     );
   },
-  item_drawn({ card: id, beat }, redraw, { components }) {
+  item_drawn({ seat, card: id, beat }, redraw, state) {
     playSound("card");
     redraw();
-    return turnOver(card("item", components.items[id]), beat);
+    return turnOver(card("item", state.components.items[id]), centreStage(state, seat), beat);
   },
   monster_placed(event, redraw) {
     redraw();
@@ -148,14 +176,23 @@ export const effects = {
     ]);
     redraw();
   },
-  async gift_gained({ seat, store: number, beat }, redraw, { components }) {
+  async gift_gained({ seat, store: number, beat }, redraw, state) {
     playSound("gift");
-    const stops = [`${store(number)} .gift`, `${store(number)} .slots`, `${panel(seat)} [data-wish="${number}"]`];
-    await fly(
-      art(components.stores[number - 1].gift_art),
-      stops.map((stop) => boxOf(find(stop))),
-      beat,
-    );
+    const wish = wishesOf(state, seat).find(({ store }) => store === number);
+    if (!wish) return redraw();
+    const gift = art(wish.drawing);
+    const label = h("p", {}, h("small", {}, t("ui.tag.for")), drawWronged(wish.wronged));
+    const from = h("p", {}, token(pieceOf(state, seat).art), t("ui.tag.from", { who: { seat } }));
+    const tag = h("div.gift-tag", {}, gift, label, from);
+    const swing = [{ rotate: "-14deg", scale: 0.5 }, { rotate: "3deg", scale: 1, offset: 0.6 }, { rotate: "0deg" }];
+    /** @type {DOMRect | null} */
+    let shown = null;
+    await overlay(tag, centreStage(state, seat), async () => {
+      shown = boxOf(gift);
+      await Promise.all([animate(tag, swing, beat * 0.15, "ease-out"), pause(beat * 0.82)]);
+    });
+    const list = boxOf(find(`${panel(seat)} [data-wish="${number}"]`)) ?? boxOf(find(panel(seat)));
+    await fly(art(wish.drawing), [shown, list], beat * 0.18);
     redraw();
   },
   async item_given({ seat, friend, card: id, beat }, redraw, { components }) {
@@ -179,7 +216,9 @@ export const effects = {
       { class: gentle && "soft" },
       h("div.stack", {}, swirl, captive),
       h("strong", {}, say(text)),
-      h("p", {}, t("ui.captured.help")),
+      h("q", {}, tauntLine(state, "capture", seat)),
+      state.view.shoppers.some(({ place }, other) => other !== seat && place !== PORTAL) &&
+        h("p", {}, t("ui.captured.help")),
     );
     const dragged = [
       { scale: 1.3, translate: "-90% 30%" },
@@ -191,7 +230,7 @@ export const effects = {
       { translate: "25% -30%", rotate: "10deg" },
       { translate: "0 0", rotate: "-30deg" },
     ];
-    await overlay(scene, boxOf(find(".board")), () =>
+    await overlay(scene, centreStage(state, seat), () =>
       Promise.all([
         !gentle && animate(swirl, [{ scale: 0.6 }, { scale: 1.1, rotate: "-400deg" }], beat * 0.75),
         animate(captive, gentle ? drifting : dragged, beat * 0.75, "ease-in"),
@@ -207,9 +246,11 @@ export const effects = {
     redraw();
     return shake(find(piece(seat)), beat);
   },
-  hour_struck({ beat }, redraw) {
+  hour_struck({ hour, beat }, redraw, state) {
     playSound("bell");
     redraw();
+    const missing = state.view.shoppers.map(({ needs }) => needs.length);
+    if (TAUNTING_HOURS.includes(hour)) taunt(state, "hour", missing.indexOf(Math.max(...missing)));
     return Promise.all([pop(find(".dial"), beat), shake(find(".dial"), beat)]);
   },
   hour_warded({ beat }, redraw) {

@@ -65,19 +65,28 @@ export function showRoll({ beat }, redraw, { near, who, dice, rest, mood }) {
 }
 
 /**
- * A card turns over in the middle of the board, and stays long enough to be read.
+ * Where a moment is staged: over the board, or on a controller, which has none, only if it is one of its own seats'.
+ * @param {MallState} state
+ * @param {number} [seat]
+ */
+export function centreStage({ screen, mine }, seat = -1) {
+  if (screen !== "controller") return boxOf(find(".board"));
+  return mine.includes(seat) ? boxOf(find("main.table")) : null;
+}
+
+/**
+ * A card turns over, and stays long enough to be read.
  * @param {HTMLElement} face
+ * @param {DOMRect | null} over
  * @param {number} beat
  */
-export function turnOver(face, beat) {
+export function turnOver(face, over, beat) {
   const turning = Math.min(350, beat / 3);
   const frames = [
     { transform: "perspective(50rem) rotateY(90deg) scale(.7)" },
     { transform: "perspective(50rem) rotateY(0) scale(1)" },
   ];
-  return overlay(face, boxOf(find(".board")), () =>
-    Promise.all([animate(face, frames, turning, "ease-out"), pause(beat)]),
-  );
+  return overlay(face, over, () => Promise.all([animate(face, frames, turning, "ease-out"), pause(beat)]));
 }
 
 /**

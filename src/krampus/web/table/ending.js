@@ -32,9 +32,13 @@ export function openEnding(page, fresh = true) {
     outcome.reason === "abandoned" ? t("ui.abandoned") : headline,
     [
       h("p.verdict", {}, text || say(outcome.text)),
-      table.note && h("p", {}, say(table.note)),
-      recap,
-      table.rematch && h("p.offered", {}, t("ui.rematch.offered")),
+      h(
+        "div.account",
+        {},
+        table.rematch && h("p.offered", {}, t("ui.rematch.offered")),
+        table.note && h("p", {}, say(table.note)),
+        recap,
+      ),
       h(
         "div.buttons",
         {},

@@ -11,7 +11,12 @@ let skipping = false;
 /** @param {boolean} on while on, nothing waits and nothing moves */
 export function setSkipping(on) {
   skipping = on;
-  if (on) for (const finish of [...running]) finish();
+  if (on) endWaiting();
+}
+
+/** End the pauses and animations that are under way, and with them the event's beat. */
+export function endWaiting() {
+  for (const finish of [...running]) finish();
 }
 
 export function isSkipping() {
