@@ -1,34 +1,48 @@
 // The mall's board: six shopfronts round a lobby.
 
 import { h } from "../dom.js";
+import { playedByBot } from "../multiplayer/presence.js";
 import { t } from "../text.js";
+import { drawController } from "./controller.js";
 import { effects } from "./effects.js";
 import { scene } from "./ending.js";
 import { explain } from "./explain.js";
+import { focusOf } from "./focus.js";
 import { drawingIn } from "./gentle.js";
+import { drawHand } from "./hand.js";
 import { drawLobby } from "./lobby.js";
+import { drawMap } from "./map.js";
 import { opening } from "./opening.js";
+import { LOBBY } from "./pieces.js";
 import { drawStore } from "./stores.js";
-import { drawHand, drawTeam } from "./team.js";
+import { drawTeam } from "./team.js";
 import { answerTeam, drawCall, drawTalk } from "./teammates.js";
+
+/** @param {MallState} state */
+function drawPlan(state) {
+  const { hour, stores } = state.view;
+  const focus = focusOf(state);
+  return h(
+    "div.plan",
+    { class: focus.shown === LOBBY ? "overview" : "close-up", vars: { "dusk-level": (hour - 1) / 11 } },
+    stores.map((_, at) => drawStore(state, at + 1, focus.shown === at + 1)),
+    drawLobby(state),
+    drawMap(state, focus),
+  );
+}
 
 /** @type {Board<MallState>} */
 export const board = {
   draw(state) {
-    const { hour, stores } = state.view;
+    const { connection, table } = state;
+    // With a bot at the table, its room is kept, so that the board does not jump at every word.
+    const talk =
+      connection &&
+      h("div.talk-place", { class: table.id && table.seats.some(playedByBot) && "kept" }, drawTalk(state));
     return {
-      board: h(
-        "div.plan",
-        { vars: { "dusk-level": (hour - 1) / 11 } },
-        stores.map((_, at) => drawStore(state, at + 1)),
-        drawLobby(state),
-      ),
-      players: drawTeam(state),
-      controls: state.connection && [
-        h("div.talk-place", { "data-key": "talk" }, drawTalk(state)),
-        drawHand(state),
-        h("div.call-place", { "data-key": "call" }, drawCall(state)),
-      ],
+      board: state.screen === "controller" ? drawController(state) : drawPlan(state),
+      players: [drawTeam(state), talk],
+      controls: connection && [h("div.call-place", { "data-key": "call" }, drawCall(state)), drawHand(state)],
     };
   },
   explain,
@@ -57,6 +71,10 @@ export const board = {
       rescue: [".lobby .portal"],
     };
     return parts[kind] ?? [];
+  },
+
+  pickFor({ picks }) {
+    delete picks.look;
   },
 
   artOf({ components }, action) {

@@ -1,7 +1,8 @@
 // What each thing in the mall is, with whatever now changes it.
 
+import { art } from "../art.js";
 import { h } from "../dom.js";
-import { heading } from "../table/controls.js";
+import { heading, offerButton } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { drawingIn } from "./gentle.js";
 import { figure, named, PORTAL, pieceOf, seatsWhere } from "./pieces.js";
@@ -70,7 +71,9 @@ const SUBJECTS = {
         store.lulled && line(t("ui.store.lulled")),
         flavour(face),
       ],
-      offers: offers(state, ({ id }) => id === (here ? `attack:${slot}` : `enter:${number}`)),
+      offers: offers(state, ({ id }) =>
+        (here ? [`attack:${slot}`, `space:${slot}`] : [`enter:${number}`]).includes(id),
+      ),
     };
   },
 
@@ -125,6 +128,16 @@ const SUBJECTS = {
       ],
       offers: offers(state, ({ item }) => item === id),
     };
+  },
+
+  hand(state) {
+    const { items, resting } = state.view.shoppers[state.view.seat];
+    const rows = [...new Set([...items, ...resting])].map((id) => {
+      const face = state.components.items[id];
+      const uses = offers(state, ({ item }) => item === id).map(offerButton);
+      return h("li", {}, art(face.art), h("div", {}, cardLine(face), h("div.buttons", {}, uses)));
+    });
+    return { body: [heading(pieceOf(state, state.view.seat).art, t("ui.hand")), h("ul.item-list", {}, rows)] };
   },
 
   buy: (state) => ({

@@ -32,6 +32,11 @@ export function isActive({ view, table }, seat) {
   return view.phase === "players" && view.seat === seat && !table.outcome;
 }
 
+/** The seat whose list this screen goes by. @param {MallState} state */
+export function ownSeat({ view, mine }) {
+  return mine.includes(view.seat) ? view.seat : (mine[0] ?? view.seat);
+}
+
 /** Seats as a phrase takes them. @param {number[]} seats */
 export function named(seats) {
   return seats.map((seat) => ({ seat }));

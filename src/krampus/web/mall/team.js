@@ -1,13 +1,11 @@
-// The team at a glance, and the hand and buttons of whoever is to act.
+// The team at a glance.
 
 import { art, icon, token } from "../art.js";
 import { h, memoized, range } from "../dom.js";
 import { seatBadge, seatNote } from "../multiplayer/presence.js";
-import { offered, target } from "../table/controls.js";
-import { say, t } from "../text.js";
+import { t } from "../text.js";
 import { gift } from "./gifts.js";
-import { itemArt } from "./kits.js";
-import { isActive, PORTAL, pieceOf } from "./pieces.js";
+import { isActive, ownSeat, PORTAL, pieceOf } from "./pieces.js";
 import { huntMark, isHunted } from "./threats.js";
 
 const MAX_HEARTS = 4; // more would be too small to count
@@ -48,17 +46,21 @@ export function drawList({ view, components }, seat) {
 function drawHearts(hp, full) {
   /** @param {number} at */
   const heart = (at) => h("span", { class: at >= hp && "lost" }, art("heart"));
-  return h("span.hearts", {}, full > MAX_HEARTS ? [heart(0), h("b", {}, hp)] : range(full).map(heart));
+  // Where there is no room for a row, one heart and the number are shown.
+  const row = range(full > MAX_HEARTS ? 1 : full).map(heart);
+  return h("span.hearts", { class: full > MAX_HEARTS && "counted" }, row, h("b", {}, hp));
 }
 
 /** @param {MallState} state */
 export function drawTeam(state) {
   const { view, components, table } = state;
-  return components.turn_order.map((seat) =>
-    memoized([view.shoppers[seat], table.seats[seat], isActive(state, seat), isPrey(view, seat)], () =>
+  const seats = state.screen === "controller" ? [ownSeat(state)] : components.turn_order;
+  const panels = seats.map((seat) =>
+    memoized([seat, view.shoppers[seat], table.seats[seat], isActive(state, seat), isPrey(view, seat)], () =>
       drawShopper(state, seat),
     ),
   );
+  return h("div.team", { class: seats.length > 4 && "many" }, panels);
 }
 
 /**
@@ -106,60 +108,4 @@ function drawShopper(state, seat) {
     seatBadge(table.seats[seat]),
     isPrey(view, seat) && huntMark(),
   );
-}
-
-/** @param {MallState} state */
-export function drawHand({ view, components, offers }) {
-  if (!offers.length || offers[0].kind === "begin") return null;
-  const { items, resting, virtue } = view.shoppers[view.seat];
-  const held = [...items, ...resting];
-  const canPlay = (/** @type {string} */ id) => offers.some((offer) => offer.kind === "play" && offer.item === id);
-  // A power first, and then playable items, as a full hand scrolls on a phone.
-  const rank = (/** @type {string} */ id) => (components.items[id].power ? 0 : canPlay(id) ? 1 : 2);
-  const kinds = [...new Set(held)].sort((one, other) => rank(one) - rank(other));
-  const hand = kinds.map((id) => {
-    const face = components.items[id];
-    const copies = held.filter((other) => other === id).length;
-    const playable = canPlay(id);
-    return h(
-      "button.item",
-      {
-        "data-key": id,
-        "data-explain": `item:${id}`,
-        "data-why": face.played && !playable ? `play:${id}${face.aimed ? `:${view.seat}` : ""}` : null,
-        "aria-label": `${say(face.name)}. ${say(face.rules)}${face.power ? ` ${t("ui.item.power")}` : ""}`,
-        class: [face.power && "power", playable && "playable", !items.includes(id) && "resting"],
-      },
-      itemArt(face),
-      copies > 1 && h("b", {}, copies),
-    );
-  });
-  const end = offered(offers, "end");
-  const nothingLeft = offers.every(({ kind }) => kind === "end" || kind === "give" || kind === "play");
-  const purse = t("ui.purse", { virtue, price: components.item_price });
-  return [
-    h("div.hand", { "data-key": "hand" }, hand),
-    Object.values(components.items).some(({ power }) => !power) &&
-      h(
-        "button.plain.buy",
-        {
-          "data-key": "buy",
-          ...target(
-            offers,
-            "buy",
-            "buy",
-            offered(offers, "buy") ? t("ui.virtue.held", { virtue }) : `${t("ui.buy")}. ${purse}`,
-          ),
-          class: !offered(offers, "buy") && "idle",
-        },
-        t("ui.buy"),
-        h("span.price", {}, art("virtue"), virtue < components.item_price && `${virtue}/`, components.item_price),
-      ),
-    end &&
-      h(
-        "button.end",
-        { "data-key": "end", "data-act": "end", class: nothingLeft ? "gold" : "plain" },
-        t("ui.end_turn"),
-      ),
-  ];
 }

@@ -5,7 +5,7 @@ import { dismissAfter } from "../dialogs.js";
 import { find, h } from "../dom.js";
 import { thisScreen } from "../navigation.js";
 import { sound } from "../sound.js";
-import { POINTABLE } from "../table/keyboard.js";
+import { isDrawn, POINTABLE } from "../table/keyboard.js";
 import { clampToScreen } from "../table/motion.js";
 import { t } from "../text.js";
 
@@ -105,6 +105,11 @@ export class Pointing {
 function placeOf(subject) {
   const [, store, slot] = subject.split(":");
   /** @param {string} name */
-  const named = (name) => find(`${POINTABLE}[data-explain="${CSS.escape(name)}"]`);
+  const named = (name) =>
+    [
+      .../** @type {NodeListOf<HTMLElement>} */ (
+        document.querySelectorAll(`${POINTABLE}[data-explain="${CSS.escape(name)}"]`)
+      ),
+    ].find(isDrawn);
   return named(subject) ?? (slot ? named(`store:${store}`) : null);
 }

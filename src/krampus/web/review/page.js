@@ -32,6 +32,8 @@ export class ReviewPage {
   };
   #report = h("section.report", { "aria-label": t("ui.review.report") });
   #at = 0;
+  /** @type {BoardState["picks"]} */
+  #picks = {};
   /** @type {Show | undefined} */
   #show = "story";
   /** Whose review it is. Null for the team's. @type {number | null} */
@@ -167,6 +169,7 @@ export class ReviewPage {
   #go(frame, show) {
     this.#at = Math.max(0, Math.min(frame, this.#review.frames.length - 1));
     this.#show = show;
+    this.#picks = {};
     this.#explainer.close();
     this.#showReport(false);
     this.#draw();
@@ -177,7 +180,15 @@ export class ReviewPage {
     const { view, to_act } = this.#review.frames[this.#at];
     const table = { ...this.#table, to_act, hints: [], outcome: to_act === null ? this.#table.outcome : null };
     const { components } = this.#table;
-    return /** @type {BoardState} */ ({ table, view, components, offers: [], picks: {}, screen: "own", mine: [] });
+    return /** @type {BoardState} */ ({
+      table,
+      view,
+      components,
+      offers: [],
+      picks: this.#picks,
+      screen: "own",
+      mine: [],
+    });
   }
 
   #draw() {
@@ -219,10 +230,19 @@ export class ReviewPage {
   #tapped({ target }) {
     if (!(target instanceof Element) || this.#explainer.endsLongPress()) return;
     /** @type {HTMLElement | null} */
-    const control = target.closest("button[data-frame], [data-explain]");
+    const control = target.closest("button[data-frame], [data-pick], [data-explain]");
     if (control?.dataset.frame) this.#go(Number(control.dataset.frame), /** @type {Show} */ (control.dataset.show));
+    else if (control?.dataset.pick) this.#pick(control.dataset.pick);
     else if (control) this.#explainer.pin(control);
     else if (!this.#explainer.element.contains(target) || target.closest(".round")) this.#explainer.close();
+  }
+
+  /** @param {string} pick such as "look=3" */
+  #pick(pick) {
+    const [name, value] = pick.split("=");
+    this.#picks[name] = value;
+    this.#explainer.close();
+    this.#draw();
   }
 
   /** @param {KeyboardEvent} event */

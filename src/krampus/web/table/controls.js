@@ -30,6 +30,11 @@ export function target(offers, action, subject, label) {
   };
 }
 
+/** An action in an explanation. @param {Api.Offer} offer */
+export function offerButton({ id, kind, text }) {
+  return h(kind === "give" ? "button.plain" : "button.gold", { "data-act": id }, say(text));
+}
+
 /**
  * The top of an explanation.
  * @param {string} drawing

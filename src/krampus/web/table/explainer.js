@@ -4,6 +4,7 @@ import { iconButton } from "../art.js";
 import { h, nodes } from "../dom.js";
 import { thisScreen } from "../navigation.js";
 import { say, t } from "../text.js";
+import { offerButton } from "./controls.js";
 import { clampToScreen } from "./motion.js";
 
 const HOVER_MS = 450;
@@ -107,11 +108,7 @@ export class Explainer {
     if (!explanation) return this.close();
     const { element } = this;
     const offers = explanation.offers ?? [];
-    const buttons = offers.map(({ id, kind, text }) =>
-      this.#pinned
-        ? h(kind === "give" ? "button.plain" : "button.gold", { "data-act": id }, say(text))
-        : h("p.offer", {}, say(text)),
-    );
+    const buttons = offers.map((offer) => (this.#pinned ? offerButton(offer) : h("p.offer", {}, say(offer.text))));
     // Leave out why one action is refused if another is on offer here.
     const why = reason && offers.every(({ kind }) => kind === "give") && h("p.why", { role: "alert" }, reason);
     element.replaceChildren(

@@ -75,7 +75,13 @@ export function drawPrompt({ table, view, components }, tokens, { playing, error
     "div.prompt",
     { class: error && "disconnected", tabindex: -1 },
     (playing || !table.outcome) && token(autoplay?.art ?? components.pieces[table.seats[seat].piece].art),
-    h("div", {}, h("p.latest", {}, latest || t(`ui.goal.${table.game}`)), h("p.sentence", {}, error ?? now)),
+    // A small screen may cut a long event short, and a tap then shows the rest.
+    h(
+      "div",
+      {},
+      h("p.latest", { "data-command": !playing && latest ? "log" : null }, latest || t(`ui.goal.${table.game}`)),
+      h("p.sentence", {}, error ?? now),
+    ),
     hint,
   );
 }

@@ -4,6 +4,9 @@ import { thisScreen } from "../navigation.js";
 
 export const POINTABLE = ".board [data-explain]:not(.key, .score)";
 
+/** A small screen leaves parts of a board out. @param {Element} part */
+export const isDrawn = (part) => part.getClientRects().length > 0;
+
 let usingKeys = false;
 addEventListener("keydown", () => (usingKeys = true), { capture: true });
 // A screen reader's click has no pointer before it, so it counts as a key.
@@ -15,8 +18,8 @@ addEventListener("click", ({ detail }) => (usingKeys ||= detail === 0), { captur
  * @returns {HTMLElement[]}
  */
 function choices(root) {
-  const selector = root.matches(".pointing") ? POINTABLE : "[data-act], [data-pick], .playable";
-  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
+  const selector = root.matches(".pointing") ? POINTABLE : "[data-act], [data-pick]:not(.look), .playable";
+  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))].filter(isDrawn);
 }
 
 /**
