@@ -5,8 +5,9 @@ import { h } from "../dom.js";
 import { say, t } from "../text.js";
 import { gift } from "./gifts.js";
 import { itemArt } from "./kits.js";
-import { figure, oddsBadge, ownSeat, pieceOf, seatsWhere } from "./pieces.js";
+import { oddsBadge, ownSeat, pieceOf, seatsWhere } from "./pieces.js";
 import { attackOn } from "./stores.js";
+import { whereIs } from "./team.js";
 
 /** @param {MallState} state */
 export function drawController(state) {
@@ -17,7 +18,7 @@ export function drawController(state) {
     ...of("enter").map((offer) => drawEntry(state, offer)),
     ...drawAttacks(state),
   ];
-  const leave = of("leave").map((offer) => h("button.step", acting(offer), art("fountain"), t("ui.to_lobby")));
+  const leave = of("leave").map((offer) => h("button.step", acting(offer), icon("back"), t("ui.to_lobby")));
   const steps = [...spaces, ...leave];
   if (!moves.length && !steps.length) return drawBelongings(state);
   return h(
@@ -83,11 +84,10 @@ function drawEntry(state, offer) {
   const needed = view.shoppers[view.seat].needs.includes(number);
   return move(
     { ...acting(offer), "data-explain": `store:${number}`, class: needed && "needed" },
-    gift(components, number),
+    [gift(components, number), company(state, ({ place }) => place === number)],
     say(components.stores[number - 1].name),
     oddsBadge(offer),
     monsters > 0 && h("span.figure.danger", {}, art("sword"), `×${monsters}`),
-    company(state, ({ place }) => place === number),
   );
 }
 
@@ -105,7 +105,8 @@ function drawAttacks(state) {
       art(face.art),
       t("do.attack", { monster: face.name }),
       oddsBadge(attack.offer),
-      figure("attack", monster.attack, face.attack),
+      // Two monsters may have one name.
+      h("span.move-slot", {}, t("ui.space", { space: at + 1 })),
     );
   });
 }
@@ -139,6 +140,7 @@ function drawBelongings(state) {
   return h(
     "div.belongings",
     { "data-key": "belongings", tabindex: 0, role: "group", "aria-label": t("ui.belongings") },
+    h("p", {}, whereIs(state, ownSeat(state))),
     h("ul.wanted", {}, wishes),
     held.length > 0 &&
       h(

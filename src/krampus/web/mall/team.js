@@ -11,16 +11,24 @@ import { huntMark, isHunted } from "./threats.js";
 const MAX_HEARTS = 4; // more would be too small to count
 
 /**
+ * @param {MallState} state
+ * @param {number} seat
+ */
+export function whereIs({ view, components }, seat) {
+  const { place } = view.shoppers[seat];
+  if (place > 0) return t("ui.in_store", { store: components.stores[place - 1].name });
+  return t(place === PORTAL ? "ui.in_portal" : "ui.in_lobby");
+}
+
+/**
  * Where a shopper is and how they stand, in a sentence.
  * @param {MallState} state
  * @param {number} seat
  */
-export function standing({ view, components }, seat) {
-  const { place, hp, virtue, needs } = view.shoppers[seat];
-  const where =
-    place > 0
-      ? t("ui.in_store", { store: components.stores[place - 1].name })
-      : t(place === PORTAL ? "ui.in_portal" : "ui.in_lobby");
+export function standing(state, seat) {
+  const { view, components } = state;
+  const { hp, virtue, needs } = view.shoppers[seat];
+  const where = whereIs(state, seat);
   const gifts = needs.map((store) => components.stores[store - 1].gift);
   return t(gifts.length ? "ui.standing.needs" : "ui.standing.done", { where, hp, virtue, gifts });
 }

@@ -17,8 +17,9 @@ import { say, t } from "../text.js";
  * Whose turn it is, and what they can do.
  * @param {Table} table
  * @param {Tokens} tokens
+ * @param {BoardState["screen"]} [screen]
  */
-export function sentence(table, { tokens }) {
+export function sentence(table, { tokens }, screen = "own") {
   if (table.note) return say(table.note);
   if (table.outcome) return say(table.outcome.text);
   if (table.to_act === null) return t("refused.waiting");
@@ -28,7 +29,9 @@ export function sentence(table, { tokens }) {
   if (lent) return t("ui.bot_stands_in", { who });
   if (away) return t("ui.waiting_for_absent", { who });
   if (stalling) return t("ui.waiting_for_slow", { who });
-  return tokens[table.to_act] ? say(table.prompt) : t("ui.watching", { who });
+  if (tokens[table.to_act]) return say(table.prompt);
+  // In one room, everybody knows where the others play.
+  return t(screen === "own" ? "ui.watching" : "ui.bot_plays", { who });
 }
 
 /**
@@ -67,10 +70,15 @@ export function drawBar({ table, view, components }, { tokens }, social, chance)
  * @param {Status} status
  * @param {Child} hint its button
  */
-export function drawPrompt({ table, view, components }, tokens, { playing, error, latest, pointing, autoplay }, hint) {
+export function drawPrompt(
+  { table, view, components, screen },
+  tokens,
+  { playing, error, latest, pointing, autoplay },
+  hint,
+) {
   const seat = playing ? view.seat : (table.to_act ?? view.seat);
   const meanwhile = autoplay?.text ?? t("ui.bot_plays", { who: { seat } });
-  const now = pointing ? t("ui.point.prompt") : playing ? meanwhile : sentence(table, tokens);
+  const now = pointing ? t("ui.point.prompt") : playing ? meanwhile : sentence(table, tokens, screen);
   return h(
     "div.prompt",
     { class: error && "disconnected", tabindex: -1 },
