@@ -9,6 +9,7 @@ const PARTIALS = [
   [6.27, 0.12, 0.07],
 ];
 const ATTACK_SECONDS = 0.004;
+const DAMPING_SECONDS = 0.25;
 /** Of a full note. The sound effects' notes have 0.06. */
 const LEVEL = 0.018;
 
@@ -30,14 +31,17 @@ export function makeComb(output) {
   }
 
   return (/** @type {import("./score.js").Note[]} */ notes, /** @type {number} */ start) => {
-    for (const { at, pitch, sag, volume } of notes) {
+    for (const { at, until, pitch, sag, volume } of notes) {
       const rate = 2 ** ((pitch - PITCH) / 12);
       const tooth = new AudioBufferSourceNode(context, { buffer, playbackRate: rate });
       tooth.playbackRate
         .setValueAtTime(rate, start + at)
         .linearRampToValueAtTime(rate * 2 ** (-sag / 12), start + at + 2);
-      tooth.connect(new GainNode(context, { gain: LEVEL * volume })).connect(output);
+      const damper = new GainNode(context, { gain: LEVEL * volume });
+      damper.gain.setTargetAtTime(0, start + until, DAMPING_SECONDS);
+      tooth.connect(damper).connect(output);
       tooth.start(start + at);
+      tooth.stop(start + until + 8 * DAMPING_SECONDS);
     }
   };
 }

@@ -2,9 +2,9 @@
 // The arrangement is our own. Pitches are degrees of the scale, from 0 for the keynote, so that the mode can change.
 
 /**
- * `at` is in seconds from the start of its bar, `pitch` is a MIDI number with a fraction, and `sag` is how many
- * semitones it loses as it rings.
- * @typedef {{at: number, pitch: number, sag: number, volume: number}} Note
+ * `at` and `until` are in seconds from the start of its bar, `pitch` is a MIDI number with a fraction, and `sag` is how
+ * many semitones it loses as it rings.
+ * @typedef {{at: number, until: number, pitch: number, sag: number, volume: number}} Note
  */
 
 /** A bar of 6/8 to a line, with the roots of its two chords. @type {[string, number, number][]} */
@@ -34,7 +34,7 @@ const MODES = [
 const EIGHTH_SECONDS = 0.42;
 const OCTAVE = 7;
 
-// These lists differ in length, so that no verse comes back just as it was for an hour and more.
+// These lists differ in length, so that a verse comes back in the same key only after 21.
 const KEYNOTES = [72, 74, 70]; // C, Gruber's own D, and B flat
 const RESTS_SECONDS = [14, 26, 18, 38];
 /** @type {(keyof typeof PARTS)[][]} */
@@ -101,7 +101,11 @@ export function barOfCarol(count, tension) {
   const bar = { tune, isLast, chordAt: (/** @type {number} */ eighth) => chords[eighth < 3 ? 0 : 1] };
   const notes = VERSES[verse % VERSES.length]
     .flatMap((part) => PARTS[part](bar))
-    .map(([eighth, degree, volume]) => ({ at: timeOf(eighth), pitch: pitchOf(degree), sag: 0.5 * wear, volume }));
+    .map(([eighth, degree, volume]) => {
+      // The low teeth ring for long, and would muddy the next chord.
+      const until = timeOf(isLast ? 12 : eighth < 3 && chords[0] !== chords[1] ? 3 : 6);
+      return { at: timeOf(eighth), until, pitch: pitchOf(degree), sag: 0.5 * wear, volume };
+    });
   const rest = isLast ? RESTS_SECONDS[verse % RESTS_SECONDS.length] * (1 - 0.7 * tension) : 0;
   return { notes, seconds: timeOf(6) + rest };
 }

@@ -17,7 +17,9 @@ export function boardButton(session, then) {
     session.changed();
     then?.();
   }
-  return !session.mine.length && !session.isBoard && h("button.plain.be-board", { onclick }, t("ui.tv.show"));
+  // Without a key, a form's next button would take its place during the click, and submit the form.
+  const button = h("button.plain.be-board", { "data-key": "board", onclick }, t("ui.tv.show"));
+  return !session.mine.length && !session.isBoard && button;
 }
 
 /** @param {TableSession} session */
