@@ -40,8 +40,8 @@ class BotTurn(NamedTuple):
         return self.did("enter")[:1] == [f"enter:{place}"] if self.me.place == LOBBY else bool(self.did("leave"))
 
 
-def bot_turns(game, bot, seed, calls=()):
-    """The person makes one of `calls` now and then, whenever it can be made."""
+def bot_turns(game, bot, seed, calls=(), look=lambda state, team: None):
+    """The person makes one of `calls` now and then, between turns. `look` is shown every decision."""
     rng, teamwork, state = Random(seed), MallTeamwork(game), game.initial_state()
     team = Team((None, *[bot] * (game.seats - 1)))
     players = [make_bot(game, "casual"), *[make_bot(game, bot)] * (game.seats - 1)]
@@ -60,6 +60,7 @@ def bot_turns(game, bot, seed, calls=()):
                 team = teamwork.called(state, team, 0, rng.choice(possible))
             if seat:
                 turns.append(BotTurn(state, team, teamwork.talk(state, team), []))
+        look(state, team)
         action, plan = seat and teamwork.obey(state, team), None
         if not action:
             dawdles = not seat and rng.random() < 0.3

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ from krampus.mall.state import LOBBY, PORTAL
 from krampus.mall.tactics.route import one_hit_left
 from krampus.mall.teamwork import MallTeamwork
 from krampus.text import say
+from scripts.odd_packs import odd_pack
 from tests.mall.scenes import EXPANSION, Scene
 from tests.mall.teams import bot_turns
 from tests.scale import scaled
@@ -37,7 +39,7 @@ def is_borne_out(turn):
     """None if it promised nothing."""
     key, args = turn.said["key"], turn.said.get("args", {})
     match key:
-        case "talk.come" | "talk.spare" | "talk.rest" | "talk.rest.lobby":
+        case "talk.come" | "talk.spare" | "talk.rest" | "talk.rest.lobby" | "talk.wait" | "talk.wait.lobby":
             return not turn.did("attack") and not turn.did("enter")
         case "talk.cannot_wait":
             return bool(turn.did("attack"))
@@ -109,6 +111,20 @@ def test_every_call_is_heeded_and_lapses():
     assert min(heeded[name] for name in CALLS[:3]) > 10
 
 
+@pytest.mark.parametrize("seed", range(scaled(2, 60)))
+def test_with_any_cards_a_call_at_any_moment_gets_legal_moves_and_whole_sentences(seed):
+    game, rng = Mall(2 + seed % 5, pack=odd_pack(Random(seed))), Random(seed)
+    teamwork = MallTeamwork(game)
+
+    def look(state, team):
+        if state.round <= 20 and (names := teamwork.can_call(state, team, 0)):
+            team = teamwork.called(state, team, 0, rng.choice(names))
+            assert all(say(line["text"], NAMES) for line in teamwork.talk(state, team)["lines"])
+            assert not state.seat or teamwork.obey(state, team) in (None, *game.legal_actions(state))
+
+    assert bot_turns(game, "steady", seed, CALLS, look)
+
+
 class Party:
     """Ann and her bots, in a scene. Lists are 1, 2, 4 for Ann, and each next seat's is one store on."""
 
@@ -153,7 +169,7 @@ def test_bots_that_wait_for_a_person_say_so_together_and_finish_when_told():
 def test_a_bot_that_has_run_out_of_patience_warns_and_can_be_told_to_wait():
     party = Party(one_left().put(0, 5, 1).set(round=40))
     assert party.lines == ["Sorry, Ann! I can't wait any longer at Store 2."]
-    assert party.call("wait").lines == ["I'll wait, Ann."]
+    assert party.call("wait").lines == ["I'll wait at Store 2, Ann."]
     assert not party.do("leave").do("end").order.startswith("attack")
 
 

@@ -90,7 +90,10 @@ class Subscribers:
     def _send_presence(self) -> None:
         seatless = sum(subscriber.roles <= {HOST} for subscriber in self._greeted())
         borrowed = sorted({seat for subscriber in self.all for seat in subscriber.borrowed})
-        presence: Presence = {"type": "presence", **_holding(self.present), "borrowed": borrowed, "watchers": seatless}
+        held = _holding(self.present)
+        presence = Presence(
+            type="presence", seats=held["seats"], host=held["host"], borrowed=borrowed, watchers=seatless
+        )
         if any(subscriber.is_board for subscriber in self.all):
             presence["board"] = True
         self.notify(presence)

@@ -71,8 +71,10 @@ def _answer(state: State, plan: Plan, call: Call) -> _Remark | None:
         return _Remark(_Rank.ANSWER, key, friends=(plan.captive,))
     if plan.kind == "retreat":
         return _Remark(_Rank.ANSWER, "talk.retreat")
+    if call.name == WAIT and plan.kind in ("go", "attack"):
+        return _Remark(_Rank.ANSWER, "talk.wait.fighting", friends=(call.seat,))
     if call.name == WAIT:
-        return _Remark(_Rank.ANSWER, "talk.wait", friends=(call.seat,))
+        return _Remark(_Rank.ANSWER, "talk.wait" if plan.place else "talk.wait.lobby", plan.place, (call.seat,))
     if plan.place != call.place:
         return None
     if call.name == FINISH:

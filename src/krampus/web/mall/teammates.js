@@ -36,7 +36,10 @@ const announced = new WeakMap();
  * @returns {Child}
  */
 export function drawTalk(state) {
+  // Where only one line fits, a captive would rather see the answer than their own cry.
+  const isOwn = (/** @type {Api.TalkLine} */ { seats, to }) => to === undefined && state.mine.includes(seats[0]);
   const lines = (state.table.talk?.lines ?? []).filter((line) => concerns(state, line)).slice(0, MOST_LINES);
+  if (lines[1]?.urgent && isOwn(lines[0])) lines.reverse();
   attend(state, lines);
   if (!lines.length) return null;
   return h(
@@ -190,7 +193,10 @@ function send({ connection }, seat, call) {
 
 let sentAt = -RATTLE_MS;
 
-/** @type {NonNullable<Board<MallState>["command"]>} */
+/**
+ * @param {MallState} state
+ * @param {string} name
+ */
 export function answerTeam(state, name) {
   if (name === "call") openAnswers(state);
   // A child will drum on the button, and the table takes only so many calls a minute.
