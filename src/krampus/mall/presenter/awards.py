@@ -42,14 +42,7 @@ _KINDS = {
     "rolls": _Kind("d10"),
     "waits": _Kind("hourglass"),
 }
-_KEEPSAKES = (
-    "candle",
-    "gingerbread",
-    "snowman",
-    "carols",
-    "fairy-lights",
-    "yule-log",
-)  # by seat, for having been there
+_KEEPSAKES = ("candle", "gingerbread", "snowman", "carols", "bell", "cocoa")  # by seat
 _LONG_ODDS = 1 / 3
 
 
@@ -85,13 +78,19 @@ def awards(game: Mall, steps: Sequence[str]) -> list[Award]:
     for seat in range(game.seats):
         if seat not in holders.values():
             make_room(seat, set())
-    won = {seat: (name, _KINDS[name].art, counts[name][seat]) for name, seat in holders.items()}
-    return [_award(seat, *won.get(seat, (f"present_{seat}", _KEEPSAKES[seat], 1))) for seat in range(game.seats)]
+    won = {seat: _award(seat, name, counts[name][seat]) for name, seat in holders.items()}
+    return [won.get(seat) or _keepsake(seat) for seat in range(game.seats)]
 
 
-def _award(seat: int, name: str, art: str, count: int) -> Award:
-    text = phrase(f"award.{name}.text", count=count) if name in _KINDS else phrase("award.present.text")
-    return {"seat": seat, "title": phrase(f"award.{name}"), "text": text, "art": art}
+def _award(seat: int, name: str, count: int) -> Award:
+    title, text = phrase(f"award.{name}"), phrase(f"award.{name}.text", count=count)
+    return Award(seat=seat, title=title, text=text, art=_KINDS[name].art)
+
+
+def _keepsake(seat: int) -> Award:
+    """For a shopper whose game was too short to earn anything that the others had not."""
+    art = _KEEPSAKES[seat]
+    return Award(seat=seat, title=phrase(f"keepsake.{art}"), text=phrase("keepsake.text"), art=art)
 
 
 def _deeds(story: Story[State]) -> Iterator[tuple[str, int]]:

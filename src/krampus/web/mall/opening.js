@@ -133,8 +133,13 @@ function listShots(state) {
   const seats = components.turn_order;
   const watching = screen === "tv" || !mine.length;
   const large = seats.filter((seat) => (watching ? !playedByBot(table.seats[seat]) : mine.includes(seat)));
-  const others = screen === "controller" ? [] : seats.filter((seat) => !large.includes(seat));
+  const others = seats.filter((seat) => !large.includes(seat));
   const shots = large.map((seat) => listShot(state, seat));
+  if (screen === "controller" && shots.length) {
+    // Its own stay up for as long as the TV takes to show everybody's.
+    const onTv = listShots({ ...state, screen: "tv" }).reduce((sum, { ms }) => sum + ms, 0);
+    return shots.map((shot) => ({ ...shot, ms: onTv / shots.length }));
+  }
   if (!others.length) return shots;
   const heading = t(large.length ? "ui.opening.others" : "ui.opening.everyone");
   const rows = others.map((seat, at) =>

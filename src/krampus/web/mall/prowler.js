@@ -14,7 +14,7 @@ const LINES = { door: [8, 4], miss: [6, 3], capture: [5, 2], hour: [5, 3] };
 const REST = { person: 2, bot: 4 };
 const TAUNT_MS = 3600;
 /** Where he stands in turn, from 0 to 1 along his beat. */
-const BEAT = [0, 0.45, 1, 0.6, 0.15, 0.8];
+const BEAT = [0, 0.6, 1, 0.7, 0, 0.85];
 
 /** What he has said at this table. @type {{table: string, round: number, said: Record<string, number>}} */
 let memory = { table: "", round: -Infinity, said: {} };

@@ -60,7 +60,7 @@ export function readingTime(text) {
  * @param {string} kind a class for the stage
  * @param {Shot[]} shots
  */
-export async function playCutscene({ table, connection }, kind, shots) {
+export async function playCutscene({ table, screen, connection }, kind, shots) {
   let next = () => {};
   const [view, words] = [
     h("div.cutscene-view", { "aria-hidden": true }),
@@ -84,6 +84,10 @@ export async function playCutscene({ table, connection }, kind, shots) {
     )
   );
   stage.addEventListener("keydown", ({ key }) => key === "ArrowRight" && next());
+  // The phones round a TV have no board, so it must not lag once somebody plays.
+  const session = screen === "tv" ? connection?.session : undefined;
+  const keepUp = () => session?.table.revision !== table.revision && stage.close();
+  session?.addEventListener("change", keepUp);
   document.body.append(stage);
   stage.showModal();
   for (const [at, shot] of shots.entries()) {
@@ -102,6 +106,7 @@ export async function playCutscene({ table, connection }, kind, shots) {
     if (shot.sound) playSound(shot.sound);
     await Promise.race([pause(ms), new Promise((resolve) => (next = () => resolve(null)))]);
   }
+  session?.removeEventListener("change", keepUp);
   stage.close();
   stage.remove();
   connection?.hold(PACE[table.speed]); // a moment to take in the board
