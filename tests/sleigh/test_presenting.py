@@ -89,7 +89,7 @@ def test_each_house_follows_its_own_gift(variant):
 
 def test_the_benchmark_counts_the_taps_of_two_turns():
     # Before: Roll, two dice, Roll, Push, two spaces and End; then Roll, Keep all and End.
-    steps = ["roll", "ssh", "keep:12", "ssf", "keep:123", "push:9", "walk:15", "end", "roll", "hhb", "keep:123", "end"]
+    steps = ["roll", "ssh", "keep:12", "ssf", "keep:123", "push:13", "walk:15", "end", "roll", "hhb", "keep:123", "end"]
     assert count(Sleigh(gifts=(7, 9, 10, 10, 12, 14)), steps) == {
         "decisions": 5,
         "throws": 2,

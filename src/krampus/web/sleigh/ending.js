@@ -23,7 +23,7 @@ export function endingScene({ view }, { winners: [winner] }) {
   );
   return {
     art,
-    banner: h("div.village", {}, picture(art), h("div.street", {}, view.houses.map(houseArt))),
+    banner: h("div.picture.village", {}, picture(art), h("div.street", {}, view.houses.map(houseArt))),
     headline: winner === undefined ? "" : t("ui.sleigh.won", { who: { seat: winner } }),
     recap: h("ul.rivals", {}, winner ? rivals.reverse() : rivals),
   };
