@@ -8,6 +8,8 @@ from tests.browser.moments import Stage, find_moment
 from tests.browser.scenes import find_record, scene
 from tests.scale import scaled
 
+# So that no shot ends by itself, however slow the machine is.
+NO_LONG_TIMERS = "{ const set = setTimeout; window.setTimeout = (then, ms) => ms > 3000 ? 0 : set(then, ms); }"
 IN_VIEW = """control => {
     const {left, top, right, bottom} = control.getBoundingClientRect();
     const corners = [[left + 9, top + 9], [right - 9, bottom - 9]];
@@ -25,6 +27,7 @@ def begin(visitor, record):
 def test_the_opening_tells_the_story_deals_the_lists_and_is_shorter_the_second_time(visit):
     visitor = visit("phone")
     record = find_record("mall", {"players": 2, "lists": ["family", "office"]}, lambda game, state: True)
+    visitor.page.add_init_script(NO_LONG_TIMERS)
     page = begin(visitor, record)
     stage = page.locator(".cutscene")
     for words in ("chain themselves shut", "erupts", "I know what you did", "best jumper you boiled", "the intern"):
@@ -49,8 +52,8 @@ def test_a_person_throws_the_die_for_a_rescue_and_the_result_waits_for_that(visi
     record, steps = find_moment({"players": 3}, lambda told: isinstance(told.events[0], events.RescueRolled))
     page = stage.set(record)
     stage.visitor.settle = lambda _: None  # the beat is too long to sit out
-    stage.perform(record, steps, beat=600_000)
     page.clock.install()
+    stage.perform(record, steps, beat=600_000)
     roll = page.locator(".big-roll")
     expect(roll).to_contain_text("Tap to throw")
     assert roll.locator(".pip").count() == 0

@@ -108,7 +108,9 @@ COUNTED = {
 }
 
 
-@pytest.mark.parametrize(("players", "pack"), [(2, "standard"), (6, "standard"), (4, "rauhnaechte"), (6, "little-ones")])
+@pytest.mark.parametrize(
+    ("players", "pack"), [(2, "standard"), (6, "standard"), (4, "rauhnaechte"), (6, "little-ones")]
+)
 def test_everybody_gets_one_award_that_is_true_and_unlike_the_others(players, pack):
     game = make_game("mall", {"players": players, "pack": pack_to_data(load_pack(shipped_packs()[pack]))})
     checked = 0

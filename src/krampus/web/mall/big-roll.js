@@ -42,7 +42,8 @@ export async function bigRoll(event, redraw, state, verdict) {
   // A controller leaves the others' rolls to the TV.
   if (mine || state.screen !== "controller") find("main.table")?.append(veil);
   playSound("drumroll");
-  await Promise.all([pop(panel.querySelector(".big-need"), waiting / 4), thrown(state, seat, veil, waiting)]);
+  pop(panel.querySelector(".big-need"), waiting / 4);
+  await thrown(state, seat, veil, waiting);
   playSound("dice");
   update(call, null);
   panel.classList.remove("mine");

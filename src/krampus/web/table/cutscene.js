@@ -3,6 +3,7 @@
 import { icon } from "../art.js";
 import { h, update } from "../dom.js";
 import { readStored, store } from "../storage.js";
+import { REPEAT_MS } from "../taps.js";
 import { t } from "../text.js";
 import { isSkipping, pause, playSound } from "./motion.js";
 
@@ -109,5 +110,10 @@ export async function playCutscene({ table, screen, connection }, kind, shots) {
   session?.removeEventListener("change", keepUp);
   stage.close();
   stage.remove();
+  // A key that was meant for the last shot must not make the first move.
+  addEventListener("keydown", (press) => ["Enter", " "].includes(press.key) && press.preventDefault(), {
+    capture: true,
+    signal: AbortSignal.timeout(REPEAT_MS),
+  });
   connection?.hold(PACE[table.speed]); // a moment to take in the board
 }
