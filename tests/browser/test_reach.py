@@ -1,13 +1,17 @@
 """On any phone, the prompt, the latest event and every action are in view and uncovered, or one obvious tap away."""
 
+import re
 from functools import cache
 
 import pytest
+from playwright.sync_api import expect
 
 from krampus.catalog import make_bot, make_game
 from krampus.core.playout import play_out
 from krampus.core.record import Seat, make_record, retell
 from krampus.mall.pack import load_pack, pack_to_data, shipped_packs, standard_pack
+from krampus.tables.lessons import lesson_of
+from tests.browser.family import Family
 from tests.browser.packs import MOST
 from tests.scale import scaled
 
@@ -49,18 +53,26 @@ FAULTS = """(legal) => {
     const toLog = all('[data-command=log]').some(isClear);
     if (!toLog && !(latest && lines.every(Boolean))) faults.push('the rest of the latest event is out of reach');
 
-    for (const part of all('[data-act], [data-pick], .bar button, .dock button:not(.item), .shopper, .lobby > button')) {
+    const controls = '[data-act], [data-pick], .bar button, .dock button:not(.item), .shopper, .lobby > button';
+    for (const part of all(controls)) {
         if (!isClear(part)) faults.push(`covered: ${name(part)}`);
-        if (Math.min(part.offsetWidth, part.offsetHeight) < 44 && part.matches('.mall *')) faults.push(`small: ${name(part)}`);
+        if (part.matches('.mall *') && Math.min(part.offsetWidth, part.offsetHeight) < 44) {
+            faults.push(`small: ${name(part)}`);
+        }
     }
-    for (const part of all('.shopper .name b')) if (part.offsetWidth < Math.min(40, part.scrollWidth)) faults.push(`no name: ${name(part)}`);
-    const reaches = selector => all(selector).some(isClear);
+    for (const part of all('.shopper .name b')) {
+        if (part.offsetWidth < Math.min(40, part.scrollWidth)) faults.push(`no name: ${name(part)}`);
+    }
+    const reaches = selector => all(selector).some(isClear), hand = document.querySelector('.hand');
     if (!reaches('[data-act], [data-pick], .playable')) faults.push('nothing to tap');
     for (const action of legal) {
-        const [kind, item] = action.split(':');
-        const byNote = {play: `.item[data-key="${item}"], .bag`, rescue: '.portal'}[kind === 'give' ? 'play' : kind];
-        const scrolls = document.querySelector('.hand')?.scrollWidth > document.querySelector('.hand')?.clientWidth;
-        if (!reaches(`[data-act="${action}"]`) && !(byNote && (reaches(byNote) || scrolls))) faults.push(`no way to ${action}`);
+        const [kind, item] = action.split(':'), ways = [`[data-act="${action}"]`];
+        if (kind === 'rescue') ways.push('.portal');
+        if (kind === 'play' || kind === 'give') {
+            // A large screen has no bag, and its hand scrolls.
+            ways.push(`.item[data-key="${item}"]`, hand.scrollWidth > hand.clientWidth ? '.hand' : '.bag');
+        }
+        if (!reaches(ways.join())) faults.push(`no way to ${action}`);
     }
     return faults;
 }"""
@@ -122,3 +134,89 @@ def test_every_control_of_the_sleigh_race_is_within_reach(visit, variant):
     for record in list(positions("sleigh", {"variant": variant}))[: scaled(2, 12)]:
         legal = sit(visitor, record)
         assert faults_at(visitor.page, SWEEP) == {}, legal
+
+
+# Takes a lesson's one action as its controls would. A script's click leaves no guard over the place that it taps.
+NEXT_IN_LESSON = """async () => {
+    const main = document.querySelector('main'), before = main.dataset.revision;
+    const tick = () => new Promise(resolve => setTimeout(resolve, 5));
+    while (main.dataset.revision === before || main.dataset.state === 'waiting') {
+        const steps = main.dataset.revision === before ? ['[data-act]', '.playable', '[data-pick]:not(.look)'] : [];
+        [...steps, '[data-command=skip]'].map(it => main.querySelector(it)).find(Boolean)?.click();
+        await tick();
+    }
+}"""
+
+
+@pytest.mark.parametrize("game", ["mall", "sleigh"])
+def test_a_lessons_notes_leave_its_actions_within_reach(visit, game):
+    visitor, messages = visit("phone"), lesson_of(game)["messages"]
+    page = visitor.go(f"/learn/{game}")
+    visitor.settle()
+    for message in messages[: scaled(5, -1)]:
+        legal = [offer["id"] for offer in message["legal"] if game == "mall"]
+        assert faults_at(page, scaled(CORNERS, SWEEP), legal) == {}, message["note"]
+        page.evaluate(NEXT_IN_LESSON)
+
+
+def test_the_bag_has_a_named_button_for_all_that_a_full_hand_can_do(visit):
+    visitor = visit("phone")
+    legal = sit(visitor, mall_positions("full-hands")[0])
+    uses = [action for action in legal if action.startswith(("play", "give"))]
+    assert len({action.split(":")[1] for action in uses}) > 3
+    page = visitor.page
+    page.set_viewport_size({"width": 568, "height": 260})
+    page.locator(".bag").tap()
+    buttons = page.locator(".explainer [data-act]")
+    assert sorted(buttons.evaluate_all("all => all.map(it => it.dataset.act)")) == sorted(uses)
+    before, last = visitor.revision, buttons.last.get_attribute("data-act")
+    buttons.last.tap()
+    visitor.settle(before)
+    assert last in visitor.record().steps[-3:]
+
+
+def test_one_tap_looks_into_a_store_and_one_on_a_monster_steps_across_and_attacks(visit):
+    visitor = visit("phone")
+    page = visitor.sit_at("mall-doorway")
+    own, steps = page.get_attribute(".store.shown", "data-store"), len(visitor.record().steps)
+    assert page.locator(".store.shown").bounding_box()["height"] > page.locator(".board").bounding_box()["height"] / 2
+    other = int(own) % 6 + 1
+    page.locator(f'[data-front="{other}"] .look').tap()
+    expect(page.locator(f'.store[data-store="{other}"] .sign')).to_be_visible()
+    expect(page.locator(".space[data-act]").first).to_be_hidden()
+    page.locator(".look-back").tap()
+    page.locator('.slot[data-act="space:2 attack:2"]').tap()
+    expect(page.locator(".log")).to_contain_text(re.compile(r"Mia takes space 2.*Mia (hits|misses)"))
+    assert visitor.record().steps[steps : steps + 2] == ["space:2", "attack:2"]
+
+
+def test_the_focus_follows_the_monsters_from_store_to_store(visit):
+    page = visit("phone").sit_at("mall-fight")
+    events = [
+        {"type": "defense_rolled", "store": 4, "seat": 1},
+        {"type": "defense_rolled", "store": 6, "seat": 0},
+        {"type": "phase_began"},
+        {"type": "krampus_played"},
+        {"type": "monster_placed", "store": 2},
+        {"type": "entry_rolled", "store": 3, "seat": 0},
+    ]
+    follow = """async events => {
+        const {focusOf} = await import(document.querySelector('[type=module]').src.replace('main', 'mall/focus'));
+        const view = {shoppers: [{place: 6}, {place: 4}]};
+        const state = {view, table: {to_act: null}, picks: {look: '5'}, connection: {}};
+        return events.map(event => focusOf({...state, event}).shown);
+    }"""
+    assert page.evaluate(follow, events) == [4, 6, 6, 0, 2, 0]
+
+
+def test_beside_a_tv_a_phone_has_every_choice_and_no_board(browser, server):
+    with Family(browser, server) as family:
+        for name in scaled(["mall-fight"], ["mall-fight", "mall-capture", "mall-doorway"]):
+            tokens = family.table(name)
+            table = family.state(tokens)
+            tv, phone = family.at(tokens, [], "laptop", host=True).page, family.at(tokens, [table["to_act"]]).page
+            phone.wait_for_selector("main[data-screen=controller][data-state=choosing]")
+            assert phone.locator(".store").count() == 0
+            assert faults_at(phone, SWEEP, [offer["id"] for offer in table["legal"]]) == {}
+            expect(tv.locator(".log")).to_be_hidden()
+            expect(tv.locator(".store .sign:visible")).to_have_count(6)

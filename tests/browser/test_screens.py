@@ -99,17 +99,3 @@ def test_the_way_to_a_first_table_transfers_under_400_kb(visit, game):
     visitor.start(game)
     visitor.page.wait_for_load_state("networkidle")
     assert 100_000 < sum(sizes) < 400_000, sum(sizes)
-
-
-COVERED = """() => [...document.querySelectorAll('.space[data-act], .controls [data-act], .sentence')].filter(part => {
-    const {x, y, width, height} = part.getBoundingClientRect();
-    return !part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}).map(part => part.outerHTML.slice(0, 90))"""
-
-
-def test_the_mall_can_be_played_with_a_browsers_bars_showing(visit):
-    page = visit("phone").sit_at("mall-fight")
-    assert page.locator(".space[data-act]").count() == 3
-    for width, height in ((360, 560), (667, 331), (640, 304)):
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(OUT_OF_VIEW) + page.evaluate(COVERED) == [], (width, height)

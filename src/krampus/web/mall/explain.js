@@ -1,10 +1,10 @@
 // What each thing in the mall is, with whatever now changes it.
 
-import { art } from "../art.js";
 import { h } from "../dom.js";
-import { heading, offerButton } from "../table/controls.js";
+import { heading } from "../table/controls.js";
 import { say, t } from "../text.js";
 import { drawingIn } from "./gentle.js";
+import { drawBag } from "./hand.js";
 import { figure, named, PORTAL, pieceOf, seatsWhere } from "./pieces.js";
 import { standing } from "./team.js";
 import { threatsOf } from "./threats.js";
@@ -130,15 +130,9 @@ const SUBJECTS = {
     };
   },
 
-  hand(state) {
-    const { items, resting } = state.view.shoppers[state.view.seat];
-    const rows = [...new Set([...items, ...resting])].map((id) => {
-      const face = state.components.items[id];
-      const uses = offers(state, ({ item }) => item === id).map(offerButton);
-      return h("li", {}, art(face.art), h("div", {}, cardLine(face), h("div.buttons", {}, uses)));
-    });
-    return { body: [heading(pieceOf(state, state.view.seat).art, t("ui.hand")), h("ul.item-list", {}, rows)] };
-  },
+  hand: (state) => ({
+    body: [heading(pieceOf(state, state.view.seat).art, t("ui.hand")), drawBag(state)],
+  }),
 
   buy: (state) => ({
     body: [heading("virtue", t("ui.virtue")), line(t("ui.virtue.about", { price: state.components.item_price }))],
