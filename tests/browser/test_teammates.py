@@ -36,7 +36,7 @@ def test_bots_ask_a_person_to_come_and_take_an_answer_that_can_be_withdrawn(visi
     call.click()
     page.get_by_role("button", name="Finish it").click()
     expect(said).to_contain_text("finish it at")
-    expect(call).to_have_text("3")
+    expect(call.locator("b")).to_have_text("3")
     call.click()
     page.get_by_role("button", name="Never mind").click()
     expect(said).to_contain_text("saving the last monster")

@@ -60,6 +60,17 @@ def test_a_wait_holds_the_bots_for_three_rounds_and_they_say_why(host):
     assert [step for step in table.record()["steps"] if step.startswith("enter")]
 
 
+def test_the_log_says_why_a_bot_let_its_turn_go_by_and_says_the_same_when_it_is_fetched_again(host):
+    table = host.new_table(seats=[{}, {"bot": "steady"}, {"bot": "steady"}])
+    with table.watch() as screen:
+        for _ in range(8):
+            table.act("end")
+        shown = [event["text"] for update in screen.unread() for event in update["events"] if event["type"] == "waited"]
+    assert shown == [line["text"] for line in table.ask(r.GetHistory)["log"] if line["type"] == "waited"]
+    told = {say(text, ["Ann", "Bo", "Bo"]) for text in shown}
+    assert "Bo saves the last monster for Ann." in told and "Bo stays put." not in told
+
+
 def test_lending_a_seat_ends_its_call_and_its_stand_in_talks(host):
     table = host.new_table(seats=[{}, {"bot": "random"}, {}])
     table.ask(r.CallTeam, table.tokens[2], call="wait")

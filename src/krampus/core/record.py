@@ -127,12 +127,16 @@ def retell(game: Game[StateT], steps: Sequence[str], story: Story[StateT] | None
         yield state
 
 
-def events_of(game: Game[StateT], steps: Sequence[str]) -> Iterator[Event]:
-    """The events that the steps give, in order."""
+def story_of(game: Game[StateT], steps: Sequence[str]) -> Iterator[tuple[Event, StateT]]:
+    """The events that the steps give, in order, each with the state just after it."""
     story: Story[StateT] = []
     for _ in retell(game, steps, story):
-        yield from (event for event, _ in story)
+        yield from story
         story.clear()
+
+
+def events_of(game: Game[StateT], steps: Sequence[str]) -> Iterator[Event]:
+    return (event for event, _ in story_of(game, steps))
 
 
 def replay(game: Game[StateT], record: Record) -> StateT:

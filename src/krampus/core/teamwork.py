@@ -60,7 +60,7 @@ class Talk(TypedDict):
 
 
 class Teamwork(Protocol[_SeenT]):
-    """Only `plan` may be slow. Every state that it is given has a seat to act."""
+    """Only `plan` may be slow."""
 
     def needs_plan(self, bot: str, action: str) -> bool:
         """Whether this bot is too slow for `talk` to ask, and has more to say with this action."""
@@ -81,5 +81,5 @@ class Teamwork(Protocol[_SeenT]):
 
     def talk(self, state: _SeenT, team: Team) -> Talk: ...
 
-    def retell(self, event: Event, before: _SeenT, team: Team) -> Phrase | None:
-        """Better words for an event, if they can say why a bot did it."""
+    def retell(self, event: Event, state: _SeenT, team: Team) -> Phrase | None:
+        """Better words for an event, if they can say why a bot did it. The state is the one just after it."""

@@ -67,7 +67,7 @@ class MallTeamwork:
             "can_call": [calls.can_call(state, team, seat) for seat in range(len(team.bots))],
         }
 
-    def retell(self, event: Event, before: State, team: Team) -> Phrase | None:
+    def retell(self, event: Event, state: State, team: Team) -> Phrase | None:
         if not isinstance(event, events.Waited) or not team.bots[event.seat]:
             return None
-        return talk.waiting(self._box, before, event.seat, *self.intent(before, team, event.seat))
+        return talk.waiting(self._box, state, event.seat, *self.intent(state, team, event.seat))

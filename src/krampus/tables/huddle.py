@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class Huddle:
-    """It does nothing in a game without teamwork, at a table of bots alone, or while nobody is to act."""
+    """There is no talk in a game without teamwork, at a table of bots alone, or while nobody is to act."""
 
     def __init__(self) -> None:
         self._team = Team(())
@@ -54,9 +54,9 @@ class Huddle:
     def note(self, before: Table, transition: Transition, events: list[PacedEvent]) -> None:
         """Take account of a change, and let its events say why a bot did what it did."""
         table, team = transition.table, self._at(before)
-        if before.teamwork:
-            for paced, (event, _) in zip(events, transition.story, strict=False):
-                paced["text"] = before.teamwork.retell(event, before.state, team) or paced["text"]
+        if teamwork := table.loaded.teamwork:
+            for paced, (event, state) in zip(events, transition.story, strict=False):
+                paced["text"] = teamwork.retell(event, state, team) or paced["text"]
         if not (team.calls or team.plans):
             return
         if not table.teamwork:

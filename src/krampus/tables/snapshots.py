@@ -2,17 +2,18 @@
 
 from collections import deque
 from collections.abc import Container, Iterable, Sequence
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from krampus.catalog import registration
 from krampus.coach.dice import DiceCount
 from krampus.core.game import Event, Outcome
-from krampus.core.record import Seat, events_of
+from krampus.core.record import Seat, story_of
+from krampus.core.teamwork import Team
 from krampus.core.telling import changes, event_fields, event_type, verdict
 from krampus.tables.messages import Ending, History, PacedEvent, Result, SeatView, Snapshot, Update
 from krampus.tables.play import undo_obstacle
 from krampus.tables.table import Table, Transition
-from krampus.text import distinct, phrase, say
+from krampus.text import Phrase, distinct, phrase, say
 
 LOG_LINES: Final = 3000
 
@@ -96,14 +97,19 @@ def paced_events(before: Table, transition: Transition, pace: float) -> list[Pac
 
 def history(table: Table, steps: list[str]) -> History:
     """The log's last lines, and each player's dice against expectation."""
-    lines: deque[Event] = deque(maxlen=LOG_LINES)
+    lines: deque[tuple[Event, Any]] = deque(maxlen=LOG_LINES)
     dice = DiceCount(table.presenter)
-    for event in events_of(table.game, steps):
-        lines.append(event)
+    for event, state in story_of(table.game, steps):
+        lines.append((event, state))
         dice.add(event)
+    teamwork, team = table.loaded.teamwork, Team(tuple(seat.bot for seat in table.seats))
+
+    def words(event: Event, state: Any) -> Phrase:
+        return (teamwork and teamwork.retell(event, state, team)) or table.presenter.tell(event).text
+
     told: History = {
         "revision": table.revision,
-        "log": [{"type": event_type(event), "text": table.presenter.tell(event).text} for event in lines],
+        "log": [{"type": event_type(event), "text": words(event, state)} for event, state in lines],
         "luck": dice.rows(),
     }
     if table.outcome and (awards := registration(table.game.name).awards):

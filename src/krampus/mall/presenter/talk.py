@@ -131,7 +131,7 @@ def _needed(box: Box, state: State, seat: int) -> TalkLine:
 def waiting(box: Box, state: State, seat: int, plan: Plan | None, call: Call | None) -> Phrase:
     """Why a bot has let its turn go by."""
     place = state.shoppers[seat].place
-    spares = plan and plan.kind == "spare"
+    spares = plan.kind == "spare" if plan else bool(awaited(box, state, place))
     if call and (call.name == WAIT or place == LOBBY or (spares and _is_late(state, call))):
         return phrase("talk.waited.called", who=who(seat), friend=who(call.seat))
     if spares:

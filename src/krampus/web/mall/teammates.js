@@ -19,7 +19,7 @@ const SIGNS = {
   follow: "M6 21V4M6 5c4-3 8 3 13 0v9c-5 3-9-3-13 0",
   wait: "M6 3h12M6 21h12M8 3c0 6 4 6 4 9s-4 3-4 9M16 3c0 6-4 6-4 9s4 3 4 9",
   finish: "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8.5 15.5 4 20",
-  heading: "M9 6l6 6-6 6",
+  heading: "M3 12h16M13 5l7 7-7 7",
 };
 
 /** @param {string} name */
@@ -36,10 +36,10 @@ const announced = new WeakMap();
  * @returns {Child}
  */
 export function drawTalk(state) {
-  // Where only one line fits, a captive would rather see the answer than their own cry.
-  const isOwn = (/** @type {Api.TalkLine} */ { seats, to }) => to === undefined && state.mine.includes(seats[0]);
-  const lines = (state.table.talk?.lines ?? []).filter((line) => concerns(state, line)).slice(0, MOST_LINES);
-  if (lines[1]?.urgent && isOwn(lines[0])) lines.reverse();
+  const all = (state.table.talk?.lines ?? []).filter((line) => concerns(state, line));
+  // Only one line may fit, and a captive would rather see the answer than their own cry.
+  const first = all[1]?.urgent && state.mine.length === 1 && all[0].seats.includes(state.mine[0]) ? 1 : 0;
+  const lines = all.slice(first, first + MOST_LINES);
   attend(state, lines);
   if (!lines.length) return null;
   return h(
@@ -128,7 +128,7 @@ export function drawHeadings(state, store) {
   return h(
     "span.headings",
     { role: "img", "aria-label": label, class: !coming.some(({ sure }) => sure) && "unsure" },
-    coming.map(({ seat }) => token(pieceOf(state, seat).art)),
+    coming.slice(0, MOST_FACES).map(({ seat }) => token(pieceOf(state, seat).art)),
     sign("heading"),
   );
 }
@@ -172,7 +172,7 @@ export function drawCall(state) {
     },
     rattles
       ? [art(state.components.gentle ? "bell" : "chains"), h("small", {}, t("ui.call.rattle.short"))]
-      : [sign(order?.name ?? "call"), order && h("b", {}, order.rounds)],
+      : [sign(order?.name ?? "call"), h("small", {}, t("ui.call.short")), order && h("b", {}, order.rounds)],
   );
 }
 
