@@ -101,9 +101,12 @@ class Visitor:
         self.settle()
 
     def settle(self, after=-1):
-        """Wait until the page asks for a choice or shows the end, at a later revision than `after`."""
-        table = "main:is([data-state=choosing], [data-state=over])"
-        self.page.wait_for_selector(f'{table}:not([data-revision="{after}"])', state="attached")
+        """Wait until the page asks for a choice or shows the end, at a later revision than `after`. It skips an opening."""
+        table = f'main:is([data-state=choosing], [data-state=over]):not([data-revision="{after}"])'
+        self.page.wait_for_selector(f"{table}, dialog.cutscene[open]", state="attached")
+        if self.page.locator("dialog.cutscene[open]").count():
+            self.page.keyboard.press("Escape")
+            self.page.wait_for_selector(table, state="attached")
 
     @property
     def revision(self):

@@ -98,6 +98,7 @@ class StoreCleared(NamedTuple):
 class GiftGained(NamedTuple):
     seat: int
     store: int
+    card: str | None  # the list that it is on
 
 
 class ItemBought(NamedTuple):

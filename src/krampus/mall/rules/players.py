@@ -139,7 +139,7 @@ def _clear_store(mall: Draft, number: int) -> None:
             continue
         if number in shopper.needs:
             mall.set_shopper(seat, shopper._replace(needs=tuple(need for need in shopper.needs if need != number)))
-            mall.tell(events.GiftGained, seat, number)
+            mall.tell(events.GiftGained, seat, number, shopper.list_id)
         else:
             empty_handed.append(seat)
     if any(shopper.needs for shopper in mall.shoppers):

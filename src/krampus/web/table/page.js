@@ -212,7 +212,8 @@ export class TablePage {
     const social = session?.shared || pointing ? this.#social : undefined;
     this.#markAbsent(table);
     state.offers = this.#mayAct(table) ? table.legal : [];
-    state.screen = session?.screen ?? "own";
+    const screen = session?.screen ?? "own";
+    state.screen = pointing && screen === "controller" ? "own" : screen; // a controller has nothing to point at
     state.mine = seatsOf(tokens.tokens).filter((seat) => !playedByBot(table.seats[seat]));
     this.root.dataset.screen = state.screen;
     playMusic(table.outcome ? null : (this.board.tension?.(state) ?? 0));

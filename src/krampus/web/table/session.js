@@ -12,7 +12,7 @@ import { carrySeats } from "./rematches.js";
 
 const PHONE = matchMedia("(max-width: 600px), (max-height: 500px)");
 
-/** Dispatches "change" whenever anything here changes, and "chat" and "point" with the line or notice as detail. */
+/** Dispatches "change" whenever anything here changes, and "chat", "point" and "call" with the line or notice. */
 export class TableSession extends EventTarget {
   /** @type {Api.Presence} */
   presence = { type: "presence", seats: [], host: false, borrowed: [], watchers: 0 };
@@ -258,8 +258,8 @@ export class TableSession extends EventTarget {
       this.dispatchEvent(new CustomEvent("chat", { detail: notice.line }));
     } else if (notice.type === "hint") {
       this.hint = notice;
-    } else if (notice.type === "point") {
-      this.dispatchEvent(new CustomEvent("point", { detail: notice }));
+    } else if (notice.type === "point" || notice.type === "call") {
+      this.dispatchEvent(new CustomEvent(notice.type, { detail: notice }));
     }
     this.changed();
   }

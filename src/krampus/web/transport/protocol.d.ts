@@ -189,7 +189,7 @@ declare namespace Mall {
     monster_hurt: Api.PacedEvent & { seat: number; store: number; slot: number; monster: string; hits_left: number };
     monster_defeated: Api.PacedEvent & { seat: number; store: number; slot: number; monster: string };
     store_cleared: Api.PacedEvent & { store: number; card: string | null };
-    gift_gained: Api.PacedEvent & { seat: number; store: number };
+    gift_gained: Api.PacedEvent & { seat: number; store: number; card: string | null };
     item_bought: Api.PacedEvent & { seat: number };
     item_drawn: Api.PacedEvent & { seat: number; card: string };
     item_given: Api.PacedEvent & { seat: number; card: string; friend: number };
