@@ -197,6 +197,11 @@ def test_a_rattle_brings_the_bot_that_can_best_be_spared_and_ends_with_the_rescu
     assert party.do("rescue:0", 6).team.calls == ()
 
 
+def test_bots_that_were_coming_anyway_answer_a_rattle_in_one_line_with_the_one_that_is_sent():
+    party = Party(Scene(3).capture(0).set(seat=1).put(1, 3, 1).put(2, 4, 1)).call("help")
+    assert party.lines[1:] == ["Hold on, Ann! We're coming for you."]
+
+
 def test_a_bot_that_has_nearly_won_its_gift_says_why_it_stays():
     party = Party(one_left().capture(0).edit(0, needs=(1,)).set(seat=1)).call("help")
     assert (party.lines[1:], party.order) == (["Sorry, Ann! I have nearly won my gift."], None)

@@ -60,6 +60,9 @@ def _remarks(
     for seat, (plan, call) in intents.items():
         if unanswered and nearly_has_gift(box, state, seat):
             yield seat, _Remark(_Rank.ANSWER, "talk.busy", friends=criers)
+        elif plan and plan.kind == "rescue" and plan.captive in criers:
+            key = "talk.rescue" if plan.sure else "talk.rescue.maybe"
+            yield seat, _Remark(_Rank.ANSWER, key, friends=(plan.captive,))
         elif plan and (remark := (call and _answer(state, plan, call)) or _remark(box, state, team, plan)):
             yield seat, remark
 
@@ -67,8 +70,7 @@ def _remarks(
 def _answer(state: State, plan: Plan, call: Call) -> _Remark | None:
     """A bot's yes to a call, if its plan bears that out."""
     if plan.kind == "rescue":
-        key = "talk.rescue" if call.name == HELP else "talk.rescue_first"
-        return _Remark(_Rank.ANSWER, key, friends=(plan.captive,))
+        return _Remark(_Rank.ANSWER, "talk.rescue_first", friends=(plan.captive,))
     if plan.kind == "retreat":
         return _Remark(_Rank.ANSWER, "talk.retreat")
     if call.name == WAIT and plan.kind in ("go", "attack"):

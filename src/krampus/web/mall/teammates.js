@@ -48,7 +48,7 @@ export function drawTalk(state) {
     lines.map(({ seats, text, urgent, to }) =>
       h(
         "p.said",
-        { "data-key": text.key.replace(".maybe", ""), class: [urgent && "urgent", to !== undefined && "advice"] },
+        { "data-key": gist(text), class: [urgent && "urgent", to !== undefined && "advice"] },
         h(
           "span.speakers",
           {},
@@ -108,7 +108,7 @@ function rattle(seat, gentle) {
   if (performance.now() - rattledAt < RATTLE_MS) return;
   rattledAt = performance.now();
   for (const name of gentle ? ["jingle"] : ["knock", "clang"]) sound(name);
-  const parts = `.portal .well, .call.rattle .art, .shopper[data-seat="${seat}"] .token, .said[data-key^="talk.cry"] .token`;
+  const parts = `.portal .well, .call.rattle .art, .shopper[data-seat="${seat}"] .token, .said[data-key*="talk.cry"] .token`;
   for (const part of document.querySelectorAll(parts)) shake(part, RATTLE_MS);
 }
 
