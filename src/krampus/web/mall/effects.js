@@ -59,6 +59,7 @@ function check(kind, against) {
       dice: [die(sides, event.face)],
       rest,
       mood: event.success ? "good" : "bad",
+      otherwise: centreStage(state, event.seat),
     });
   };
 }

@@ -14,7 +14,7 @@ const LINES = { door: [8, 4], miss: [6, 3], capture: [5, 2], hour: [5, 3] };
 const REST = { person: 2, bot: 4 };
 const TAUNT_MS = 3600;
 /** Where he stands in turn, from 0 to 1 along his beat. */
-const BEAT = [0, 0.6, 1, 0.7, 0, 0.85];
+const BEAT = [0, 1, 0.1, 0.85, 0];
 
 /** What he has said at this table. @type {{table: string, round: number, said: Record<string, number>}} */
 let memory = { table: "", round: -Infinity, said: {} };
@@ -94,11 +94,12 @@ export function taunt(state, occasion, seat) {
   find(".taunt")?.remove();
   find("main.table")?.append(bubble);
   bubble.append(h("q", {}, words));
-  const him = boxOf(find(".himself")) ?? new DOMRect(board.x, board.y, board.width, 0);
+  const lobby = boxOf(find(".lobby")) ?? board;
+  const him = boxOf(find(".himself")) ?? lobby;
   const { offsetWidth: width, offsetHeight: height } = bubble;
-  const above = him.y - height - 4;
   bubble.style.left = `${clampToScreen(him.x + (him.width - width) / 2, Math.min(innerWidth, board.right) - width)}px`;
-  bubble.style.top = `${above < board.y ? him.bottom + 4 : above}px`;
+  // On the lobby's floor, where it hides no store, unless the lobby is only a strip.
+  bubble.style.top = `${(lobby.height > 2 * height ? lobby.bottom : lobby.y) - height - 2}px`;
   setTimeout(() => bubble.remove(), TAUNT_MS);
   addEventListener("pointerdown", () => bubble.remove(), { once: true });
 }

@@ -51,13 +51,14 @@ function beside(selector) {
  * Dice land on a plaque, and then the rest of it appears and the board moves on.
  * @param {Api.PacedEvent} event
  * @param {() => void} redraw
- * @param {{near: string, who: string, dice: HTMLElement[], rest: Child, mood?: string}} plaque
+ * @param {{near: string, who: string, dice: HTMLElement[], rest: Child, mood?: string, otherwise?: DOMRect | null}} plaque `otherwise` is
+ *   where it goes if what it is near is not drawn
  */
-export function showRoll({ beat }, redraw, { near, who, dice, rest, mood }) {
+export function showRoll({ beat }, redraw, { near, who, dice, rest, mood, otherwise = null }) {
   const result = h("span.result", {}, rest);
   const landing = Math.min(TUMBLE_MS, beat * 0.4);
   playSound("dice");
-  return overlay(h("div.plaque", { class: mood }, token(who), dice, result), beside(near), async () => {
+  return overlay(h("div.plaque", { class: mood }, token(who), dice, result), beside(near) ?? otherwise, async () => {
     await Promise.all([...dice.map((one) => tumble(one, landing)), hide(result, landing)]);
     redraw();
     await pause(beat - landing);
