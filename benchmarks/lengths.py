@@ -20,8 +20,15 @@ from krampus.tables.table import Table, Transition
 from krampus.text import say
 
 CHOICE_SECONDS = 4.0  # assumed, not measured
-FORCED_SECONDS = 1.5  # a roll or an end of turn with no alternative
+THROW_SECONDS = 1.5  # a tap with no alternative
+GRACE_SECONDS = 1.8  # as in web/table/forced.js
 WORDS_A_SECOND = 2.0  # reading a lesson's note aloud to a child
+
+
+def seconds_to_take(table, offer):
+    if offer.get("forced"):
+        return GRACE_SECONDS if table.undo_points else 0
+    return CHOICE_SECONDS if len(table.game.legal_actions(table.state)) > 1 else THROW_SECONDS
 
 
 def time_at_table(game, steps, people):
@@ -30,14 +37,16 @@ def time_at_table(game, steps, people):
     script = iter(steps)
     table = Table("", load_game(GameSpec.of(game)), tuple(seats), game.initial_state(), "normal")
     table = roll_on(Transition(table), lambda _: next(script)).table
-    clock, ended, waits = 0.0, None, []
+    clock, ended, waits, led_up_to = 0.0, None, [], None
     while table.to_act is not None:
         if table.to_act == 0 and ended is not None:
             waits.append(clock - ended)
             ended = None
-        if not table.bot_to_act:
-            clock += CHOICE_SECONDS if len(game.legal_actions(table.state)) > 1 else FORCED_SECONDS
-        change = roll_on(take_step(Transition(table), next(script)), lambda _: next(script))
+        offer = table.presenter.offer(table.state, next(script))
+        if not table.bot_to_act and offer["id"] != led_up_to:
+            clock += seconds_to_take(table, offer)
+        led_up_to = offer.get("attack")
+        change = roll_on(take_step(Transition(table), offer["id"]), lambda _: next(script))
         if table.to_act == 0 and change.steps[0] == "end":
             ended = clock
         clock += sum(event["beat"] for event in paced_events(table, change, 1.0)) / 1000
@@ -64,7 +73,7 @@ def lesson_minutes(name):
     notes = [""] + [say(message["note"]) for message in messages]
     reading = sum(len(note.split()) for before, note in pairwise(notes) if note != before) / WORDS_A_SECOND
     watching = sum(event["beat"] for message in messages for event in message["events"]) / 1000
-    return (reading + watching + FORCED_SECONDS * len(messages)) / 60
+    return (reading + watching + THROW_SECONDS * len(messages)) / 60
 
 
 def main():
