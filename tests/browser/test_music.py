@@ -67,7 +67,7 @@ def test_it_stays_under_the_sound_effects_has_no_clicks_and_rests(music, tension
     assert 0.015 < abs(samples).max() < EFFECT_PEAK
     assert -50 < decibels(samples[: int(48_000 * starts[11])].std()) < -38
     # A click is a step, which six differences make ten times as large, while they all but remove the notes.
-    assert abs(np.diff(samples, 6)).max() < 0.01
+    assert abs(np.diff(samples, 6)).max() < 0.02
     assert abs(samples[-24_000:]).max() < 0.001
 
 

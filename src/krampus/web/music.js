@@ -21,6 +21,7 @@ class MusicBox {
   #silentAt = 0;
 
   constructor() {
+    this.#audio.addEventListener("statechange", update);
     this.#volume.connect(this.#audio.destination);
   }
 
