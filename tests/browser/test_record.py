@@ -11,7 +11,7 @@ from tests.browser.family import press
 from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import last_choice_of, scene
 from tests.browser.test_screens import check
-from tests.scale import scaled
+from tests.scale import FULL, scaled
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "stored" / "results-1.json").read_bytes())
 MODULE = "name => import(document.querySelector('script[type=module]').src.replace('main.js', name))"
@@ -49,22 +49,22 @@ def test_a_game_counts_once_outlasts_its_deletion_and_leads_to_the_next(visit):
     expect(page.get_by_role("radio", name="Hard")).to_be_checked()
 
 
-def test_only_games_that_people_play_out_in_this_browser_count(visit, server):
-    visitor = visit()
-    page = visitor.sit_at("sleigh-santa")  # which was over when it was loaded
+def test_only_games_that_people_play_out_in_this_browser_count(visit):
+    page = visit().go()
     cases = """async () => {
         const {keepResult, readResults} = await (MODULE)('home/results.js');
         const [person, bot] = [{label: 'Ann', bot: null}, {label: 'Bot', bot: 'casual'}];
-        const usual = {mine: [0], isBoard: false, seats: [person, bot], reason: 'more'};
+        const usual = {mine: [0], isBoard: false, seats: [person, bot], reason: 'more', loadedOver: false};
         const cases = {
             seated: {}, tv: {mine: [], isBoard: true}, resigned: {reason: 'resigned'},
+            uploaded: {loadedOver: true},
             watching: {mine: []}, bots: {mine: [], isBoard: true, seats: [bot, bot]}, abandoned: {reason: 'abandoned'},
         };
         for (const [id, changes] of [...Object.entries(cases), ['seated', {}]]) {
-            const {seats, reason, ...screen} = {...usual, ...changes};
+            const {seats, reason, loadedOver, ...screen} = {...usual, ...changes};
             const session = Object.assign(new EventTarget(), screen, {components: {pieces: {santa: {}}}});
             keepResult(session);
-            for (const outcome of [null, {winners: [0], reason}]) {
+            for (const outcome of [null, {winners: [0], reason}].slice(Number(loadedOver))) {
                 session.table = {id, game: 'sleigh', options: {variant: 'heist'}, started: true, seats, outcome};
                 session.dispatchEvent(new Event('change'));
             }
@@ -73,12 +73,16 @@ def test_only_games_that_people_play_out_in_this_browser_count(visit, server):
     }"""
     assert page.evaluate(cases.replace("MODULE", MODULE)) == ["seated", "tv", "resigned"]
 
-    visitor.sit_at("sleigh-certain")
+
+@pytest.mark.skipif(not FULL, reason="loads four pages")
+def test_a_game_that_ended_while_this_browser_was_away_counts_and_a_finished_upload_does_not(visit, server):
+    visitor = visit()
+    visitor.sit_at("sleigh-santa")
+    page = visitor.sit_at("sleigh-certain")
     route, tokens = visitor.route, json.loads(page.evaluate("localStorage['krampusnacht.tables']"))
     visitor.go()
     key = {"Authorization": "Bearer " + tokens[route.rsplit("/", 1)[1]]["host_token"]}
     server.http.post(f"{route}/stop", json={"how": "stopped"}, headers=key).raise_for_status()
-    # It has ended while this browser was away.
     expect(visitor.go().locator(".rivalries li")).to_contain_text("1\N{EN DASH}0")
 
 
@@ -133,7 +137,8 @@ def test_the_first_format_opens_whole_and_is_cleared_and_damage_is_passed_over(v
     expect(page.locator(".family-record p")).to_have_text(["Won 2, lost 1. 2 wins in a row!", "Won 0, lost 1."])
     expect(page.locator(".family-record tbody th")).to_have_text(["Little Ones", "Standard", "<b>Noël</b>", "Classic"])
     expect(page.locator(".rivalries li")).to_have_text("Zoë 2\N{EN DASH}0 Ben")
-    check(page)
+    if FULL:
+        check(page)
     press(page, "Clear the record")
     page.locator("[data-confirm]").click()
     expect(page.locator(".challenge")).to_contain_text("lesson")
@@ -169,7 +174,7 @@ def test_the_learner_keeps_the_lessons_piece(visit, game, piece):
         while (!(await lesson.act()).outcome);
     }}"""
     page.evaluate(finish, game)
-    visitor.go().get_by_role("link", name="Now for real").click()
+    visitor.go(f"/new/{game}")
     visitor.press_start()
     assert [seat["piece"] for seat in visitor.table()["seats"] if not seat["bot"]] == [piece]
     assert stored(page) == []
