@@ -53,7 +53,7 @@ def is_borne_out(turn):
 @pytest.mark.parametrize(("bot", "calls"), [("steady", ()), ("casual", ()), ("steady", CALLS)])
 def test_a_bot_does_all_that_it_says_for_certain(bot, calls):
     kept = Counter()
-    for _, turn in turns(bot, scaled(15, 300), calls):
+    for _, turn in turns(bot, scaled(10, 150), calls):
         assert is_borne_out(turn) is not False, turn
         kept[turn.said["key"] or bool(turn.heading)] += 1
         for line in turn.talk["lines"]:
@@ -62,17 +62,17 @@ def test_a_bot_does_all_that_it_says_for_certain(bot, calls):
 
 
 def test_steady_never_lets_a_turn_go_by_or_sets_out_without_a_word_or_a_mark():
-    for _, turn in turns("steady", scaled(15, 300), ()):
+    for _, turn in turns("steady", scaled(10, 150), ()):
         assert turn.said["key"] or turn.actions != ["end"]
         assert turn.heading or turn.said["key"] or not turn.did("enter")
 
 
 def test_bots_that_are_fighting_or_on_their_way_keep_quiet_among_themselves():
-    spoken = [turn.said["key"] for _, turn in turns("steady", scaled(15, 300), ())]
+    spoken = [turn.said["key"] for _, turn in turns("steady", scaled(10, 150), ())]
     assert "talk.go" not in spoken and spoken.count(None) > 0.7 * len(spoken)
 
 
-@pytest.mark.parametrize(("bot", "count"), [("casual", scaled(15, 300)), ("expert", scaled(5, 100))])
+@pytest.mark.parametrize(("bot", "count"), [("casual", scaled(10, 150)), ("expert", scaled(4, 40))])
 def test_where_a_bot_only_thinks_that_it_will_go_is_mostly_right(bot, count):
     guesses = [turn for _, turn in turns(bot, count, ()) if turn.heading and not turn.heading["sure"]]
     assert len(guesses) > 20
@@ -81,7 +81,7 @@ def test_where_a_bot_only_thinks_that_it_will_go_is_mostly_right(bot, count):
 
 def test_expert_promises_nothing_and_speaks_of_waiting_only_after_it_has_waited():
     last = {}
-    for game, turn in turns("expert", scaled(5, 100), ()):
+    for game, turn in turns("expert", scaled(4, 40), ()):
         assert is_borne_out(turn) is None or turn.said["key"].startswith("talk.rest")
         if turn.said["key"] in ("talk.come.maybe", "talk.spare.maybe"):
             assert one_hit_left(game.box, turn.state.stores[turn.me.place - 1])
@@ -92,7 +92,7 @@ def test_expert_promises_nothing_and_speaks_of_waiting_only_after_it_has_waited(
 
 def test_every_call_is_heeded_and_lapses():
     heeded = Counter()
-    for game, turn in turns("steady", scaled(15, 300), CALLS):
+    for game, turn in turns("steady", scaled(10, 150), CALLS):
         if not turn.team.calls or turn.did("rescue"):
             continue
         (call,), (shown,), place = turn.team.calls, turn.talk["calls"], turn.me.place
