@@ -45,7 +45,9 @@ def as_file(pack, encoding="utf-8", name="mine.toml"):
 
 
 def choose_file(page, file):
-    page.get_by_role("radio", name="Your own file").check()
+    page.wait_for_selector(".more-cards", state="attached")
+    if not page.locator("#pick-pack").is_visible():
+        page.get_by_text("More", exact=True).click()
     with page.expect_file_chooser() as asking:
         page.locator("#pick-pack").click()
     page.evaluate(_WATCH_FOR_A_CHECK)

@@ -150,6 +150,8 @@ def test_each_players_dice_are_shown_against_expectation(visit):
         if state.stage == "throw" and state.seat == 0 and state.kept[0] == "-":
             throws, wilds = throws + 1, wilds + (step[0] == "w")
         state = game.apply(state, step)
+    page.locator("dialog.ending").get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Are the dice fair?").click()
     row = page.get_by_role("table", name="Anna").get_by_role("row", name="Wild stars")
     expect(row).to_contain_text(f"{wilds} of {throws}{throws / 6:.1f}")
@@ -217,6 +219,7 @@ def test_speed_and_mute_are_remembered(visit):
 def test_dice_make_a_sound_unless_muted(visit, muted):
     visitor = visit()
     visitor.remember("muted", muted)
+    visitor.remember("music-muted", True)  # or its notes would be counted
     page = visitor.sit_at("sleigh-start", "fast")
     page.evaluate("""() => {
         window.notes = 0;

@@ -59,7 +59,7 @@ def test_every_button_does_something(visit):
         return open_players(page)
 
     def own_cards():
-        page.get_by_role("radio", name="Your own file").check()
+        page.get_by_text("More", exact=True).click()
         return page.locator(".own-file, .extras, .installed-note")
 
     def printing():

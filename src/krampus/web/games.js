@@ -8,7 +8,7 @@ import { drawKit } from "./mall/kits.js";
 import { unlessLeft } from "./navigation.js";
 import { challenges as sleighChallenges } from "./sleigh/challenges.js";
 
-/** @type {Record<string, Game & {challenges: import("./home/challenge.js").Challenges}>} */
+/** @type {Record<string, Game>} */
 export const GAMES = {
   mall: {
     cooperative: true,

@@ -33,6 +33,7 @@ type Game = {
     /** What sets a piece apart, if more than its looks. */
     drawKit?(components: Components, piece: string): Child;
   };
+  challenges: import("./home/challenge.js").Challenges;
   /** The scene that its cards open with, if they can have their own. */
   opening?(components: Components): { art: string; title: string; text: string } | undefined;
   /** The message keys that sum up a table's options. */

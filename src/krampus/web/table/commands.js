@@ -4,8 +4,6 @@ import { askToConfirm, notify } from "../dialogs.js";
 import { lendSeat, reclaimSeat } from "../multiplayer/players.js";
 import { say, t } from "../text.js";
 
-export { openMenu } from "./menu.js";
-
 /** @import { TablePage } from "./page.js" */
 
 /** @param {TablePage} page */

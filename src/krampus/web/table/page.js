@@ -11,7 +11,7 @@ import { sound, toggleMute } from "../sound.js";
 import { holdTaps, isGuarded } from "../taps.js";
 import { say, setPlayers, t } from "../text.js";
 import { Coaching } from "./coaching.js";
-import { lendAbsentSeat, openMenu, reclaimSeats, stopEarly, undo } from "./commands.js";
+import { lendAbsentSeat, reclaimSeats, stopEarly, undo } from "./commands.js";
 import { offered } from "./controls.js";
 import { seatsOf } from "./credentials.js";
 import { openEnding } from "./ending.js";
@@ -20,6 +20,7 @@ import { ForcedAction } from "./forced.js";
 import { drawBar, drawControls, drawPrompt, sentence } from "./frame.js";
 import { keepFocus, moveFocusWithArrows } from "./keyboard.js";
 import { Log } from "./log.js";
+import { openMenu } from "./menu.js";
 import { applyChanges, Playback } from "./playback.js";
 
 const NEXT_STEPS = "[data-act], dialog.ending";

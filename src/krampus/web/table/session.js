@@ -1,7 +1,7 @@
 // Who is at the table, which of them are on this screen, and what they have said.
 
 import { notify } from "../dialogs.js";
-import { go, pageUrl } from "../navigation.js";
+import { go, pageUrl, thisScreen } from "../navigation.js";
 import { canStore, readStored } from "../storage.js";
 import { t } from "../text.js";
 import { ask, isFinal, randomId } from "../transport/index.js";
@@ -42,6 +42,7 @@ export class TableSession extends EventTarget {
     super();
     this.credentials = credentials;
     this.table = table;
+    PHONE.addEventListener("change", () => this.changed(), thisScreen());
   }
 
   /** The seats that this tab plays. */
