@@ -153,7 +153,8 @@ def test_a_lessons_notes_leave_its_actions_within_reach(visit, game):
     visitor, messages = visit("phone"), lesson_of(game)["messages"]
     page = visitor.go(f"/learn/{game}")
     visitor.settle()
-    for message in messages[: scaled(5, -1)]:
+    while not visitor.over and visitor.revision < scaled(5, len(messages)):
+        message = messages[visitor.revision]
         legal = [offer["id"] for offer in message["legal"] if game == "mall"]
         assert faults_at(page, scaled(CORNERS, SWEEP), legal) == {}, message["note"]
         page.evaluate(NEXT_IN_LESSON)
