@@ -99,7 +99,7 @@ def test_every_call_is_heeded_and_lapses():
         assert 1 <= shown["rounds"] <= 3
         if call.name == "wait":
             last_hit = place and one_hit_left(game.box, turn.state.stores[place - 1])
-            assert not (last_hit and turn.did("attack"))
+            assert not (last_hit and turn.did("attack")) or turn.did("enter")  # an item can take it to another fight
             assert all(turn.state.stores[int(action[-1]) - 1].encounter for action in turn.did("enter"))
         elif call.name == "finish" and place == call.place:
             assert turn.did("attack")

@@ -108,6 +108,8 @@ class Fuzzer:
             "how": ["resigned", "abandoned", "stopped"],
             "text": ["Ho ho"],
             "subject": ["store:3"],
+            "call": ["follow", "wait", "finish", "help", None],
+            "seconds": [0, 0.5, 60],
             "name": ["Cy", None],
             "piece": [None, rng.choice(pieces)],
             "list": [None, rng.choice(lists)],

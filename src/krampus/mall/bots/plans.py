@@ -60,7 +60,9 @@ def as_casual(plan: Plan, state: State, seat: int) -> Plan | None:
         return plan._replace(sure=me.place == LOBBY and {*me.needs} <= {plan.place})
     if plan.kind == "rescue":
         return plan._replace(sure=me.place not in me.needs)
-    return plan if plan.kind in ("spare", "attack") else None
+    if plan.kind == "attack":
+        return plan._replace(sure=not me.items)  # it may forget the one that brings the monster within reach
+    return plan if plan.kind == "spare" else None
 
 
 def as_remembered(plan: Plan) -> Plan | None:

@@ -107,7 +107,8 @@ def _remark(box: Box, state: State, team: Team, plan: Plan) -> _Remark | None:
     late = tuple(awaited(box, state, plan.place))
     people = tuple(seat for seat in late if not team.bots[seat])
     if plan.kind == "attack":
-        return _Remark(_Rank.SUMMONS, "talk.cannot_wait", plan.place, people) if people else None
+        key = "talk.cannot_wait" if plan.sure else "talk.come.maybe"
+        return _Remark(_Rank.SUMMONS, key, plan.place, people) if people else None
     if free := tuple(seat for seat in people if state.shoppers[seat].place != PORTAL):
         return _Remark(_Rank.SUMMONS, "talk.come" if plan.sure else "talk.come.maybe", plan.place, free)
     return _Remark(_Rank.REASON, "talk.spare" if plan.sure else "talk.spare.maybe", plan.place, late)
