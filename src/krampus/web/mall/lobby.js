@@ -7,6 +7,7 @@ import { say, t } from "../text.js";
 import { drawingIn } from "./gentle.js";
 import { crowd, die, LOBBY, named, oddsBadge, PORTAL, seatsWhere } from "./pieces.js";
 import { drawProwler } from "./prowler.js";
+import { drawHeadings } from "./teammates.js";
 
 /** @param {MallState} state */
 export function drawLobby(state) {
@@ -68,6 +69,7 @@ function drawPortal(state) {
       class: rescues.length > 1 && "playable",
     },
     h("span.well", {}, art("fountain"), h("span.swirl", {}, art("portal")), crowd(state, captives)),
+    h("span.headings-place", {}, drawHeadings(state, PORTAL)),
     oddsBadge(rescues[0]),
   );
 }

@@ -129,7 +129,7 @@ export function openPlayers(session) {
       ),
       h("p.watchers", {}, watchers > 0 && t("ui.watchers", { count: watchers })),
       !IN_BROWSER &&
-        (credentials.board || session.mine.length > 0) &&
+        (credentials.board || !session.isBoard) &&
         h(
           "button.plain",
           { onclick: toggleBoard },
