@@ -122,8 +122,7 @@ def _words(box: Box, event: Event, key: str) -> Phrase:
             args["virtue"] = box.monsters[monster].virtue
         case events.StoreCleared(_, None):
             key += ".no_encounter"
-        case events.GiftGained(_, store):
-            card = fields.get("card")
+        case events.GiftGained(_, store, card):
             args["gift"] = box.pack.stores[store - 1].gift
             wishes = [wish for shopping in box.pack.lists if shopping.id == card for wish in shopping.gifts]
             if wronged := [wish.wronged for wish in wishes if wish.store == store]:

@@ -10,6 +10,7 @@ import { drawWronged, lineNumber, wishesOf } from "./wishes.js";
 
 const THANKS = 18; // lines in the catalogue
 const SIGHS = 6;
+const SHRUGS = 3;
 
 /** @type {Board<MallState>["scene"]} */
 export function scene(state, { reason }) {
@@ -61,7 +62,9 @@ function drawHonours(state) {
  * @param {number} turn
  */
 function drawNote(state, { drawing, gift, wronged, got }, turn) {
-  const sigh = state.components.gentle ? "ui.ending.sigh.gentle" : `ui.ending.sigh.${lineNumber(state, turn, SIGHS)}`;
+  const sigh = state.components.gentle
+    ? `ui.ending.shrug.${lineNumber(state, turn, SHRUGS)}`
+    : `ui.ending.sigh.${lineNumber(state, turn, SIGHS)}`;
   const words = t(got ? `ui.ending.thanks.${lineNumber(state, turn, THANKS)}` : sigh, { gift });
   return h("li", { class: !got && "unsent" }, art(drawing), h("q", {}, words), drawWronged(wronged));
 }
