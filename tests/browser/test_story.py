@@ -27,6 +27,7 @@ def begin(visitor, record):
 def test_the_opening_tells_the_story_deals_the_lists_and_is_shorter_the_second_time(visit):
     visitor = visit("phone")
     record = find_record("mall", {"players": 2, "lists": ["family", "office"]}, lambda game, state: True)
+    record = record.model_copy(update={"steps": []})  # with both lists chosen, nothing is dealt
     visitor.page.add_init_script(NO_LONG_TIMERS)
     page = begin(visitor, record)
     stage = page.locator(".cutscene")
