@@ -1,11 +1,11 @@
 """One award for each shopper of a finished game: true of that game, and unlike anybody else's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from krampus.core.game import Story
-from krampus.core.record import retell
+from krampus.core.game import Event
+from krampus.core.record import story_of
 from krampus.core.views import Award
 from krampus.mall import events
 from krampus.mall.game import Mall
@@ -47,11 +47,8 @@ _LONG_ODDS = 1 / 3
 
 
 def awards(game: Mall, steps: Sequence[str]) -> list[Award]:
-    story: Story[State] = []
-    for _ in retell(game, steps, story):
-        pass
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for deed, seat in _deeds(story):
+    for deed, seat in _deeds(story_of(game, steps)):
         counts[deed][seat] += 1
 
     def earners(name: str) -> list[int]:
@@ -93,11 +90,11 @@ def _keepsake(seat: int) -> Award:
     return Award(seat=seat, title=phrase(f"keepsake.{art}"), text=phrase("keepsake.text"), art=art)
 
 
-def _deeds(story: Story[State]) -> Iterator[tuple[str, int]]:
+def _deeds(story: Iterable[tuple[Event, State]]) -> Iterator[tuple[str, int]]:
     """Each thing that counts toward an award, with whose it is."""
     somebody_done = False
     wardens: list[int] = []  # who played each ward that is still to work
-    before = story[0][1] if story else None
+    before: State | None = None
     for event, state in story:
         if isinstance(event, events.EntryRolled | events.AttackRolled | events.RescueRolled | events.DefenseRolled):
             success = event.face >= event.check.need
