@@ -123,6 +123,7 @@ export function drawMap(state) {
           view.rider !== seat &&
           piece(`walker-${seat}`, space, rival(seat), [
             (piecesAt(space) > 1 || built(space)) && "aside",
+            space === view.sleigh && built(space) && "below",
             components.poles.includes(space) && "at-pole",
           ]),
       ),
