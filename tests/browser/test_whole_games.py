@@ -64,9 +64,7 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     visitor.press_start()
     assert visitor.table()["options"]["variant"] == variant
     taken = visitor.play_to_the_end()
-    assert {"roll", "keep", "walk", "push", "board", "ride", "take", "end"} <= {
-        action.split(":")[0] for action in taken
-    }
+    assert {"roll", "keep", "walk", "push", "board", "ride", "take", "end"} <= {step.split(":")[0] for step in taken}
     assert_shows_the_true_ending(visitor)
 
 

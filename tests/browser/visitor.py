@@ -3,10 +3,11 @@
 import json
 import os
 import shutil
+from itertools import count, islice
 from random import Random
 
 from krampus.catalog import game_of, make_bot
-from krampus.core.record import parse_record, replay
+from krampus.core.record import parse_record, replay, retell
 from tests.browser.scenes import SIZES, scene
 from tests.server.client import bearer
 
@@ -157,12 +158,20 @@ class Visitor:
         return self.play(None, press)
 
     def play(self, most, press=None):
-        """As the steady bot would, until the game is over or `most` actions are taken. Returns those taken."""
-        game, rng, taken = game_of(self.record()), Random(1), []
+        """As the steady bot would, until the game is over or `most` actions are taken.
+
+        Returns the people's actions, with those that the page took for them.
+        """
+        record = self.record()
+        game, rng, known = game_of(record), Random(1), len(record.steps)
         bot = make_bot(game, "steady")
-        while not self.over and len(taken) != most:
-            state = replay(game, self.record())
+        for _ in islice(count(), most):
+            if self.over:
+                break
+            state = replay(game, record)
             legal = game.legal_actions(state)
-            taken.append(bot.choose(state, legal, rng) if len(legal) > 1 else legal[0])
-            self.act(taken[-1], press)
-        return taken
+            self.act(bot.choose(state, legal, rng) if len(legal) > 1 else legal[0], press)
+            record = self.record()
+        people = {at for at, seat in enumerate(record.seats) if not seat.bot}
+        moves = zip([game.initial_state(), *retell(game, record.steps)], record.steps, strict=False)
+        return [step for state, step in islice(moves, known, None) if game.to_act(state) in people]
