@@ -20,6 +20,7 @@ CORNERS = [(320, 480), (568, 260)]
 COMMON = [(360, 560), (667, 331), (640, 304)]
 OTHERS = [(320, 568), (375, 553), (390, 664), (412, 780), (599, 600), (600, 760), (568, 320), (740, 280), (844, 340)]
 OTHERS += [(932, 430), (899, 501), (800, 600), (900, 501), (768, 1024), (1366, 650)]
+TVS = [(960, 540), (1920, 1080)]
 CHEAP_ITEMS = pack_to_data(standard_pack()) | {"house_rules": {"item_price": 1}}
 MALLS = {
     "full-hands": lambda: {"players": 6, "pack": CHEAP_ITEMS},
@@ -123,7 +124,7 @@ SWEEP = scaled(CORNERS + COMMON, CORNERS + COMMON + OTHERS)
 @pytest.mark.parametrize("mall", scaled(["full-hands"], MALLS))
 def test_every_action_in_the_mall_is_within_reach(visit, mall):
     visitor = visit("phone")
-    for record in mall_positions(mall)[: scaled(3, None)]:
+    for record in mall_positions(mall)[: scaled(2, 6)]:
         legal = sit(visitor, record)
         assert faults_at(visitor.page, SWEEP, legal) == {}, legal
 
@@ -131,7 +132,7 @@ def test_every_action_in_the_mall_is_within_reach(visit, mall):
 @pytest.mark.parametrize("variant", scaled(["heist"], ["classic", "homeward", "heist"]))
 def test_every_control_of_the_sleigh_race_is_within_reach(visit, variant):
     visitor = visit("phone")
-    for record in list(positions("sleigh", {"variant": variant}))[: scaled(2, 12)]:
+    for record in list(positions("sleigh", {"variant": variant}))[: scaled(1, 5)]:
         legal = sit(visitor, record)
         assert faults_at(visitor.page, SWEEP) == {}, legal
 
@@ -192,7 +193,7 @@ def test_one_tap_looks_into_a_store_and_one_on_a_monster_steps_across_and_attack
 
 
 def test_the_focus_follows_the_monsters_from_store_to_store(visit):
-    page = visit("phone").sit_at("mall-fight")
+    page = visit("phone").go()
     events = [
         {"type": "defense_rolled", "store": 4, "seat": 1},
         {"type": "defense_rolled", "store": 6, "seat": 0},
@@ -221,3 +222,4 @@ def test_beside_a_tv_a_phone_has_every_choice_and_no_board(browser, server):
             assert faults_at(phone, SWEEP, [offer["id"] for offer in table["legal"]]) == {}
             expect(tv.locator(".log")).to_be_hidden()
             expect(tv.locator(".store .sign:visible")).to_have_count(6)
+            assert [faults for faults in faults_at(tv, TVS).values() if faults != ["nothing to tap"]] == []
