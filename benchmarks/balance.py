@@ -18,6 +18,7 @@ from krampus.mall.game import Mall
 from krampus.mall.pack import load_pack
 from krampus.mall.state import LOBBY
 
+HARMLESS = -3  # an Attack that two Krampus cards raise to 1. Far lower, and `steady` would see no gain in a kill.
 GAMES_A_CAST = 5
 TABLES = ("steady", "others", "feel")
 
@@ -79,7 +80,7 @@ def feel(pack, players, games, seed):
             state = game.advance(state, step)
         tally.update(turns=len(turns), idle=len(turns - busy))
         hours += [state.hour] * (state.ending == "gifts")
-    harmless = replace(pack, monsters=tuple(replace(card, attack=-99) for card in pack.monsters))
+    harmless = replace(pack, monsters=tuple(replace(card, attack=HARMLESS) for card in pack.monsters))
     gain = wins_in_this_process(Steady, harmless, players, games, seed) - len(hours)
     return [
         f"{100 * tally['hopeless'] / tally['defences']:.2f}",
