@@ -20,6 +20,11 @@ LEAST_NOISE = 0.005  # the curve's tails are not known any better than this
 # The network sees less well the further off the end is. For each round beyond these, it must expect to save this much
 # more before it overrules `steady`.
 CLEAR_SIGHT, HAZE = 8, 0.05
+# Two things that it takes too lightly, as its own games seldom show them: a store where Krampus spawns many monsters a
+# round, and shutting a friend out of the team's last gift, which takes a whole new fight.
+USUAL_SPAWNS, MOST_SPAWNS = 0.25, 0.6
+SWARM_ROUNDS = 9.0  # for each monster a round between those, over the square root of the team's size
+NEW_FIGHT_ROUNDS = 1.0  # at least
 
 _ROUNDS = np.arange(HORIZON)
 
@@ -43,6 +48,11 @@ class MallAppraiser:
         self._clock = Clock(game.box)
         self._steady, self._rng = Steady(game), Random(0)
         self._curve = self.search.weights["curve"].tolist()
+        self._swarms = {
+            number: SWARM_ROUNDS * (min(spawns, MOST_SPAWNS) - USUAL_SPAWNS) / game.seats**0.5
+            for number, spawns in enumerate(self.search.features.spawns, 1)
+            if spawns > USUAL_SPAWNS
+        }
 
     def is_exact(self, state: State) -> bool:
         return state.ending is not None
@@ -104,7 +114,9 @@ class MallAppraiser:
             options = {first: best} | {action: options[action] for action in options if action != first}
         if also and also not in options:
             lines = search.lines(state, also) or [[(1.0, self.game.advance(state, also))]]
-            options |= search.best_of(state, {also: lines})
+            options[also] = other = search.best_of(state, {also: lines})[also]
+            if other.snub and len({store for shopper in state.shoppers for store in shopper.needs}) == 1:
+                options[also] = other._replace(finish=max(other.finish, best.finish + NEW_FIGHT_ROUNDS * other.snub))
         return best, {action: max(best.cost, forecast.cost) for action, forecast in options.items()}
 
     def race(self, state: State, forecast: Forecast) -> tuple[float, Chances]:
@@ -119,6 +131,8 @@ class MallAppraiser:
             sudden = self._clock.midnights(state, hours + features.wards_held(ready))[0]
             midnights = np.append(sudden, midnights[1:] * (1 - sudden) / max(1e-9, 1 - midnights[0]))
         needed = max(0.0, forecast.finish - self.search.spent(state))
+        for number, delay in self._swarms.items():
+            needed += delay * any(number in shopper.needs for shopper in state.shoppers)
         return needed, midnights
 
     def _chance(self, state: State, forecast: Forecast, delay: float = 0.0) -> float:

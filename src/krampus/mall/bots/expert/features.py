@@ -76,7 +76,7 @@ class Features:
         self._threats = [
             (copies / cards, it) for card, copies in Counter(box.krampus_deck).items() for it in box.threats[card]
         ]
-        self._spawns = [  # a round, by store
+        self.spawns = [  # a round, by store
             CARDS_A_ROUND * sum(share * it.times(number) for share, it in self._threats if it.brings)
             for number in STORES
         ]
@@ -294,7 +294,7 @@ class Features:
                 *(fiercer / 3, hunting, sum([foe.attack * foe.wounds for foe in now if foe.hunts]) / 12),
                 *(mood.tougher / 2, _work(now) - work, store.lulled, mood.door / 2),
                 (min(6, max(1, die + door(box, (), number, store))) - 1) / 2,
-                *(sum([foe.greed for foe in foes]) / 2, len(store.loot) / 2, 4 * self._spawns[number - 1] ** 0.5 / 2),
+                *(sum([foe.greed for foe in foes]) / 2, len(store.loot) / 2, 4 * self.spawns[number - 1] ** 0.5 / 2),
             ]
         )
 
