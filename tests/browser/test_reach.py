@@ -157,7 +157,7 @@ def test_a_lessons_notes_leave_its_actions_within_reach(visit, game):
     while not visitor.over and visitor.revision < scaled(5, len(messages)):
         message = messages[visitor.revision]
         legal = [offer["id"] for offer in message["legal"] if game == "mall"]
-        assert faults_at(page, scaled(CORNERS, SWEEP), legal) == {}, message["note"]
+        assert faults_at(page, scaled(CORNERS, CORNERS + COMMON), legal) == {}, message["note"]
         page.evaluate(NEXT_IN_LESSON)
 
 
