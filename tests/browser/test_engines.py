@@ -58,8 +58,8 @@ def route_of(tab):
 
 
 def play_to_the_end(tab, get_record):
-    """As the steady bot would. Returns the kinds of action taken."""
-    kinds, rng = set(), Random(1)
+    """As the steady bot would. Returns the kinds of step in the game's record."""
+    rng = Random(1)
     while not tab.has("main[data-state=over]"):
         record = parse_record(get_record())
         game, before = game_of(record), tab.run("return document.querySelector('main').dataset.revision")
@@ -68,8 +68,7 @@ def play_to_the_end(tab, get_record):
         action = make_bot(game, "steady").choose(state, legal, rng) if len(legal) > 1 else legal[0]
         press_controls(action, tab.click, tab.has)
         settle(tab, before)
-        kinds.add(action.split(":")[0])
-    return kinds
+    return {step.split(":")[0] for step in parse_record(get_record()).steps}
 
 
 WHOLE_GAMES = [

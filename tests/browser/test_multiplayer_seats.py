@@ -74,7 +74,7 @@ def test_a_family_gathers_in_the_waiting_room_and_moves_to_the_board(family):
 
     expect(mum.locator(".sentence")).to_have_text("Mia, pick a store to enter.")
     for page in (son, host):
-        expect(page.locator(".sentence")).to_have_text("It is Mia's turn, on another screen.")
+        expect(page.locator(".sentence")).to_have_text("It is Mia's turn.")
     table = tv.table()
     assert [seat["piece"] for seat in table["seats"][:2]] == ["chef", "teen"]
     assert [seat["bot"] for seat in table["seats"]] == [None, None, None, "casual"]

@@ -150,7 +150,7 @@ def test_a_tap_on_what_covers_the_board_only_closes_it(browser, server, cover):
             page.locator("[data-act='enter:5']").focus()
             page.clock.run_for(500)
         box = page.locator(cover).bounding_box()
-        place = (box["x"] + 20, box["y"] + box["height"] - 3)
+        place = (box["x"] + 20, box["y"] + (3 if "tooltip" in cover else box["height"] - 3))
         assert page.evaluate(f"document.elementsFromPoint{place}.some(each => each.dataset.act)")
         for _ in range(2):
             page.touchscreen.tap(*place)
