@@ -4,13 +4,10 @@ The baseline is the page before it had keep buttons and forced actions. There a 
 Roll, tapped an action that was the only one and End turn, and confirmed any End turn that left the wild unused.
 """
 
-import argparse
 from collections import Counter
 
-from krampus.catalog import make_bot, make_game, presenter_of
+from krampus.catalog import presenter_of
 from krampus.core.game import CHANCE
-from krampus.core.playout import play_out
-from krampus.sleigh.rules import VARIANTS
 
 KEEP_ALL = "keep:123"
 FIGURES = ("decisions", "throws", "taps_before", "empty_before", "taps", "empty")
@@ -55,22 +52,3 @@ def _cost(state, offer, legal, just_kept):
         "taps": now,
         "empty": now if alone else 0,
     }
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--bot", default="steady", help="who makes the choices")
-    arguments = parser.parse_args()
-    print("| Race | Decisions | Throws | Taps before | With no choice | Taps now | With no choice |")
-    print("|---|---|---|---|---|---|---|")
-    for variant in VARIANTS:
-        game, total = make_game("sleigh", {"variant": variant}), Counter()
-        bots = [make_bot(game, arguments.bot)] * game.seats
-        for number in range(arguments.games):
-            total.update(count(game, play_out(game, bots, 1224, number).steps))
-        print(f"| {variant} | " + " | ".join(f"{total[figure] / arguments.games:.0f}" for figure in FIGURES) + " |")
-
-
-if __name__ == "__main__":
-    main()

@@ -64,7 +64,7 @@ function drawSet(name, backdrop, ...props) {
 }
 
 /**
- * One path, stroked several times over. story.css gives each stroke its look.
+ * One path, stroked several times over. opening.css gives each stroke its look.
  * @param {string} name
  * @param {string} d
  * @param {number} count
