@@ -210,12 +210,12 @@ def test_a_bot_that_has_nearly_won_its_gift_says_why_it_stays():
 def test_a_person_whose_list_is_done_is_told_who_needs_them_even_with_no_bots():
     scene = one_left(3).edit(0, needs=()).edit(2, needs=(2, 5))
     party = Party(scene, bots=None)
-    assert party.lines == ["Ann, Bo and Cy need you at Store 2."]
+    assert party.lines == ["Bo and Cy need you at Store 2, Ann."]
     scene.put(0, 2, 1)
     assert party.lines == ["Ann, save the last monster for Cy."]
     scene.put(2, 2, 1)
-    assert party.lines == ["Ann, Bo and Cy need you in this fight."]
+    assert party.lines == ["Bo and Cy need you in this fight, Ann."]
     scene.capture(2)
-    assert party.lines == ["Ann, Cy needs a rescue from the lobby."]
+    assert party.lines == ["Cy needs a rescue from the lobby, Ann."]
     scene.put(0, LOBBY, 0)
-    assert party.call("help", 2).lines == ["Help! Get me out of here!", "Ann, Cy needs you at the portal."]
+    assert party.call("help", 2).lines == ["Help! Get me out of here!", "Cy needs you at the portal, Ann."]

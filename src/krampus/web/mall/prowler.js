@@ -94,12 +94,14 @@ export function taunt(state, occasion, seat) {
   find(".taunt")?.remove();
   find("main.table")?.append(bubble);
   bubble.append(h("q", {}, words));
-  const lobby = boxOf(find(".lobby")) ?? board;
-  const him = boxOf(find(".himself")) ?? lobby;
+  // On the lobby's floor it hides no store. A small board changes scene under it, so there it goes with the team's talk.
+  const isSmall = Boolean(boxOf(find(".front")));
+  const floor = boxOf(find(isSmall ? ".players" : ".lobby")) ?? board;
+  const near = (!isSmall && boxOf(find(".himself"))) || floor;
   const { offsetWidth: width, offsetHeight: height } = bubble;
-  bubble.style.left = `${clampToScreen(him.x + (him.width - width) / 2, Math.min(innerWidth, board.right) - width)}px`;
-  // On the lobby's floor, where it hides no store, unless the lobby is only a strip.
-  bubble.style.top = `${(lobby.height > 2 * height ? lobby.bottom : lobby.y) - height - 2}px`;
+  const right = isSmall ? innerWidth : board.right;
+  bubble.style.left = `${clampToScreen(near.x + (near.width - width) / 2, right - width)}px`;
+  bubble.style.top = `${clampToScreen(floor.bottom - height - 2, innerHeight - height)}px`;
   setTimeout(() => bubble.remove(), TAUNT_MS);
   addEventListener("pointerdown", () => bubble.remove(), { once: true });
 }
