@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from krampus.mall import events
+from tests.browser.family import Family
 from tests.browser.moments import Stage, find_moment
 from tests.browser.scenes import find_record, scene
 from tests.scale import scaled
@@ -77,3 +78,9 @@ def test_the_ending_shows_who_played_with_their_awards_and_keeps_play_again_in_v
         page.set_viewport_size({"width": width, "height": height})
         for part in (page.get_by_role("button", name="Play again"), page.locator(".honours .award b").first):
             assert part.evaluate(IN_VIEW), (width, height)
+
+
+def test_a_phone_shows_its_own_players_award_first(browser, server):
+    with Family(browser, server) as family:
+        page = family.at(family.table("mall-won"), [2]).page
+        expect(page.locator(".honours h3").first).to_have_text(scene("mall-won").seats[2].name)

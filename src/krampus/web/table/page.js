@@ -137,8 +137,8 @@ export class TablePage {
       components: /** @type {Components} */ (message.components ?? before?.components),
       offers: [],
       picks: moved || !before ? {} : before.picks,
-      screen: "own",
-      mine: [],
+      screen: before?.screen ?? "own",
+      mine: before?.mine ?? [],
       connection: this.connection,
     };
     if (message.undone) notify(t("ui.undone"));
