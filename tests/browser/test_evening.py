@@ -7,10 +7,12 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from krampus.catalog import game_of, presenter_of
+from krampus.core.record import retell
 from tests.browser.family import Family, arrive, open_players, press, seeded_server
 from tests.browser.visitor import Visitor
 from tests.scale import scaled
-from tests.server.client import bearer
+from tests.server.client import bearer, until
 
 TRIES = 3  # after which the page gives a command up
 NAMES = ["Anna", "Ben", "Mia"]
@@ -65,6 +67,13 @@ class Device(Visitor):
         yield
         while len(lost) < count:
             self.page.wait_for_timeout(20)
+
+
+def forced_among(record, start):
+    """How many of its steps from there on were actions that a page takes unasked."""
+    game = game_of(record)
+    moves = list(zip([game.initial_state(), *retell(game, record.steps)], record.steps, strict=False))[start:]
+    return sum(game.to_act(state) >= 0 and "forced" in presenter_of(game).offer(state, step) for state, step in moves)
 
 
 class Evening:
@@ -134,9 +143,11 @@ class Evening:
         device = self.holders[before["to_act"]]
         self.bring_back(device)
         self.check()
+        known = len(device.record().steps)
         with device.losing("actions", self.losses()):
             device.play(1)
-        assert self.table["revision"] == before["revision"] + 1
+        after = until(lambda: (now := self.table) and not any("forced" in offer for offer in now["legal"]) and now)
+        assert after["revision"] == before["revision"] + 1 + forced_among(device.record(), known + 1)
 
     def chat(self):
         if len(set(self.holders)) == 1:

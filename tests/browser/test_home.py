@@ -82,7 +82,7 @@ def test_an_open_page_carries_on_when_its_killed_server_comes_back(visit, server
     server.start()
     visitor.settle()
     visitor.act("end")
-    assert visitor.record().steps[-2:] == ["space:2", "end"]
+    assert visitor.record().steps[len(scene("mall-doorway").steps) :][:2] == ["space:2", "end"]
     visitor.complaints = [line for line in visitor.complaints if "WebSocket connection" not in line]
 
 

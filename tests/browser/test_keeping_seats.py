@@ -179,7 +179,7 @@ def test_the_owner_who_moves_for_an_absent_player_does_not_share_the_seat(family
     owner.act("roll")
     press(phone := family.at(table, [1]).page, "Take the seat back")
     expect(phone.get_by_role("button", name="Keep all")).to_be_visible()
-    says(owner.page, "It is Ben's turn, on another screen.")
+    says(owner.page, "It is Ben's turn.")  # with no seat left, it shows the board
 
 
 def test_a_guest_starts_with_the_hosts_choices_and_one_who_is_still_typing_is_told(family):

@@ -39,7 +39,7 @@ def change_made_by(page, selector, script):
 
 def test_forced_colours_hide_no_target_pip_tick_or_choice(visit):
     visitor = visit(forced_colors="active")
-    unlight = "control.removeAttribute('data-act')"
+    unlight = "control.removeAttribute('data-act'); control.classList.remove('reachable')"
     assert change_made_by(visitor.sit_at("mall-doorway"), ".space[data-act]", unlight) > 0.03
     assert change_made_by(visitor.page, ".d6:has(.pip)", "control.replaceChildren()") > 0.015
     assert change_made_by(visitor.sit_at("sleigh-cargo"), ".spot[data-act]", unlight) > 0.03

@@ -102,7 +102,7 @@ class Visitor:
         self.settle()
 
     def settle(self, after=-1):
-        """Wait until the page asks for a choice or shows the end, at a later revision than `after`. It skips an opening."""
+        """Skip any opening, and wait for a choice or the end, at a later revision than `after`."""
         table = f'main:is([data-state=choosing], [data-state=over]):not([data-revision="{after}"])'
         self.page.wait_for_selector(f"{table}, dialog.cutscene[open]", state="attached")
         if self.page.locator("dialog.cutscene[open]").count():

@@ -14,7 +14,7 @@ SIGNS = """() => [
 
 def press_each(visitor, path, reach):
     """Each button and link in what `reach` gives, from a fresh screen. Returns their names."""
-    page, names, at, files = visitor.page, [], 0, []
+    page, names, files = visitor.page, [], []
     page.on("download", lambda file: files.append(file.url))
     page.on("filechooser", lambda chooser: files.append(id(chooser)))
 
@@ -29,10 +29,13 @@ def press_each(visitor, path, reach):
         visitor.go(path)
         controls = reach().locator(":is(button, a):visible")
         controls.first.wait_for()
-        if at == controls.count():
+        # By name and not by place, as one button may remove another.
+        shown = controls.evaluate_all("all => all.map(each => each.getAttribute('aria-label') ?? each.innerText)")
+        fresh = (at for at, name in enumerate(shown) if shown[: at + 1].count(name) > names.count(name))
+        if (at := next(fresh, None)) is None:
             return set(names)
-        control, at, before = controls.nth(at), at + 1, signs()
-        names.append(name := control.get_attribute("aria-label") or control.inner_text())
+        control, before = controls.nth(at), signs()
+        names.append(name := shown[at])
         if name not in ONLY_CLOSING and name != "Licences":
             control.press("Enter")
             until(lambda: signs() - before, f"{name} to do something")  # noqa: B023

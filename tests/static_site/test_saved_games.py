@@ -58,7 +58,7 @@ def test_a_game_outlasts_a_reload_and_a_killed_tab_even_without_its_tokens(visit
     visitor.go().get_by_role("link", name="Continue").click()
     visitor.settle()
     assert visitor.record() == record
-    assert len(visitor.play(1)) == 1
+    assert visitor.play(1)
 
 
 def test_two_tabs_take_turns_at_one_game_and_both_see_it_deleted(visit):
@@ -94,6 +94,7 @@ def test_with_storage_full_play_goes_on_and_is_stored_once_there_is_room(visit, 
     expect(page.locator("dialog a.gold")).to_have_text("Home")
     saved = downloaded(page, page.get_by_role("link", name="Save to a file"))
     assert parse_record(saved).steps == [*scene("mall-doorway").steps, "space:2"]
+    press(page, "Menu")
     page.locator("dialog a.gold").click()
     page.get_by_role("link", name="Continue").click()
     press(page, "Play on")

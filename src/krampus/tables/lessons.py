@@ -53,6 +53,7 @@ def _scripted(offers: Iterable[Mapping[str, Any]], upcoming: list[str]) -> list[
     kept = [dict(offer) for offer in offers if offer["id"] in upcoming[:1]]
     for offer in kept:
         offer.pop("warning", None)
+        offer.pop("attack", None)  # it has a note of its own, so it takes a tap of its own
         if "then" in offer:
             offer["then"] = _scripted(offer["then"], upcoming[1:])
     return kept

@@ -1,6 +1,6 @@
 // One entry a game. Shared code asks the entry, and never names a game.
 
-import { art, token } from "./art.js";
+import { art, loadStyle, token } from "./art.js";
 import { challenges as mallChallenges } from "./mall/challenges.js";
 import { drawingIn } from "./mall/gentle.js";
 import { drawGifts } from "./mall/gifts.js";
@@ -31,6 +31,9 @@ export const GAMES = {
     describe: ({ variant, movement }) => [`variant.${variant}`, ...(movement === "up-to" ? ["ui.house_rule"] : [])],
     drawSides: () => [token("santa-face"), token("krampus-face")],
     loadSetup: async () => (await unlessLeft(import("./sleigh/setup.js"))).createForm,
-    loadBoard: async () => (await unlessLeft(import("./sleigh/board.js"))).board,
+    async loadBoard() {
+      const styles = ["sleigh/map.css", "sleigh/story.css"].map(loadStyle);
+      return (await Promise.all([unlessLeft(import("./sleigh/board.js")), ...styles]))[0].board;
+    },
   },
 };

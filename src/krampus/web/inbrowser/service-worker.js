@@ -17,7 +17,9 @@ async function fetchAll() {
       await cache.put(path, known || (await fetchChecked(path, integrity)));
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, fetchSome));
+  const fetching = Array.from({ length: AT_ONCE }, fetchSome);
+  await Promise.allSettled(fetching); // a failure ends this worker, and would waste the downloads under way
+  await Promise.all(fetching);
 }
 
 /** The page has just fetched most files, but what the browser kept of it may be an older version's. */
