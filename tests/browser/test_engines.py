@@ -3,6 +3,7 @@
 import json
 import re
 from importlib.resources import files
+from itertools import product
 from random import Random
 
 import pytest
@@ -71,14 +72,22 @@ def play_to_the_end(tab, get_record):
     return {step.split(":")[0] for step in parse_record(get_record()).steps}
 
 
-WHOLE_GAMES = [
-    pytest.param("mall", "phone", {"enter", "space", "attack", "leave", "end"}, id="mall"),
-    pytest.param("sleigh", "sideways", {"roll", "keep", "walk", "board", "ride", "take", "end"}, id="sleigh"),
-]
+WHOLE_GAMES = {
+    "mall": ("phone", {"enter", "space", "attack", "leave", "end"}),
+    "sleigh": ("sideways", {"roll", "keep", "walk", "board", "ride", "take", "end"}),
+}
 
 
-@pytest.mark.parametrize(("game", "size", "kinds"), WHOLE_GAMES)
-def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game, size, kinds):
+def whole_games(*usual):
+    """A whole game takes a minute, so a default run shares the games and hosts among the engines."""
+    return pytest.mark.parametrize(
+        ("engine", "game"), scaled(usual, list(product(PROGRAMS, WHOLE_GAMES))), indirect=["engine"], scope="module"
+    )
+
+
+@whole_games(("webkit", "sleigh"), ("firefox", "mall"))
+def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game):
+    size, kinds = WHOLE_GAMES[game]
     tab.resize(*SIZES[size])
     start(tab, game)
     assert kinds <= play_to_the_end(tab, lambda: server.http.get(f"{route_of(tab)}/record").content)
@@ -87,14 +96,14 @@ def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game, size,
     assert verdict == server.http.get(route_of(tab)).json()["outcome"]["label"]
 
 
-@pytest.mark.parametrize(("game", "size", "kinds"), scaled(WHOLE_GAMES[:1], WHOLE_GAMES))
-def test_a_game_is_played_on_the_site_which_then_works_offline(engine, site, game, size, kinds):
+@whole_games(("webkit", "mall"))
+def test_a_game_is_played_on_the_site_which_then_works_offline(engine, site, game):
     def ask(name):
         table = table_in(tab.run("return location.href"))
         tab.run(PROBE, json.dumps([name, {"table": table}, None]))
         return until(lambda: tab.run("return document.body.dataset.answer"), name).encode()
 
-    tab = engine
+    tab, (size, kinds) = engine, WHOLE_GAMES[game]
     tab.go(f"{site.url}/")
     tab.run("localStorage['krampusnacht.speed'] = '\"instant\"'")
     tab.resize(*SIZES[size])

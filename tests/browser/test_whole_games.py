@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from krampus.catalog import game_of
 from krampus.core.record import replay
-from tests.browser.hosts import both_hosts, both_hosts_if_full
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import last_choice_of, scene
 from tests.scale import FULL, scaled
 
@@ -29,7 +29,7 @@ def play_a_little_and_finish(visitor, actions, ending, press=None):
     return {action.split(":")[0] for action in taken}
 
 
-@both_hosts
+@both_hosts_if_full
 def test_the_mall_starts_in_two_clicks_on_easy_and_is_played_to_its_end(visit):
     visitor = visit()
     visitor.remember("speed", "instant")
