@@ -144,7 +144,7 @@ def observed(name, every=1):
 def essence(game, state):
     """Without what the manual says is left out."""
     if game.name == "sleigh":
-        return state._replace(turns=0, unused={dice._replace(wild="") for dice in state.unused})
+        return state._replace(turns=0, taken=(), unused={dice._replace(wild="") for dice in state.unused})
     if (due := state.pending) and due.check and game.box.pack.format > 1:
         check, is_dodge = due.check, due.purpose == "defense"  # a dodge that fails narrowly may be parried
         foe = is_dodge and checks.foe_in(game.box, state.showing, due.store, state.stores[due.store - 1], due.slot)

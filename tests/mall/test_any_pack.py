@@ -81,6 +81,8 @@ def generated(seed, version):
     def item_effects(lasting, least=1):
         unfit = [name for name, it in ITEM_EFFECTS.items() if (it.hours_won if lasting else it.must_last)]
         parts = effects(ITEM_EFFECTS, least, unfit)
+        if lasting and any(part["effect"] == "attack" for part in parts):  # a pack may not have both
+            parts = [part for part in parts if part["effect"] != "second_attack"]
         is_priced = any(part["effect"] == "hurt" for part in parts)
         others = [part for part in parts if part["effect"] not in ("hurt", "dash")]
         return [{"effect": "dash"}, {"effect": "hurt", "amount": number(1, 3)}, *others[:2]] if is_priced else parts
