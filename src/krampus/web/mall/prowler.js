@@ -96,7 +96,7 @@ export function taunt(state, occasion, seat) {
   bubble.append(h("q", {}, words));
   // On the lobby's floor it hides no store. A small board changes scene under it, so there it goes with the team's talk.
   const isSmall = Boolean(boxOf(find(".front")));
-  const floor = boxOf(find(isSmall ? ".players" : ".lobby")) ?? board;
+  const floor = (isSmall ? (boxOf(find(".talk-place")) ?? boxOf(find(".team"))) : boxOf(find(".lobby"))) ?? board;
   const near = (!isSmall && boxOf(find(".himself"))) || floor;
   const { offsetWidth: width, offsetHeight: height } = bubble;
   const right = isSmall ? innerWidth : board.right;
