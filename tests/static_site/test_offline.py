@@ -54,7 +54,7 @@ def test_one_visit_to_the_home_page_is_enough_for_everything_even_if_it_was_cut_
     visitor.press_start()
     press(page, "Menu")
     press(page, "Rules")
-    expect(page.locator(".prose")).to_contain_text("Noël")
+    expect(page.locator("dialog:has(.prose) h2").first).to_have_text("Noël")
     page.locator("img").evaluate_all("all => Promise.all(all.map(picture => picture.decode()))")
 
     visitor.go().get_by_role("link", name="young children").click()
