@@ -41,8 +41,8 @@ def offer(game: Mall, state: State, action: str) -> MallOffer:
             if monster := state.stores[me.place - 1].monsters[space - 1]:
                 check = attack_check(box, game.advance(state, action), seat, space)
                 found = worded("space.facing", check, space=space, monster=box.monsters[monster].name)
-            if attack := _attack_after(game, state, action):
-                found["attack"] = attack
+                if state.turn.can_attack:
+                    found["attack"] = ATTACK[space]
             return {**found, "store": me.place, "space": space}
         case "attack", (slot,):
             name = box.monsters[state.stores[me.place - 1].monsters[slot - 1] or ""].name
@@ -61,14 +61,6 @@ def offer(game: Mall, state: State, action: str) -> MallOffer:
         case "end", _ if len(game.legal_actions(state)) == 1:
             return {**worded(kind), "forced": True}
     return worded(kind)
-
-
-def _attack_after(game: Mall, state: State, action: str) -> str | None:
-    """The attack on the monster across, if the action is a step that allows one."""
-    kind, _, args = game.actions[action]
-    if kind != "space" or not state.stores[state.shoppers[state.seat].place - 1].monsters[args[0] - 1]:
-        return None
-    return ATTACK[args[0]] if ATTACK[args[0]] in game.legal_actions(game.advance(state, action)) else None
 
 
 def _aim(game: Mall, state: State, card: str, friend: int) -> str:
@@ -95,7 +87,7 @@ def _unused(game: Mall, state: State) -> str | None:
 def prompt(game: Mall, state: State) -> Phrase:
     me, legal = state.shoppers[state.seat], game.legal_actions(state)
     can_attack = any(action in legal for action in ATTACK.values())
-    can_step_up = any(_attack_after(game, state, action) for action in legal)
+    can_step_up = state.turn.can_attack and me.place > LOBBY and any(state.stores[me.place - 1].monsters)
     if me.place == LOBBY:
         rescue = any(game.actions[action].kind == "rescue" for action in legal)
         key = ("enter_or_rescue" if rescue else "enter") if state.turn.can_move else "rescue" if rescue else "end"
