@@ -8,6 +8,7 @@ import { itemArt } from "./kits.js";
 import { oddsBadge, ownSeat, pieceOf, seatsWhere } from "./pieces.js";
 import { attackOn } from "./stores.js";
 import { whereIs } from "./team.js";
+import { wishesOf } from "./wishes.js";
 
 /** @param {MallState} state */
 export function drawController(state) {
@@ -127,12 +128,12 @@ function drawStep(state, offer) {
 /** @param {MallState} state */
 function drawBelongings(state) {
   const { view, components } = state;
-  const { list_id, needs, items, resting } = view.shoppers[ownSeat(state)];
+  const { items, resting } = view.shoppers[ownSeat(state)];
   /** @type {(attributes: Record<string, unknown>, drawing: Child, title: string, text: string) => HTMLElement} */
   const row = (attributes, drawing, title, text) =>
     h("li", attributes, h("span.stack", {}, drawing), h("p", {}, h("b", {}, title), text));
-  const wishes = (list_id ? components.lists[list_id].gifts : []).map(({ store, wronged }) => {
-    const [shop, got] = [components.stores[store - 1], !needs.includes(store)];
+  const wishes = wishesOf(state, ownSeat(state)).map(({ store, wronged, got }) => {
+    const shop = components.stores[store - 1];
     const wish = t("ui.wish", { gift: shop.gift, wronged });
     return row({ class: got && "got" }, [gift(components, store), got && icon("tick")], say(shop.name), wish);
   });
