@@ -32,7 +32,9 @@ export const GAMES = {
     drawSides: () => [token("santa-face"), token("krampus-face")],
     loadSetup: async () => (await unlessLeft(import("./sleigh/setup.js"))).createForm,
     async loadBoard() {
-      const styles = ["sleigh/map.css", "sleigh/story.css"].map(loadStyle);
+      const styles = ["sleigh/map.css", "sleigh/controller.css", "sleigh/opening.css", "sleigh/story.css"].map(
+        loadStyle,
+      );
       return (await Promise.all([unlessLeft(import("./sleigh/board.js")), ...styles]))[0].board;
     },
   },

@@ -30,7 +30,7 @@ export function opening(state) {
   return playCutscene(state, "sleigh-opening", shots);
 }
 
-/** Every shot has the whole cast, and story.css moves them. @param {SleighState} state */
+/** Every shot has the whole cast, and opening.css moves them. @param {SleighState} state */
 function drawStage({ view, table }) {
   const rival = (/** @type {string} */ name, /** @type {number} */ seat) =>
     h("span.rival", { "data-seat": seat }, art(name), h("b.one-line", {}, table.seats[seat].label));
