@@ -17,6 +17,7 @@ def page_files() -> dict[str, bytes]:
     paths |= {f"text/{path.name}": path for path in text.FOLDER.glob("*.json")}
     files = {name: path.read_bytes() for name, path in sorted(paths.items())}
     return files | {
+        "text/en.json": json.dumps(text.catalogue.__wrapped__("en"), indent=2, ensure_ascii=False).encode(),
         "sprite.svg": art.sprite().encode(),
         "languages.json": json.dumps({"languages": text.languages()}).encode(),
     }

@@ -12,6 +12,11 @@ def drawings() -> dict[str, Path]:
     return {path.stem: path for path in sorted(FOLDER.glob("*.svg"))}
 
 
+def is_picture(art: str) -> bool:
+    """Whether a card's `art` names a user's own picture. Those are named after their content."""
+    return bool(re.fullmatch("picture-[0-9a-f]{32}", art))
+
+
 def drawing_or(name: str, default: str) -> str:
     """A card's own drawing if there is one of that name, or else the default for its kind."""
     return name if name in drawings() else default

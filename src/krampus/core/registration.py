@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.game import AnyGame, BotMaker, Bounds, Encoding, Event, Json, Picture, Presenter
 from krampus.core.lesson import Lesson
+from krampus.core.pictures import Pictures
 from krampus.core.record import Strict
 from krampus.core.teamwork import Teamwork
 from krampus.core.views import Award, Components, Offer
@@ -24,12 +25,19 @@ class Seating:
     first_by_birthday: Callable[[Sequence[tuple[int, int] | None]], int] | None = None
 
 
+class OpenedPack(NamedTuple):
+    data: Json  # the whole pack, as a record holds it
+    pictures: Pictures  # those of its cards' own that came with it
+    warnings: list[str]  # about how the file was read
+
+
 @dataclass(frozen=True, kw_only=True)
 class PackFormat:
     """How a game reads card packs. `parse` and `load` give the data that a record holds, or raise `PackError`."""
 
     parse: Callable[[bytes | str], Json]
     load: Callable[[Path], Json]  # a file, or the name of a shipped pack
+    open: Callable[[Path], OpenedPack]  # the same, with its pictures
     shipped: Callable[[], dict[str, Path]]
     warnings: Callable[[Any], list[str]]  # about the pack that a game was made with
 

@@ -14,7 +14,7 @@ from krampus.mall.bounds import bounds
 from krampus.mall.cards import PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.lesson import lesson
-from krampus.mall.pack import load_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
+from krampus.mall.pack import load_pack, open_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
 from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.awards import awards
 from krampus.mall.presenter.views import MallComponents, MallOffer, MallView
@@ -71,6 +71,7 @@ MALL = Registration(
     packs=PackFormat(
         parse=lambda file: pack_to_data(parse_pack(file)),
         load=lambda path: pack_to_data(load_pack(path)),
+        open=open_pack,
         shipped=shipped_packs,
         warnings=lambda game: warnings_of(game.box.pack),
     ),

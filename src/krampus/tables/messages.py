@@ -156,6 +156,7 @@ class Rulebook(TypedDict):
 
 
 class CheckedPack(TypedDict):
+    data: Json  # the whole pack
     text: str
     warnings: list[str]
     components: Components

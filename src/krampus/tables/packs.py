@@ -29,10 +29,10 @@ def pack_of_text(game: str, text: str) -> Json:
 def check_pack(file: bytes) -> CheckedPack:
     """Check a pack's file. The answer has its text, for a new table or a printout, so the page decodes nothing."""
     packs = _format_of(name := _game_with_packs())
-    game = make_game(name, {"pack": packs.parse(file)})
+    game = make_game(name, {"pack": (data := packs.parse(file))})
     components = presenter_of(game).components()
     warnings = encoding_warnings(file) + packs.warnings(game)
-    return {"text": decode(file, PackError), "warnings": warnings, "components": components}
+    return {"data": data, "text": decode(file, PackError), "warnings": warnings, "components": components}
 
 
 @cache

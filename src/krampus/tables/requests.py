@@ -11,6 +11,9 @@ from krampus.coach.messages import Review
 from krampus.core.game import Json
 from krampus.core.record import PlayerName, Record, Strict, plain_text
 from krampus.core.views import Components
+from krampus.studio.drafts import CheckedDraft
+from krampus.studio.forms import Forms
+from krampus.studio.trial import Trial
 from krampus.tables import messages
 
 MAX_CHAT_LENGTH = 200
@@ -80,6 +83,29 @@ class ListTables(Request):
     answer = messages.Listing
     ids: list[str] | None = None
     skip: int = Field(default=0, ge=0, le=1_000_000_000)
+
+
+# The card studio. A draft is a whole pack, as a record holds it, though it may have faults.
+
+
+class GetForms(Request):
+    answer = Forms
+
+
+class CheckDraft(Request):
+    answer = CheckedDraft
+    draft: Json
+
+
+class TryDraft(Request):
+    """Play for a moment more. `tally` is the one that the last answer gave, so nothing is kept between requests."""
+
+    answer = Trial
+    draft: Json
+    original: Json
+    players: int
+    difficulty: str
+    tally: list[Annotated[int, Field(ge=0, le=100_000)]] = Field(default=[0, 0, 0, 0], min_length=4, max_length=4)
 
 
 # Making and deleting tables

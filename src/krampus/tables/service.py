@@ -5,6 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, Final, NamedTuple
 
 from krampus.catalog import GAMES, GameSpec, make_game, presenter_of
+from krampus.studio.drafts import check_draft
+from krampus.studio.forms import forms
+from krampus.studio.trial import try_draft
 from krampus.tables import commands, lessons, members, packs, permissions, play, saved
 from krampus.tables import requests as r
 from krampus.tables.coaching import Coaching, check_reviewable
@@ -60,6 +63,13 @@ class TableService:
                 return await self._run(Work.BRIEF, packs.shipped_pack, request.pack)
             case r.CheckPack(file=file):
                 return await self._run(Work.of_file(len(file)), packs.check_pack, file)
+            case r.GetForms():
+                return await self._run(Work.BRIEF, forms)
+            case r.CheckDraft():
+                return await self._run(Work.BRIEF, check_draft, request.draft)
+            case r.TryDraft():
+                setting = request.players, request.difficulty, request.tally
+                return await self._run(Work.WHOLE_GAME, try_draft, request.draft, request.original, *setting)
         raise TypeError(f"{type(request).__name__} is not a request for the table service")
 
     async def check_access(self, caller: Caller, kind: type[r.Request], table_id: str) -> None:

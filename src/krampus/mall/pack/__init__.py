@@ -1,15 +1,17 @@
 """Reading a pack from TOML or from a record. docs/packs.md describes the format."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 from krampus.core.errors import PackError
-from krampus.core.files import decode, read_at_most, with_newlines
+from krampus.core.files import decode, encoding_warnings, read_at_most, with_newlines
 from krampus.core.game import Json
+from krampus.core.pictures import clean_picture
+from krampus.core.registration import OpenedPack
 from krampus.mall.cards import Pack
 from krampus.mall.pack.editions import editions
 from krampus.mall.pack.editions import shipped_packs as shipped_packs
@@ -54,6 +56,14 @@ def read_pack_file(path: Path) -> bytes:
 def load_pack(path: Path) -> Pack:
     with errors_naming(path):
         return parse_pack(read_pack_file(path))
+
+
+def open_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_picture) -> OpenedPack:
+    """A pack in any of its forms, with its pictures, each passed through `clean` and named after the result."""
+    if isinstance(source, bytes):
+        return OpenedPack(pack_to_data(parse_pack(source)), {}, encoding_warnings(source))
+    with errors_naming(source):
+        return open_pack(read_pack_file(source), clean)
 
 
 @contextmanager

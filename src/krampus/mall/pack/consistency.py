@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from krampus.art import drawings
+from krampus.art import drawings, is_picture
 from krampus.core.errors import no_such
 from krampus.core.game import Json
 from krampus.mall.pack.parts import NEEDS_FORMAT_2, UNREADABLE, Found, card_faults, effects_of, entries, has_repeats
@@ -78,7 +78,7 @@ def _id_faults(card: Json, shared: Counter[Any]) -> Found:
 
 def _unknown_drawings(card: Json) -> Found:
     for field in ("art", "gift_art"):
-        if isinstance(name := card.get(field), str) and name and name not in drawings():
+        if isinstance(name := card.get(field), str) and name and name not in drawings() and not is_picture(name):
             complaint = no_such("drawing", name, drawings()).partition("; choose from ")
             # With no likely spelling, a list of a hundred drawings would bury the other faults.
             advice = "; a pack has no pictures of its own, so borrow one from another card, or leave the field out"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from difflib import get_close_matches
 from functools import cache
@@ -34,6 +34,12 @@ class Fault(NamedTuple):
     message: str
     key: str = ""  # of a field that does not exist
     readable: bool = False  # the value has the right type, so other checks can still use it
+
+
+class FaultyPackError(PackError):
+    """It also has the faults by their places, for an editor to show each at its field."""
+
+    faults: Sequence[Fault] = ()
 
 
 @cache
@@ -78,7 +84,9 @@ def validate(data: Json, text: str | None = None) -> Pack:
     faults += [Fault(*clash) for clash in clashes.items()]
     if faults or earlier:
         lines = line_numbers(text or "") if lines is None else lines
-        raise PackError("\n".join([*earlier[:MOST_FAULTS], *_describe(data, faults, lines)]))
+        problem = FaultyPackError("\n".join([*earlier[:MOST_FAULTS], *_describe(data, faults, lines)]))
+        problem.faults = faults
+        raise problem
     return pack
 
 

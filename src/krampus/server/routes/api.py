@@ -54,6 +54,9 @@ ROUTES: dict[str, type[r.Request]] = {
     "GET /lessons/{game}": r.GetLesson,
     "GET /rulebooks/{game}": r.GetRulebook,
     "GET /packs/{pack}": r.GetPack,
+    "GET /studio/forms": r.GetForms,
+    "POST /studio/check": r.CheckDraft,
+    "POST /studio/try": r.TryDraft,
     "POST /printouts": p.Print,
 }
 

@@ -10,10 +10,12 @@ declare namespace Api {
     CallTeam: null;
     ChangeSeat: Snapshot;
     Chat: null;
+    CheckDraft: CheckedDraft;
     CheckPack: CheckedPack;
     ClaimSeat: null;
     DeleteTable: null;
     GetChance: WinChance;
+    GetForms: Forms;
     GetGames: { [key in string]: Components };
     GetHistory: History;
     GetInvitation: Invitation;
@@ -48,6 +50,7 @@ declare namespace Api {
     Start: Snapshot;
     StopGame: Snapshot;
     TakeSeat: SeatToken;
+    TryDraft: Trial;
     Undo: Snapshot;
     VacateSeat: Snapshot;
     WhyNot: Reason;
@@ -59,7 +62,8 @@ declare namespace Api {
   type Called = { type: "call"; seat: number; call: string };
   type ChatLine = { number: number; seat: number | null; text: string; at: number };
   type Chatted = { type: "chat"; line: ChatLine };
-  type CheckedPack = { text: string; warnings: Array<string>; components: Components };
+  type CheckedDraft = { warnings: Array<string> };
+  type CheckedPack = { data: { [key in string]: any }; text: string; warnings: Array<string>; components: Components };
   type Components = { pieces: { [key in string]: Piece }; minutes: { [key in string]: number }; pack: Phrase | null; house_rules: Array<Phrase> };
   type DeviceLink = { link: string; home: string; qr: Array<string> };
   type Ending = { winners: Array<number>; reason: string; text: Phrase; label: string };
@@ -71,10 +75,12 @@ declare namespace Api {
     CallTeam: { table: string; call: string | null };
     ChangeSeat: { name?: string | null; piece?: string | null; list?: string | null; table: string; seat: number };
     Chat: { table: string; text: string };
+    CheckDraft: { draft: { [key in string]: any } };
     CheckPack: { file: Blob };
     ClaimSeat: { table: string; seat: number };
     DeleteTable: { table: string };
     GetChance: { table: string };
+    GetForms: { [key: string]: never };
     GetGames: { [key: string]: never };
     GetHistory: { table: string };
     GetInvitation: { table: string };
@@ -109,10 +115,12 @@ declare namespace Api {
     Start: { table: string; bot?: string | null; first?: number | null };
     StopGame: { table: string; how: "resigned" | "abandoned" | "stopped" };
     TakeSeat: { name?: string | null; piece?: string | null; list?: string | null; table: string; seat: number };
+    TryDraft: { draft: { [key in string]: any }; original: { [key in string]: any }; players: number; difficulty: string; tally?: Array<number> };
     Undo: { table: string; revision: number };
     VacateSeat: { table: string; seat: number; bot?: string | null };
     WhyNot: { table: string; action: string };
   };
+  type Forms = { sections: Array<string> };
   type Frame = { step: number; round: number; to_act: number | null; chance: number; view: unknown; seat: number | null; played: Phrase | null; lines: Array<LogLine> };
   type Heading = { seat: number; place: number; sure: boolean };
   type Hinted = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number; type: "hint" };
@@ -161,6 +169,7 @@ declare namespace Api {
   type Talk = { lines: Array<TalkLine>; headings: Array<Heading>; calls: Array<CallView>; can_call: Array<Array<string>> };
   type TalkLine = { seats: Array<number>; text: Phrase; urgent: boolean; to?: number };
   type Tokens = { id: string; host_token: string; tokens: Array<string | null> };
+  type Trial = { games: number };
   type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase; changes: Array<Phrase> };
   type UndoState = { seat?: number; why?: Phrase };
   type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; fill: string; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase; talk?: Talk };
