@@ -7,6 +7,7 @@ from krampus.catalog import make_game, registration
 from krampus.core.errors import OptionError, PackError, no_such
 from krampus.core.extras import require_typst
 from krampus.core.game import Json
+from krampus.core.pictures import Pictures
 from krampus.printing import inks
 from krampus.printing.kit import select
 from krampus.printing.kits import KITS
@@ -33,6 +34,9 @@ def make_printout(
     low_ink: bool = False,
     bleed: bool = False,
     only: Sequence[str] = (),
+    pictures: Pictures = {},  # noqa: B006
+    players: int | None = None,
+    difficulty: str | None = None,
 ) -> Printout:
     """Typeset a game's kit, or `only` some of it. A bad option, too many cards or no Typst is a `KrampusError`."""
     if paper.lower() not in PAPERS:
