@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.game import AnyGame, BotMaker, Bounds, Encoding, Event, Json, Picture, Presenter
@@ -31,13 +31,19 @@ class OpenedPack(NamedTuple):
     warnings: list[str]  # about how the file was read
 
 
+class PackOpener(Protocol):
+    def __call__(self, source: Path | bytes, clean: Callable[[bytes], bytes] = ...) -> OpenedPack: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class PackFormat:
     """How a game reads card packs. `parse` and `load` give the data that a record holds, or raise `PackError`."""
 
     parse: Callable[[bytes | str], Json]
     load: Callable[[Path], Json]  # a file, or the name of a shipped pack
-    open: Callable[[Path], OpenedPack]  # the same, with its pictures
+    open: PackOpener  # the same or an upload's bytes, in any form, with its pictures
+    text: Callable[[Json], str]  # what `parse` reads
+    archive: Callable[[Json, Pictures], bytes]  # one file, with the pictures
     shipped: Callable[[], dict[str, Path]]
     warnings: Callable[[Any], list[str]]  # about the pack that a game was made with
 

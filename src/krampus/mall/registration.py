@@ -14,7 +14,17 @@ from krampus.mall.bounds import bounds
 from krampus.mall.cards import PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.lesson import lesson
-from krampus.mall.pack import load_pack, open_pack, pack_from_data, pack_to_data, parse_pack, shipped_packs, warnings_of
+from krampus.mall.pack import (
+    load_pack,
+    open_pack,
+    pack_archive,
+    pack_from_data,
+    pack_text,
+    pack_to_data,
+    parse_pack,
+    shipped_packs,
+    warnings_of,
+)
 from krampus.mall.presenter import MallPresenter
 from krampus.mall.presenter.awards import awards
 from krampus.mall.presenter.views import MallComponents, MallOffer, MallView
@@ -72,6 +82,8 @@ MALL = Registration(
         parse=lambda file: pack_to_data(parse_pack(file)),
         load=lambda path: pack_to_data(load_pack(path)),
         open=open_pack,
+        text=pack_text,
+        archive=pack_archive,
         shipped=shipped_packs,
         warnings=lambda game: warnings_of(game.box.pack),
     ),

@@ -5,23 +5,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from krampus.core.errors import PackError
 from krampus.core.files import decode, encoding_warnings, read_at_most, with_newlines
 from krampus.core.game import Json
-from krampus.core.pictures import clean_picture
+from krampus.core.pictures import clean_picture, picture_name
 from krampus.core.registration import OpenedPack
 from krampus.mall.cards import Pack
 from krampus.mall.pack.editions import editions
 from krampus.mall.pack.editions import shipped_packs as shipped_packs
 from krampus.mall.pack.faults import schema, validate
+from krampus.mall.pack.first_forms import pack_archive as pack_archive
+from krampus.mall.pack.first_forms import pack_text as pack_text
 from krampus.mall.pack.spelling import lower_headings
 from krampus.mall.pack.syntax import parse_toml
 from krampus.mall.pack.warnings import warnings_of as warnings_of
 
 STANDARD_PACK = shipped_packs()["standard"]
 MAX_PACK_BYTES = 200_000
+MAX_FILE_BYTES = 50_000_000  # of a workbook or a zip
 
 _NOT_PLAIN_TEXT = (b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")  # .rtf, .docx and its like, .doc, .pdf
 
@@ -46,7 +51,7 @@ def read_pack_file(path: Path) -> bytes:
     if not path.is_file():
         path = (shipped_packs() | editions()).get(str(path), path)
     try:
-        return read_at_most(path, MAX_PACK_BYTES, PackError)
+        return read_at_most(path, MAX_FILE_BYTES, PackError)
     except PackError as problem:
         if close := get_close_matches(str(path).lower(), shipped_packs(), n=1):
             raise PackError(f"{problem}; did you mean the shipped pack {close[0]!r}?") from None
@@ -60,6 +65,13 @@ def load_pack(path: Path) -> Pack:
 
 def open_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_picture) -> OpenedPack:
     """A pack in any of its forms, with its pictures, each passed through `clean` and named after the result."""
+    if isinstance(source, bytes) and source.startswith(b"PK"):
+        archive, pictures = ZipFile(BytesIO(source)), {}
+        text = archive.read("pack.toml").decode()
+        for path in archive.namelist()[1:]:
+            pictures[name := picture_name(picture := clean(archive.read(path)))] = picture
+            text = text.replace(Path(path).stem, name)
+        return OpenedPack(pack_to_data(parse_pack(text)), pictures, [])
     if isinstance(source, bytes):
         return OpenedPack(pack_to_data(parse_pack(source)), {}, encoding_warnings(source))
     with errors_naming(source):
