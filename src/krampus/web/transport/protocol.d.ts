@@ -67,6 +67,7 @@ declare namespace Api {
   type Components = { pieces: { [key in string]: Piece }; minutes: { [key in string]: number }; pack: Phrase | null; house_rules: Array<Phrase> };
   type DeviceLink = { link: string; home: string; qr: Array<string> };
   type Ending = { winners: Array<number>; reason: string; text: Phrase; label: string };
+  type Estimate = { value: number; low: number; high: number };
   type Fields = {
     Act: { table: string; revision: number; action: string };
     AskHint: { table: string; revision: number };
@@ -169,7 +170,7 @@ declare namespace Api {
   type Talk = { lines: Array<TalkLine>; headings: Array<Heading>; calls: Array<CallView>; can_call: Array<Array<string>> };
   type TalkLine = { seats: Array<number>; text: Phrase; urgent: boolean; to?: number };
   type Tokens = { id: string; host_token: string; tokens: Array<string | null> };
-  type Trial = { games: number };
+  type Trial = { tally: Array<number>; games: number; draft: Estimate; original: Estimate; change: Estimate };
   type TurningPoint = { frame: number; swing: number; cause: "luck" | "mistake"; text: Phrase; changes: Array<Phrase> };
   type UndoState = { seat?: number; why?: Phrase };
   type Update = { id: string; game: string; options: { [key in string]: any }; seats: Array<SeatView>; started: boolean; rematch: string | null; round: number; to_act: number | null; fill: string; coach: boolean; hints: Array<number>; solving: boolean; speed: "slow" | "normal" | "fast" | "instant"; revision: number; outcome: Ending | null; legal: Array<Offer>; prompt: Phrase | null; undo: UndoState; can_stop: boolean; view: unknown; events: Array<PacedEvent>; undone?: boolean; components?: Components; version?: string; note?: Phrase; talk?: Talk };
