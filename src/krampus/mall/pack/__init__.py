@@ -69,7 +69,8 @@ def open_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_pict
         archive, pictures = ZipFile(BytesIO(source)), {}
         text = archive.read("pack.toml").decode()
         for path in archive.namelist()[1:]:
-            pictures[name := picture_name(picture := clean(archive.read(path)))] = picture
+            picture = clean(archive.read(path))
+            pictures[name := picture_name(picture)] = picture
             text = text.replace(Path(path).stem, name)
         return OpenedPack(pack_to_data(parse_pack(text)), pictures, [])
     if isinstance(source, bytes):
