@@ -15,10 +15,12 @@ PACKAGES = WORK / "packages"
 AS_FILES = ("krampus", "pydantic_core")  # data files and shared libraries cannot be used from a zip
 UNUSED = (
     *("_pyrepl/", "doctest.py", "email/mime/", "http/", "imaplib.py", "pdb.py", "pydoc.py", "unittest/", "wsgiref/"),
-    *("xml/", "xmlrpc/", "multiprocessing/", "pydantic/v1/", "pydantic/mypy.py", "pystache/tests/"),
+    *("xml/dom/", "xmlrpc/", "multiprocessing/", "pydantic/v1/", "pydantic/mypy.py", "pystache/tests/"),
     *(f"numpy/{part}/" for part in ("_pyinstaller", "f2py", "fft", "ma", "polynomial", "random", "testing")),
     *("numpy/_core/include/", "numpy/_core/lib/"),
 )
+# Large packages that few visits need, each with its archive. `web/inbrowser/worker.js` fetches them.
+APART = {"numpy": "numpy", "tomlkit": "tomlkit"} | dict.fromkeys(("openpyxl", "et_xmlfile", "xml"), "openpyxl")
 ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "raw_unicode", "unicode", "utf_")
 
 
@@ -57,12 +59,13 @@ def main() -> None:
     sys.path.append(str(PACKAGES))
     play_first_moves()
     imported = {name.partition(".")[0] for name in sys.modules}
-    assert not imported & {"numpy", "chardet", "markdown_it"}, "a first move must not wait for a large package"
-    archives = {name: zipfile.ZipFile(WORK / f"{name}.zip", "w") for name in ("library", "app", "extras", "numpy")}
+    assert not imported & {*APART, "chardet", "markdown_it"}, "a first move must not wait for a large package"
+    names = {"library", "app", "extras", *APART.values()}
+    archives = {name: zipfile.ZipFile(WORK / f"{name}.zip", "w") for name in names}
     for name, data in files():
         top = top_of(name)
-        if top == "numpy" or name.endswith(".npz"):
-            archive = "numpy"
+        if top in APART or name.endswith(".npz"):
+            archive = APART.get(top, "numpy")
         elif top == "encodings":  # only chardet needs most of them
             archive = "library" if name.removeprefix("encodings/").startswith(ENCODINGS) else "extras"
         else:

@@ -14,8 +14,8 @@ from krampus.text import phrase, say
 
 _NIGHT = "#0b1026"
 _POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; "
+    "img-src 'self' blob:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 _ICON_SIZES = (180, 192, 512)
 _FIRST_MODULES = ("main.js", "home/page.js", "setup/page.js")

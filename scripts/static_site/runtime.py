@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -80,5 +81,5 @@ def licences(downloads: Path) -> Iterator[tuple[str, str]]:
     for path in sorted((downloads / "wheels").glob("*.whl")):
         with zipfile.ZipFile(path) as wheel:
             for name in wheel.namelist():
-                if ".dist-info/" in name and ("LICENSE" in name or "COPYING" in name) and not name.endswith("/"):
+                if ".dist-info/" in name and re.search("LICEN[CS]E|COPYING", name) and not name.endswith("/"):
                     yield name.replace(".dist-info", ""), wheel.read(name).decode()

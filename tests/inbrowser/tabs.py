@@ -44,9 +44,9 @@ class Refused(Exception):
 
 
 class Tab:
-    def __init__(self, database, version="one", install=None):
+    def __init__(self, database, version="one", install=None, pictures=None):
         self.heard, self._numbers, self._answers = [], count(1), {}
-        self.host = BrowserHost(self._hear, database, install, version, SeededDice())
+        self.host = BrowserHost(self._hear, database, pictures, install, version, SeededDice())
 
     def _hear(self, text):
         message = json.loads(text)

@@ -122,7 +122,7 @@ class Host:
     def restart(self, **limits):
         if self.service:
             self.run(self.service.registry.close())
-        self.service = TableService(Ports(self.store, self.runner, self.dice, self.clock), Limits(**limits))
+        self.service = TableService(Ports(self.store, self.runner, self.dice, self.clock, None), Limits(**limits))
 
     def close(self):
         self.run(self.service.registry.close())

@@ -22,6 +22,11 @@ def drawing_or(name: str, default: str) -> str:
     return name if name in drawings() else default
 
 
+def picture_or(name: str, default: str) -> str:
+    """The same, but an own picture is kept, with the drawing to show if it is missing: "picture-…:monster"."""
+    return f"{name}:{default}" if is_picture(name) else drawing_or(name, default)
+
+
 def symbol(name: str) -> str:
     """A drawing as an SVG symbol, which a page shows with `<use href="#art-NAME">`."""
     opening, _, body = drawings()[name].read_text(encoding="utf-8").strip().removesuffix("</svg>").partition(">")

@@ -60,7 +60,8 @@ class Canvas:
         self.shape("circle", cx=x, cy=y, r=radius, fill=fill, **more)
 
     def backdrop(self, name: str, x: float, y: float, width: float, height: float, **more: object) -> None:
-        """A drawing, cropped to fill a box."""
+        """A drawing, cropped to fill a box. An own picture is not at hand here, so its card's drawing stands in."""
+        name = name.rpartition(":")[2]
         self._drawings.add(name)
         self.shape("use", href=f"#{_OWN}{name}", x=x, y=y, width=width, height=height, **more)
 

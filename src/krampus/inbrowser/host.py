@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from krampus.catalog import GAMES, make_game
 from krampus.core.errors import KrampusError, describe_invalid
 from krampus.core.record import Record
+from krampus.inbrowser.pictures import BrowserPictures, PictureDatabase
 from krampus.inbrowser.runner import InlineRunner, Install
 from krampus.inbrowser.store import BrowserStore, Database
 from krampus.tables import requests
@@ -23,7 +24,7 @@ from krampus.tables.tokens import Caller
 from krampus.text import phrase
 
 _PLENTY: Final = 10**9  # rate limits protect other people, and here there are none
-_LIMITS: Final = Limits(requests=_PLENTY, actions=_PLENTY, advice=_PLENTY, new_tables=_PLENTY)
+_LIMITS: Final = Limits(requests=_PLENTY, actions=_PLENTY, advice=_PLENTY, new_tables=_PLENTY, pictures=_PLENTY)
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +42,20 @@ def _refusal(problem: Exception) -> dict[str, object]:
 
 class BrowserHost:
     def __init__(
-        self, post: Callable[[str], None], database: Database, install: Install, version: str, dice: Dice | None = None
+        self,
+        post: Callable[[str], None],
+        database: Database,
+        pictures: PictureDatabase,
+        install: Install,
+        version: str,
+        dice: Dice | None = None,
     ) -> None:
         self._post_text, self._runner = post, InlineRunner(install)
         self._store = BrowserStore(
             database, version, lambda table: self._start(self._reload(table)), lambda now: self._post(unsaved=now)
         )
-        self._tables = TableService(Ports(self._store, self._runner, dice or Dice(), Clock()), _LIMITS)
+        ports = Ports(self._store, self._runner, dice or Dice(), Clock(), BrowserPictures(pictures, self._runner))
+        self._tables = TableService(ports, _LIMITS)
         self._tasks: set[asyncio.Task[None]] = set()
         self._relays: dict[int, asyncio.Task[None]] = {}
         self._subscriptions: dict[int, Subscription] = {}

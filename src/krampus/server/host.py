@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import logging
 import secrets
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, Final
 
 from starlette.types import ASGIApp
 
+from krampus.core.pictures import names_in
 from krampus.server import protocol as p
 from krampus.server.lan.links import links_to
 from krampus.server.lan.network import Network
@@ -16,6 +18,7 @@ from krampus.server.lan.room_codes import RoomCodes
 from krampus.server.limits import ServerLimits
 from krampus.server.security.owner import owner_key
 from krampus.server.storage import database
+from krampus.server.storage.pictures import SqlitePictures
 from krampus.server.storage.sqlite_store import SqliteStore
 from krampus.server.workers.print_queue import PrintQueue
 from krampus.server.workers.runner import ProcessRunner
@@ -23,7 +26,7 @@ from krampus.tables.limits import HOUR, MINUTE, RateLimit
 from krampus.tables.permissions import check_owner
 from krampus.tables.ports import Clock, Dice, Ports
 from krampus.tables.refusals import RefusalError
-from krampus.tables.requests import GetTable, Request, ShareSeat
+from krampus.tables.requests import CheckDraft, GetTable, Request, ShareSeat
 from krampus.tables.service import TableService
 from krampus.tables.tokens import Caller, digest
 
@@ -40,9 +43,10 @@ class Host:
         self.network, self._limits = network, limits
         self._owner_digest = digest(owner_key(folder))
         self.store, self._runner = SqliteStore(folder / "tables.sqlite3"), ProcessRunner(limits)
-        self.tables = TableService(Ports(self.store, self._runner, dice, clock), limits)
+        self.pictures = SqlitePictures(self.store, self._runner, limits.picture_megabytes)
+        self.tables = TableService(Ports(self.store, self._runner, dice, clock, self.pictures), limits)
         self._codes = RoomCodes(limits.guesses, clock)
-        self._print_queue = PrintQueue(RateLimit("printouts", limits.printouts, HOUR, clock))
+        self._print_queue = PrintQueue(RateLimit("printouts", limits.printouts, HOUR, clock), self.pictures)
 
     def caller(self, token: str, address: str) -> Caller:
         """Identify a caller. Only the key shows the owner, as a proxy's requests also come from loopback."""
@@ -71,6 +75,9 @@ class Host:
             case p.Print():
                 self.tables.rates.requests.spend(caller.address, _PRINTOUT_COST)
                 return await self._print_queue.print(caller, request)
+            case CheckDraft():
+                with contextlib.suppress(RefusalError):  # a draft can be checked without the database
+                    await self.pictures.mark_used(names_in(json.dumps(request.draft)))
         return await self.tables.dispatch(caller, request)
 
     async def tidy(self) -> None:
@@ -84,6 +91,9 @@ class Host:
                 if table_id not in registry.live:
                     await registry.delete(table_id)
                     log.warning("Table %s has been deleted, as --limit keep-days=%d asks", table_id, days)
+        if days := self._limits.picture_days or days:
+            for name in await self.pictures.delete_unused(days * 24 * 60):
+                log.warning("%s has been deleted, as it is at no table and was not used for %d days", name, days)
 
     async def start(self) -> None:
         if self.network.was_open_here():

@@ -14,6 +14,8 @@ class ServerLimits(Limits):
     bot_workers: int = 2
     bot_seconds: int = 20
     keep_days: int = 0  # for ever
+    picture_days: int = 0  # as keep_days
+    picture_megabytes: int = 1000
 
 
 def parse_limits(settings: Iterable[str]) -> ServerLimits:
@@ -24,7 +26,7 @@ def parse_limits(settings: Iterable[str]) -> ServerLimits:
         name, _, number = (part.strip() for part in setting.partition("="))
         if name not in names:
             raise OptionError(f"--limit: {no_such('limit', name, names)}")
-        least, most = (0 if name == "keep-days" else 1), (32 if name == "bot-workers" else 1_000_000_000)
+        least, most = (0 if name.endswith("-days") else 1), (32 if name == "bot-workers" else 1_000_000_000)
         if not (number.isdecimal() and len(number) < 12 and least <= int(number) <= most):
             raise OptionError(f"--limit {name} takes a whole number from {least} to {most:,}, not {quoted(number)}")
         chosen[names[name]] = int(number)

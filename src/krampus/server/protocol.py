@@ -71,3 +71,5 @@ class Print(Request):
     paper: Literal["a4", "letter"] = "a4"
     low_ink: bool = False
     bleed: bool = False
+    players: int | None = None
+    difficulty: str | None = None

@@ -18,6 +18,7 @@ class Limits:
     remarks: int = 60  # chat lines, pointings and calls a minute, from one seat
     advice: int = 1200  # win chances a minute, for one address; hints and reviews count as several
     new_tables: int = 5000  # an hour, from one address
+    pictures: int = 2000  # an hour, from one address
     tables: int = 50_000
     live_tables: int = 3000
     bot_tables: int = 200
@@ -55,3 +56,4 @@ class RateLimits:
         self.remarks = RateLimit("remarks", limits.remarks, MINUTE, clock)
         self.advice = RateLimit("advice", limits.advice, MINUTE, clock)
         self.new_tables = RateLimit("new_tables", limits.new_tables, HOUR, clock)
+        self.pictures = RateLimit("pictures", limits.pictures, HOUR, clock)

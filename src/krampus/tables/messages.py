@@ -162,6 +162,18 @@ class CheckedPack(TypedDict):
     components: Components
 
 
+class PackText(TypedDict):
+    text: str
+
+
+class PackArchive(TypedDict):
+    zip: str  # in base64
+
+
+class PictureName(TypedDict):
+    name: str
+
+
 class ChatLine(TypedDict):
     number: int
     seat: int | None  # None for the host

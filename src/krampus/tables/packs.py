@@ -1,14 +1,16 @@
-"""Packs as the page meets them: checked for the set-up screen, and named in the list of saved games."""
+"""Packs as the page meets them: checked for the set-up screen, written to files, and named in the list of games."""
 
+import base64
 import json
 from functools import cache, lru_cache
 
 from krampus.catalog import GAMES, make_game, presenter_of, registration
 from krampus.core.errors import KrampusError, OptionError, PackError, no_such
-from krampus.core.files import decode, encoding_warnings
+from krampus.core.files import decode
 from krampus.core.game import Json
+from krampus.core.pictures import Cleaner, Pictures, clean_picture
 from krampus.core.registration import PackFormat
-from krampus.tables.messages import CheckedPack, PackLabel
+from krampus.tables.messages import CheckedPack, PackArchive, PackLabel, PackText
 
 
 def _format_of(game: str) -> PackFormat:
@@ -26,20 +28,41 @@ def pack_of_text(game: str, text: str) -> Json:
     return _format_of(game).parse(text)
 
 
-def check_pack(file: bytes) -> CheckedPack:
+def is_zipped(file: bytes) -> bool:
+    """As a workbook is too."""
+    return file.startswith(b"PK")
+
+
+def check_pack(file: bytes, clean: Cleaner) -> tuple[CheckedPack, Pictures]:
     """Check a pack's file. The answer has its text, for a new table or a printout, so the page decodes nothing."""
     packs = _format_of(name := _game_with_packs())
-    game = make_game(name, {"pack": (data := packs.parse(file))})
+    data, pictures, warnings = packs.open(file, clean)
+    game = make_game(name, {"pack": data})
+    text = packs.text(data) if is_zipped(file) else decode(file, PackError)
     components = presenter_of(game).components()
-    warnings = encoding_warnings(file) + packs.warnings(game)
-    return {"data": data, "text": decode(file, PackError), "warnings": warnings, "components": components}
+    return {"data": data, "text": text, "warnings": warnings + packs.warnings(game), "components": components}, pictures
 
 
 @cache
 def shipped_pack(name: str) -> CheckedPack:
     if name not in (files := _format_of(_game_with_packs()).shipped()):
         raise OptionError(no_such("pack", name, files))
-    return check_pack(files[name].read_bytes())
+    return check_pack(files[name].read_bytes(), clean_picture)[0]
+
+
+def _checked_draft(draft: Json) -> tuple[PackFormat, Json]:
+    make_game(name := _game_with_packs(), {"pack": draft})  # which names any fault
+    return _format_of(name), draft
+
+
+def write_pack(draft: Json) -> PackText:
+    packs, data = _checked_draft(draft)
+    return {"text": packs.text(data)}
+
+
+def archive_pack(draft: Json, pictures: Pictures) -> PackArchive:
+    packs, data = _checked_draft(draft)
+    return {"zip": base64.b64encode(packs.archive(data, pictures)).decode()}
 
 
 @lru_cache(64)

@@ -1,4 +1,4 @@
-"""What a host hands to the table service: storage, a runner for slow work, dice and a clock."""
+"""What a host hands to the table service: storage for tables and pictures, a runner for slow work, dice and a clock."""
 
 import asyncio
 import contextlib
@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import Final, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from krampus.core.chance import Chance
+from krampus.core.pictures import Cleaner, Pictures
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -58,7 +59,7 @@ class Work(Enum):
     """Kinds of slow work. A runner picks a place and a time limit for each."""
 
     BRIEF = auto()  # takes a moment
-    POSITION = auto()  # thinking about one position, which a person is waiting for
+    POSITION = auto()  # thinking about one position, or other short work, which a person is waiting for
     BACKGROUND = auto()  # the same, at a table of bots alone
     WHOLE_GAME = auto()  # a review, a long replay or a long file
     SOLVE = auto()  # takes seconds, on all cores
@@ -75,6 +76,19 @@ class Work(Enum):
 class Runner(Protocol):
     async def run(self, work: Work, job: Callable[[*Args], T], *args: *Args) -> T:
         """Run a job without holding up other tables. The job, its arguments and its result all pickle."""
+
+
+class PictureStore(Protocol):
+    """Users' own pictures, each stored once."""
+
+    async def run_with_cleaner(self, work: Work, job: Callable[[bytes, Cleaner], T], file: bytes) -> T:
+        """Run a job on a file, with this host's means of cleaning a picture. It may be run twice."""
+
+    async def keep(self, pictures: Pictures) -> None:
+        """Store all of them, or raise `RefusalError` and store none."""
+
+    async def read(self, names: Sequence[str]) -> Pictures:
+        """Those that are there."""
 
 
 class Dice:
@@ -109,3 +123,4 @@ class Ports(NamedTuple):
     runner: Runner
     dice: Dice
     clock: Clock
+    pictures: PictureStore

@@ -73,6 +73,8 @@ class GetPack(Request):
 
 
 class CheckPack(Request):
+    """A pack's file in any form. Its pictures are kept."""
+
     answer = messages.CheckedPack
     file: bytes
 
@@ -106,6 +108,27 @@ class TryDraft(Request):
     players: int
     difficulty: str
     tally: list[Annotated[int, Field(ge=0, le=100_000)]] = Field(default=[0, 0, 0, 0], min_length=4, max_length=4)
+
+
+class WritePack(Request):
+    """A sound draft as TOML, which a new table or a printout takes."""
+
+    answer = messages.PackText
+    draft: Json
+
+
+class ArchivePack(Request):
+    """A sound draft and its pictures as one file."""
+
+    answer = messages.PackArchive
+    draft: Json
+
+
+class AddPicture(Request):
+    """Clean a picture and keep it. Its name is what a card's `art` takes."""
+
+    answer = messages.PictureName
+    file: bytes
 
 
 # Making and deleting tables

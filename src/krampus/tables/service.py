@@ -15,6 +15,7 @@ from krampus.tables.lifecycle import Lifecycle
 from krampus.tables.limits import Limits, RateLimits
 from krampus.tables.live import LiveTable
 from krampus.tables.messages import Listing, Rulebook
+from krampus.tables.pack_files import PackFiles
 from krampus.tables.ports import Ports, Work
 from krampus.tables.refusals import at_limit
 from krampus.tables.registry import Registry
@@ -24,6 +25,7 @@ from krampus.tables.tokens import Caller, Sending, digest
 
 LISTED_AT_ONCE: Final = 200
 _HELLO_COST: Final = 20  # requests, as it is answered to the whole table
+_TRIAL_COST: Final = 5  # win chances
 
 
 class Subscription(NamedTuple):
@@ -38,6 +40,7 @@ class TableService:
         self.registry = Registry(ports, limits, self.rates)
         self._lifecycle = Lifecycle(self.registry, ports.runner)
         self._coaching = Coaching(ports.runner, self.rates.advice)
+        self._pack_files = PackFiles(ports, self.rates)
         self._subscribers = 0
 
     async def dispatch(self, caller: Caller, request: r.Request) -> Any:
@@ -61,13 +64,20 @@ class TableService:
                 return await self._rulebook(request)
             case r.GetPack():
                 return await self._run(Work.BRIEF, packs.shipped_pack, request.pack)
-            case r.CheckPack(file=file):
-                return await self._run(Work.of_file(len(file)), packs.check_pack, file)
+            case r.CheckPack():
+                return await self._pack_files.check(request, caller.address)
+            case r.WritePack():
+                return await self._run(Work.BRIEF, packs.write_pack, request.draft)
+            case r.ArchivePack():
+                return await self._pack_files.archive(request, caller.address)
+            case r.AddPicture():
+                return await self._pack_files.add_picture(request, caller.address)
             case r.GetForms():
                 return await self._run(Work.BRIEF, forms)
             case r.CheckDraft():
                 return await self._run(Work.BRIEF, check_draft, request.draft)
             case r.TryDraft():
+                self.rates.advice.spend(caller.address, _TRIAL_COST)
                 setting = request.players, request.difficulty, request.tally
                 return await self._run(Work.WHOLE_GAME, try_draft, request.draft, request.original, *setting)
         raise TypeError(f"{type(request).__name__} is not a request for the table service")

@@ -3,6 +3,8 @@
 import { h, svg } from "./dom.js";
 import { unlessLeft } from "./navigation.js";
 
+/** @typedef {"frame" | "head" | "disc" | "backdrop" | "scene"} Mount how pictures/show.js sets an own picture */
+
 const RETRY_MS = 2000;
 
 /** @param {string} name */
@@ -33,16 +35,43 @@ export function loadStyle(name) {
   return unlessLeft(new Promise((onload) => document.head.append(h("link.for-screen", { ...link, onload }))));
 }
 
+/** Whether it is a user's own picture: "picture-…", or "picture-…:DRAWING" with its stand-in. @param {string} name */
+const isOwnPicture = (name) => name.startsWith("picture-");
+
+/**
+ * An own picture is a symbol in the sprite too. It is filled in when it arrives, so nothing need be drawn again.
+ * @param {string} name
+ * @param {Mount} mount
+ * @param {(drawing: string) => Element} standIn for as long as the picture is missing
+ */
+function ownPicture(name, mount, standIn) {
+  const [own, drawing = "present"] = name.split(":");
+  const id = `${own}-${drawing}-${mount}`;
+  if (!document.getElementById(id)) {
+    const symbol = svg("symbol", { id });
+    document.querySelector(".sprite > svg")?.append(symbol);
+    const giveUp = () => symbol.replaceChildren(standIn(drawing));
+    import("./pictures/show.js").then(({ showPicture }) => showPicture(symbol, own, mount, giveUp), giveUp);
+  }
+  return svg("use", { href: `#${id}` });
+}
+
+/** A pack may give a card one of the scenes, which the sprite leaves out. @param {string} name */
+const drawingOf = (name) =>
+  document.getElementById(`art-${name}`)
+    ? svg("use", { href: `#art-${name}` })
+    : svg("image", { href: asset(`art/${name}.svg`), width: 100, height: 100 });
+
 /** @param {string} name */
-export function art(name) {
-  return svg(
-    "svg",
-    { class: "art", viewBox: "0 0 100 100", "aria-hidden": "true" },
-    // A pack may give a card one of the scenes, which the sprite leaves out.
-    document.getElementById(`art-${name}`)
-      ? svg("use", { href: `#art-${name}` })
-      : svg("image", { href: asset(`art/${name}.svg`), width: 100, height: 100 }),
-  );
+export const art = (name) => mountedArt(name, "frame");
+
+/**
+ * @param {string} name
+ * @param {Mount} mount for an own picture
+ */
+export function mountedArt(name, mount) {
+  const content = isOwnPicture(name) ? ownPicture(name, mount, drawingOf) : drawingOf(name);
+  return svg("svg", { class: "art", viewBox: "0 0 100 100", "aria-hidden": "true" }, content);
 }
 
 /** The sizes of the drawings that are not square, by the first word of their names. @type {Record<string, string>} */
@@ -54,10 +83,27 @@ const SIZES = { lobby: "800,160", night: "400,600", scene: "800,400", shop: "240
  * @param {boolean} [stretch] fill its box, whatever the shape
  */
 export function picture(name, stretch = false) {
+  if (!isOwnPicture(name)) return h("img.picture", { src: sceneUrl(name, stretch), alt: "", draggable: "false" });
+  return svg("svg", { class: "picture", "aria-hidden": "true" }, scenery(name, stretch));
+}
+
+/**
+ * The same, to fill an SVG.
+ * @param {string} name
+ * @param {boolean} [stretch]
+ */
+export function scenery(name, stretch = false) {
+  const box = { width: "100%", height: "100%", preserveAspectRatio: stretch ? "none" : "xMidYMid slice" };
+  const image = (/** @type {string} */ drawing) => svg("image", { href: sceneUrl(drawing, stretch), ...box });
+  return isOwnPicture(name) ? ownPicture(name, stretch ? "backdrop" : "scene", image) : image(name);
+}
+
+/** @param {string} name @param {boolean} stretch */
+function sceneUrl(name, stretch) {
   // In a view, WebKit forgets the file's own viewBox.
   const size = SIZES[name.split("-")[0]] ?? "100,100";
   const fit = stretch ? `#svgView(viewBox(0,0,${size});preserveAspectRatio(none))` : "";
-  return h("img.picture", { src: asset(`art/${name}.svg`) + fit, alt: "", draggable: "false" });
+  return asset(`art/${name}.svg`) + fit;
 }
 
 /**
@@ -66,7 +112,7 @@ export function picture(name, stretch = false) {
  * @param {Record<string, unknown>} [attributes]
  */
 export function token(drawing, attributes = {}) {
-  return h("span.token", { "data-art": drawing, ...attributes }, art(drawing));
+  return h("span.token", { "data-art": drawing.split(":").pop(), ...attributes }, mountedArt(drawing, "disc"));
 }
 
 const ICONS = {

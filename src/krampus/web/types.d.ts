@@ -114,6 +114,8 @@ type Transport = {
   begin(show: () => Promise<void>): Promise<void>;
   /** Rejects with a `Refusal` or a `NetworkError`. */
   send(name: keyof Api.Fields, fields: Record<string, unknown>, token: string | null | undefined, retries: number): Promise<unknown>;
+  /** An own picture, or null if it is not there. Rejects if it might be, but cannot be reached. */
+  readPicture(name: string): Promise<Blob | null>;
   /** The first update has the table's components, and so has the first after each gap. */
   subscribe(table: string, subscriber: Subscriber): Subscription;
 };

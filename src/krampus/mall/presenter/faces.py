@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import asdict
 from itertools import cycle
 
-from krampus.art import drawing_or
+from krampus.art import drawing_or, picture_or
 from krampus.core.views import Face, Piece
 from krampus.mall.box import Box
 from krampus.mall.cards import (
@@ -110,10 +110,6 @@ def pack_title(pack: Pack) -> Phrase | None:
     return phrase("cards.altered", name=pack.name)
 
 
-def _face(card: Card | Shop, default_art: str) -> Face:
-    return {"name": card.name, "flavour": card.flavour, "art": drawing_or(card.art, default_art)}
-
-
 def _krampus_art(box: Box, card: str) -> str:
     return "hourglass" if box.hours[card] else "horn" if any(it.brings for it in box.threats[card]) else "chains"
 
@@ -122,26 +118,33 @@ def _usual(pack: Pack, drawing: str) -> str:
     return _GENTLE_ART.get(drawing, drawing) if pack.story.gentle else drawing
 
 
-def _scene(scene: Scene, default_art: str) -> SceneFace:
-    return {"title": scene.title, "text": scene.text, "art": drawing_or(scene.art, default_art)}
-
-
 def _kit(pack: Pack, card: ShopperCard) -> Kit:
     power = [card.power_card.id] if card.power_card else []
     return {"hp": card.hp or pack.house_rules.hp, "items": [*power, *card.items]}
 
 
-def faces(box: Box) -> MallComponents:
-    """Every card's face, with the pack's other figures."""
-    pack, title = box.pack, pack_title(box.pack)
+def faces(box: Box, pictures: bool = False) -> MallComponents:
+    """Every card's face, with the pack's other figures. Without `pictures`, each has one of our drawings."""
+    pack, title, art_or = box.pack, pack_title(box.pack), picture_or if pictures else drawing_or
+
+    def _face(card: Card | Shop, default_art: str) -> Face:
+        return {"name": card.name, "flavour": card.flavour, "art": art_or(card.art, default_art)}
+
+    def _scene(scene: Scene, default_art: str) -> SceneFace:
+        return {"title": scene.title, "text": scene.text, "art": art_or(scene.art, default_art)}
+
     pieces: dict[str, Piece] = {
         card.id: {**_face(card, art), "rules": shopper_rules(box, card)}
         for card, art in zip(pack.shoppers, cycle(_SHOPPER_ART), strict=False)
     }
-    power_art = {power.id: pieces[card.id]["art"] for card in pack.shoppers if (power := card.power_card)}
+    power_art = {
+        power.id: drawing_or(card.art, art)
+        for card, art in zip(pack.shoppers, cycle(_SHOPPER_ART), strict=False)
+        if (power := card.power_card)
+    }
     return {
         "stores": [
-            {**_face(shop, "shop"), "gift": shop.gift, "gift_art": drawing_or(shop.gift_art, "present")}
+            {**_face(shop, "shop"), "gift": shop.gift, "gift_art": art_or(shop.gift_art, "present")}
             for shop in pack.stores
         ],
         "pieces": pieces,

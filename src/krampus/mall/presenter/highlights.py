@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from krampus.art import drawing_or
+from krampus.art import picture_or
 from krampus.core.game import Event, Highlight
 from krampus.mall import events
 from krampus.mall.box import Box
@@ -33,7 +33,7 @@ def _gifts(box: Box, story: Sequence[tuple[Event, State]]) -> Iterator[Highlight
             gift=shop.gift,
             players=phrase("story.everyone") if len(seats) == len(state.shoppers) else [who(seat) for seat in seats],
         )
-        drawing = "sword" if last else drawing_or(shop.gift_art, "present")
+        drawing = "sword" if last else picture_or(shop.gift_art, "present")
         yield Highlight(at, text, drawing, "last_blow" if last else "gift", 100 if last else 4 + len(seats) / 10)
 
 

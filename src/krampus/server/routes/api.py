@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import Query, Response
 from fastapi import Request as Http
 
+from krampus.core.pictures import picture_suffix
 from krampus.server import protocol as p
 from krampus.server.responses import json_response
-from krampus.server.routes.binding import api_router, bind, dispatch
+from krampus.server.routes.binding import api_router, bind, dispatch, host_of
 from krampus.tables import requests as r
 from krampus.tables.messages import Speed
 from krampus.tables.tokens import digest
@@ -57,6 +58,8 @@ ROUTES: dict[str, type[r.Request]] = {
     "GET /studio/forms": r.GetForms,
     "POST /studio/check": r.CheckDraft,
     "POST /studio/try": r.TryDraft,
+    "POST /studio/text": r.WritePack,
+    "POST /studio/archive": r.ArchivePack,
     "POST /printouts": p.Print,
 }
 
@@ -79,6 +82,20 @@ async def open_record(
 @router.post("/packs", operation_id="CheckPack", openapi_extra=_file_of_type("application/toml", "string"))
 async def check_pack(http: Http) -> Response:
     return json_response(await dispatch(http, r.CheckPack(file=await http.body())))
+
+
+@router.post("/pictures", operation_id="AddPicture", openapi_extra=_file_of_type("image/*", "string"))
+async def add_picture(http: Http) -> Response:
+    return json_response(await dispatch(http, r.AddPicture(file=await http.body())))
+
+
+@router.get("/pictures/{name}", operation_id="GetPicture", responses={204: {"description": "It is not here"}})
+async def get_picture(http: Http, name: str) -> Response:
+    """A missing picture is no error, which a browser would log: records travel without theirs."""
+    if not (picture := (await host_of(http).pictures.read([name])).get(name)):
+        return Response(status_code=204)
+    media_type = "image/png" if picture_suffix(picture) == ".png" else "image/jpeg"
+    return Response(picture, media_type=media_type, headers={"Cache-Control": "private, max-age=31536000, immutable"})
 
 
 @router.get("/tables", operation_id="ListTables")

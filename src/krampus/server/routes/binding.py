@@ -19,6 +19,7 @@ from krampus.tables.requests import Request
 from krampus.tables.tokens import Caller
 
 _MOST_VALUES = 1000
+_WHOLE_PACKS = ("draft", "original")  # fields whose values are checked off the event loop
 
 BOUND: dict[str, type[Request]] = {}  # by operation id
 
@@ -43,6 +44,8 @@ class _Body(Strict):
     def _is_small(cls, body: object) -> object:
         """Refuse a body of many values, as finding a fault in each would hold up every table."""
         values = [body]
+        if isinstance(body, dict):
+            values = [value for name, value in body.items() if name not in _WHOLE_PACKS or name not in cls.model_fields]
         for value in values:
             values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
             if len(values) > _MOST_VALUES:

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from krampus.core.pictures import MAX_PICTURE_BYTES
 from krampus.core.record import MAX_RECORD_BYTES
 from krampus.server.lan.network import Network, origin, own_names
 from krampus.server.responses import refusal_headers, refusal_page, refusal_response, wants_page
@@ -19,11 +20,13 @@ from krampus.text import phrase, say
 
 MAX_BODY_BYTES: Final = 500_000
 _BYTES_A_REQUEST: Final = 1000  # a large body counts as many requests
+_LARGE_BODIES: Final = {"/api/records": MAX_RECORD_BYTES, "/api/pictures": MAX_PICTURE_BYTES, "/api/packs": 50_000_000}
+_PICTURE_BYTES_A_REQUEST: Final = 30_000  # they are less work than JSON, and the largest must fit in an allowance
 
 _HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
         b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     ),
     (b"x-content-type-options", b"nosniff"),
@@ -58,7 +61,8 @@ class Guard:
             await self._app(scope, receive, send)
             return
         headers, address = dict(scope["headers"]), address_of(scope)
-        limit = MAX_RECORD_BYTES if scope["path"] == "/api/records" else MAX_BODY_BYTES
+        limit = _LARGE_BODIES.get(scope["path"], MAX_BODY_BYTES)
+        unit = _PICTURE_BYTES_A_REQUEST if scope["path"] in ("/api/pictures", "/api/packs") else _BYTES_A_REQUEST
         received, answered = 0, False
 
         async def receive_limited() -> Message:
@@ -69,7 +73,7 @@ class Guard:
                 raise HTTPException(413, f"that is too large; the limit is {limit / 1_000_000:g} MB")
             if size > _BYTES_A_REQUEST:
                 try:
-                    self._requests.spend(address, size / _BYTES_A_REQUEST)
+                    self._requests.spend(address, size / unit)
                 except RefusalError as refusal:  # FastAPI lets no other error out of reading a body
                     raise HTTPException(refusal.status, str(refusal), refusal_headers(refusal)) from None
             return message

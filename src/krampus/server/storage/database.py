@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Final, NamedTuple
 
+from krampus.core.pictures import names_in
 from krampus.tables.ports import Row, StepRun, Stored
 from krampus.tables.tokens import digest
 
@@ -43,8 +44,9 @@ def save(db: Connection, writes: Sequence[Write]) -> None:
 
 
 def _insert(db: Connection, row: Row, run: StepRun) -> None:
-    if key := row.pack and digest(row.pack):
-        db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (key, row.pack))
+    key = row.pack and digest(row.pack)
+    if row.pack and db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (key, row.pack)).rowcount:
+        db.executemany("INSERT INTO pack_pictures VALUES (?, ?)", [(key, name) for name in names_in(row.pack)])
     db.execute("INSERT INTO tables SELECT ?, ?, ?, ?, minutes FROM uptime", (row.id, row.document, key, row.updated))
     db.execute("INSERT INTO runs VALUES (?, ?, ?)", (row.id, *run))
 

@@ -84,6 +84,20 @@ _MIGRATIONS: Final = (
     CREATE TABLE uptime (minutes INTEGER NOT NULL);  -- for which a server has run on this file
     INSERT INTO uptime VALUES (0);
     """,
+    # A picture's content stands apart, as SQLite writes a whole row to change any of it.
+    """
+    CREATE TABLE pictures (
+        name TEXT PRIMARY KEY,
+        bytes INTEGER NOT NULL,
+        uptime INTEGER NOT NULL  -- as it stood at the last use
+    ) WITHOUT ROWID;
+    CREATE TABLE picture_files (name TEXT PRIMARY KEY, content BLOB NOT NULL);
+    CREATE TABLE pack_pictures (
+        pack TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
+        name TEXT NOT NULL,  -- of a picture that may be missing
+        PRIMARY KEY (pack, name)
+    ) WITHOUT ROWID;
+    """,
 )
 SCHEMA_VERSION: Final = len(_MIGRATIONS)
 _COLUMNS: Final = {
@@ -91,6 +105,9 @@ _COLUMNS: Final = {
     "tables": "id, document, pack, updated, uptime",
     "runs": "table_id, start, lines",
     "uptime": "minutes",
+    "pictures": "name, bytes, uptime",
+    "picture_files": "name, content",
+    "pack_pictures": "pack, name",
 }
 
 

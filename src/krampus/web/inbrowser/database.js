@@ -1,51 +1,11 @@
 // The saved games, in IndexedDB. Python's `inbrowser/store.py` says what an entry holds.
 
-const [NAME, STORE] = ["krampusnacht", "tables"];
+import { openStore, trouble } from "./indexed.js";
+
+const transact = openStore("krampusnacht", "tables");
 
 /** Tells other tabs the id of each table that has changed. */
 export const CHANGES = new BroadcastChannel("krampusnacht.tables");
-
-/** @type {Promise<IDBDatabase> | null} */
-let connection = null;
-
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
-    request.onerror = () => reject(request.error);
-    request.onsuccess = () => {
-      request.result.onversionchange = () => request.result.close();
-      resolve(request.result);
-    };
-  });
-}
-
-/**
- * Resolves once the transaction is on the disk.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => () => T} use makes the requests, and returns how to get the result
- * @returns {Promise<T>}
- */
-async function transact(mode, use, retry = true) {
-  try {
-    connection ??= open();
-    const transaction = (await connection).transaction(STORE, mode, { durability: "strict" });
-    const result = use(transaction.objectStore(STORE));
-    return await new Promise((resolve, reject) => {
-      transaction.oncomplete = () => resolve(result());
-      transaction.onabort = () => reject(transaction.error);
-    });
-  } catch (problem) {
-    connection = null; // Safari drops it while a page is in the background
-    if (retry) return transact(mode, use, false);
-    throw problem;
-  }
-}
-
-/** @param {Error | null} problem */
-const trouble = (problem) => (problem?.name === "QuotaExceededError" ? "full" : "blocked");
 
 /**
  * Null if the database cannot be reached.

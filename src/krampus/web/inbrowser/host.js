@@ -6,6 +6,7 @@ import { isKeptOffline, keepForOffline, showOfflineStatus } from "./offline.js";
 import { runtime } from "./runtime.js";
 import { showRuntimeStatus } from "./status.js";
 
+export { readPicture } from "./pictures.js";
 export { send, subscribe } from "./transport.js";
 
 if (isKeptOffline()) runtime.start();

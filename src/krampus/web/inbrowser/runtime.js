@@ -2,6 +2,16 @@
 
 import { t } from "../text.js";
 
+/**
+ * Re-encode a picture for the worker, as only a page can tell its size without decoding it.
+ * @param {Blob} file
+ * @param {MessagePort} port for the picture, or why there is none
+ */
+async function redraw(file, port) {
+  const picture = import("../pictures/bitmaps.js").then(({ redrawn }) => redrawn(file));
+  port.postMessage(await picture.catch((problem) => problem.message));
+}
+
 /** Dispatches "change". */
 class Runtime extends EventTarget {
   /** The share that has been downloaded. */
@@ -42,7 +52,7 @@ class Runtime extends EventTarget {
     if (this.#worker || this.#failure) return;
     if (typeof WebAssembly === "undefined") return this.#fail("no_wasm");
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#worker.onmessage = ({ data, ports: [port] }) => (port ? redraw(data, port) : this.#receive(JSON.parse(data)));
     this.#worker.onerror = ({ message }) =>
       this.#receive({ failed: message ? "start" : "download", why: message ?? "worker.js" });
   }

@@ -1,6 +1,7 @@
 // The transport of the static edition. What the first screens ask is answered without Python.
 
 import { asset } from "../art.js";
+import { toBase64 } from "../base64.js";
 import { GAMES } from "../games.js";
 import { thisScreen, unlessLeft } from "../navigation.js";
 import { t } from "../text.js";
@@ -15,7 +16,7 @@ import { watchStorage } from "./status.js";
 const PREPARED = { GetGames: [], GetLesson: ["game"], GetPack: ["pack"], GetRulebook: ["game", "language"] };
 
 // Past every limit, so that Python refuses a huge file in its own words, without holding all of it.
-const MAX_FILE_BYTES = 17_000_000;
+const MAX_FILE_BYTES = 51_000_000;
 
 /** @type {Transport["send"]} */
 export const send = (...request) => unlessLeft(answerTo(...request));
@@ -26,7 +27,7 @@ async function answerTo(name, { file, ...fields }, token = null) {
   if (name === "Print") return printout(/** @type {Api.Fields["Print"]} */ (fields));
   const listing = name === "ListTables" && !fields.skip && (await storedListing());
   if (listing) return listing;
-  if (name === "NewTable" || name === "OpenRecord") navigator.storage?.persist?.().catch(() => {});
+  if (["NewTable", "OpenRecord", "AddPicture"].includes(name)) navigator.storage?.persist?.().catch(() => {});
   const bytes = await /** @type {Blob | undefined} */ (file)?.slice(0, MAX_FILE_BYTES).arrayBuffer();
   return new Promise((resolve, reject) => {
     const number = runtime.listen(({ answer, refusal }) => {
@@ -57,8 +58,7 @@ async function printout({ game, pack, paper, low_ink }) {
   }
   if (!subject) throw new Refusal({ status: 422, detail: t("ui.installed.printing") });
   const name = `${subject}-${paper}${low_ink ? "-low-ink" : ""}`;
-  const bytes = new Uint8Array(await (await download(`${name}.pdf`).catch(notDownloaded)).arrayBuffer());
-  const pdf = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const pdf = await toBase64(await (await download(`${name}.pdf`).catch(notDownloaded)).blob());
   return { ...(await prepared(["Print", name])), pdf };
 }
 

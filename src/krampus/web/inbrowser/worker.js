@@ -2,7 +2,11 @@
 
 import * as database from "./database.js";
 import { address, download, downloadAll, unzipped } from "./downloads.js";
+import { forPython as pictures } from "./pictures.js";
 import { PYODIDE_LOCK, VERSION } from "./site.js";
+
+/** Large packages that come by themselves. @type {Record<string, string>} */
+const ARCHIVES = { numpy: "numpy.bin", openpyxl: "openpyxl.bin", xml: "openpyxl.bin", tomlkit: "tomlkit.bin" };
 
 /** @param {object} message */
 const post = (message) => postMessage(JSON.stringify(message));
@@ -58,8 +62,9 @@ function installer(pyodide) {
       );
       installed.add("extras");
     }
-    if (module === "numpy" && !installed.has(module)) await unpack(pyodide, await download("numpy.bin"));
-    installed.add(module);
+    const archive = ARCHIVES[module];
+    if (archive && !installed.has(archive)) await unpack(pyodide, await download(archive));
+    installed.add(archive);
     return true;
   }
   return (/** @type {string} */ module) => (queue = queue.then(() => install(module)).catch(() => false));
@@ -74,7 +79,8 @@ async function start() {
     remove: database.remove,
   };
   const { BrowserHost } = pyodide.pyimport("krampus.inbrowser.host");
-  const host = BrowserHost((/** @type {string} */ text) => postMessage(text), storage, installer(pyodide), VERSION);
+  const postText = (/** @type {string} */ text) => postMessage(text);
+  const host = BrowserHost(postText, storage, pictures, installer(pyodide), VERSION);
   pyodide._api.on_fatal = (/** @type {unknown} */ problem) => fail("start", problem); // out of memory, say
   Object.assign(globalThis, { heapBytes: () => pyodide._module.HEAP8.length }); // for the benchmark
   pyodide.runPython("gc.freeze(); gc.enable()");

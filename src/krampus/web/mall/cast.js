@@ -1,6 +1,6 @@
 // The shoppers who really played, drawn into a scene.
 
-import { art, asset } from "../art.js";
+import { mountedArt, scenery } from "../art.js";
 import { h, svg } from "../dom.js";
 
 /** @typedef {[x: number, y: number, tilt?: number]} Spot */
@@ -78,7 +78,7 @@ const ANY_SCENE = { spots: (/** @type {number} */ count) => row(count, 400, 120,
  * @param {number} size
  */
 function placed(name, x, y, size) {
-  const drawing = art(name);
+  const drawing = mountedArt(name, "head");
   drawing.removeAttribute("class");
   for (const [key, value] of Object.entries({ x, y, width: size, height: size }))
     drawing.setAttribute(key, String(value));
@@ -118,7 +118,6 @@ export function shopperFigure(drawing) {
 export function drawCast(scene, drawings) {
   /** @type {(typeof SCENES)[string]} */
   const { spots, size, holds, front } = SCENES[scene] ?? ANY_SCENE;
-  const image = { href: asset(`art/${scene}.svg`), width: 800, height: 400 };
   const actors = spots(drawings.length)
     .slice(0, drawings.length)
     .map(([x, y, tilt = 0], at) => ({ x, y, tilt, drawing: drawings[at] }))
@@ -137,13 +136,13 @@ export function drawCast(scene, drawings) {
   const cover = front
     ? [
         svg("clipPath", { id: "cast-front" }, svg("path", { d: front })),
-        svg("image", { ...image, "clip-path": "url(#cast-front)" }),
+        svg("g", { "clip-path": "url(#cast-front)" }, scenery(scene)),
       ]
     : [];
   const whole = svg(
     "svg",
     { viewBox: "0 0 800 400", preserveAspectRatio: "xMidYMid slice" },
-    svg("image", image),
+    scenery(scene),
     ...actors,
     ...cover,
   );

@@ -1,18 +1,17 @@
 // The set-up screen's choice of cards: a pack that comes with the game, or a designer's own file.
 
+import { icon } from "../art.js";
 import { notify } from "../dialogs.js";
 import { find, h } from "../dom.js";
 import { IN_BROWSER } from "../edition.js";
 import { fileButton, findings, tiles } from "../forms.js";
 import { packNote } from "../labels.js";
-import { download, thisScreen } from "../navigation.js";
+import { download, pageUrl, thisScreen } from "../navigation.js";
+import { openPackFile, PACK_FILES, readPackFile } from "../pictures/packs.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
 import { keepInLink, linkedChoice } from "./link.js";
-
-// More than any pack and less than any request may be, so that a huge file is refused for what it is, and at once.
-const MAX_BYTES = 400_000;
 
 /** @typedef {{name: string, at: number, content: Blob | null}} PackFile its content is null if it could not be read */
 
@@ -103,7 +102,8 @@ export class PackChooser extends EventTarget {
         h(
           "div.own-file",
           {},
-          fileButton("pick-pack", t("ui.cards.choose"), ".toml,.txt", (picked) => this.#take(picked)),
+          fileButton("pick-pack", t("ui.cards.choose"), PACK_FILES, (picked) => this.#take(picked)),
+          h("a.plain", { href: pageUrl("studio") }, icon("pencil"), t("ui.cards.studio")),
           IN_BROWSER && h("button.plain", { onclick: () => saveStandardPack().catch(notify) }, t("ui.cards.copy")),
           h("p", {}, about),
         ),
@@ -133,13 +133,9 @@ export class PackChooser extends EventTarget {
   /** @param {File | undefined} file */
   async #take(file) {
     if (!file) return;
-    // A copy, as a browser will not read a file again once it has been edited.
-    const bytes = await file
-      .slice(0, MAX_BYTES)
-      .arrayBuffer()
-      .catch(() => null);
+    const content = await readPackFile(file).catch(() => null);
     store("setup.file", null); // a reload must not bring back an earlier file as if it were this one
-    this.#file = { name: file.name, at: Date.now(), content: bytes && new Blob([bytes]) };
+    this.#file = { name: file.name, at: Date.now(), content };
     this.#choose("own").then(scrollToChooser);
   }
 
@@ -170,7 +166,7 @@ export class PackChooser extends EventTarget {
     const own = choice === "own" ? file : null;
     try {
       if (own && !own.content) throw new Error(t("ui.cards.unreadable"));
-      const checked = await (own?.content ? ask("CheckPack", { file: own.content }) : ask("GetPack", { pack: choice }));
+      const checked = await (own?.content ? openPackFile(own.content) : ask("GetPack", { pack: choice }));
       if (own && own === this.#file) store("setup.file", { name: own.name, at: own.at, text: checked.text });
       const { components, warnings } = checked;
       const note = () => packNote(components) ?? h("p", {}, t("ui.cards.same"));

@@ -7,7 +7,7 @@ import { Socket } from "./socket.js";
 
 const TIMEOUT_MS = 30_000;
 const COMMAND_TIMEOUT_MS = 5000; // short, as one can be sent again; each retry waits longer
-const QUEUED = ["Print", "GetReview"]; // others may be ahead of these
+const QUEUED = ["Print", "GetReview", "CheckPack", "AddPicture"]; // others may be ahead of these, or they are large
 const QUEUED_TIMEOUT_MS = 300_000;
 const RECONNECTED = "reconnected";
 /** @type {Set<AbortController>} */
@@ -63,6 +63,13 @@ export async function send(name, { file, ...fields }, token, retries) {
   const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
   if (!response.ok) throw new Refusal({ ...answer, status: response.status });
   return answer;
+}
+
+/** @type {Transport["readPicture"]} */
+export async function readPicture(name) {
+  const response = await fetch(new URL(`api/pictures/${name}`, BASE));
+  if (!response.ok) throw new NetworkError();
+  return response.status === 200 ? response.blob() : null;
 }
 
 /** @type {Transport["subscribe"]} */

@@ -5,7 +5,7 @@ import { isFinal, NetworkError } from "./errors.js";
 import { send } from "./host.js";
 
 export { isFinal, Refusal } from "./errors.js";
-export { subscribe } from "./host.js";
+export { readPicture, subscribe } from "./host.js";
 
 const RETRY_MS = [300, 1200];
 const ADDING = ["Branch", "Chat", "NewTable", "OpenRecord"]; // a second one would add a second table or line

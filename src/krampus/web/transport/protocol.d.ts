@@ -4,6 +4,8 @@ declare namespace Api {
   type Advice = { id: string; text: Phrase };
   type Answers = {
     Act: Snapshot;
+    AddPicture: PictureName;
+    ArchivePack: PackArchive;
     AskHint: TableHint;
     BorrowSeat: SeatToken;
     Branch: Tokens;
@@ -54,6 +56,7 @@ declare namespace Api {
     Undo: Snapshot;
     VacateSeat: Snapshot;
     WhyNot: Reason;
+    WritePack: PackText;
   };
   type Award = { seat: number; title: Phrase; text: Phrase; art: string };
   type BetterAction = { id: string; text: Phrase; reason: Phrase; next: Advice | null };
@@ -70,6 +73,8 @@ declare namespace Api {
   type Estimate = { value: number; low: number; high: number };
   type Fields = {
     Act: { table: string; revision: number; action: string };
+    AddPicture: { file: Blob };
+    ArchivePack: { draft: { [key in string]: any } };
     AskHint: { table: string; revision: number };
     BorrowSeat: { table: string; seat: number };
     Branch: { table: string; step: number; speed?: "slow" | "normal" | "fast" | "instant" | null };
@@ -102,7 +107,7 @@ declare namespace Api {
     OpenRecord: { file: Blob; speed?: "slow" | "normal" | "fast" | "instant" };
     PlanStart: { table: string; bot?: string | null; first?: number | null };
     Point: { table: string; subject: string };
-    Print: { game: string; pack?: string | null; paper?: "a4" | "letter"; low_ink?: boolean; bleed?: boolean };
+    Print: { game: string; pack?: string | null; paper?: "a4" | "letter"; low_ink?: boolean; bleed?: boolean; players?: number | null; difficulty?: string | null };
     ReclaimSeat: { table: string; seat: number };
     ReissueTokens: { table: string };
     Rematch: { table: string };
@@ -120,6 +125,7 @@ declare namespace Api {
     Undo: { table: string; revision: number };
     VacateSeat: { table: string; seat: number; bot?: string | null };
     WhyNot: { table: string; action: string };
+    WritePack: { draft: { [key in string]: any } };
   };
   type Forms = { sections: Array<string> };
   type Frame = { step: number; round: number; to_act: number | null; chance: number; view: unknown; seat: number | null; played: Phrase | null; lines: Array<LogLine> };
@@ -142,8 +148,11 @@ declare namespace Api {
   type Offer = { id: string; kind: string; text: Phrase; warning?: Phrase; forced?: boolean; label?: string };
   type Option = { id: string; text: Phrase; chance: number; close: boolean };
   type PacedEvent = { type: string; text: Phrase; beat: number; changes: Array<[Array<string | number>, unknown]>; success?: boolean; stakes?: string };
+  type PackArchive = { zip: string };
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
+  type PackText = { text: string };
   type Phrase = { key: string; args?: { [key in string]: unknown } };
+  type PictureName = { name: string };
   type Piece = { name: string; art: string; flavour: string; rules?: Array<Phrase> };
   type Pointed = { type: "point"; seat: number | null; subject: string };
   type Pong = { type: "pong"; revision: number; patience?: number };

@@ -3,6 +3,8 @@
 /** @type {Record<string, string>} */
 export const ROUTES = {
   Act: "POST api/tables/{table}/actions",
+  AddPicture: "POST api/pictures",
+  ArchivePack: "POST api/studio/archive",
   AskHint: "POST api/tables/{table}/hint",
   BorrowSeat: "POST api/tables/{table}/seats/{seat}/borrow",
   Branch: "POST api/tables/{table}/branch",
@@ -21,6 +23,7 @@ export const ROUTES = {
   GetLesson: "GET api/lessons/{game}",
   GetNetwork: "GET api/network",
   GetPack: "GET api/packs/{pack}",
+  GetPicture: "GET api/pictures/{name}",
   GetRecord: "GET api/tables/{table}/record",
   GetReview: "GET api/tables/{table}/review",
   GetRulebook: "GET api/rulebooks/{game}",
@@ -52,4 +55,5 @@ export const ROUTES = {
   Undo: "POST api/tables/{table}/undo",
   VacateSeat: "POST api/tables/{table}/seats/{seat}/vacate",
   WhyNot: "GET api/tables/{table}/why",
+  WritePack: "POST api/studio/text",
 };

@@ -1,0 +1,40 @@
+"""The requests that bring packs and pictures in, and take them out."""
+
+import json
+
+from krampus.core.pictures import Cleaner, Pictures, names_in, picture_name
+from krampus.tables import packs
+from krampus.tables import requests as r
+from krampus.tables.limits import RateLimits
+from krampus.tables.messages import CheckedPack, PackArchive, PictureName
+from krampus.tables.ports import Ports, Work
+
+
+def _cleaned(file: bytes, clean: Cleaner) -> bytes:
+    return clean(file)
+
+
+class PackFiles:
+    def __init__(self, ports: Ports, rates: RateLimits) -> None:
+        self._store, self._run, self._rates = ports.pictures, ports.runner.run, rates
+
+    async def add_picture(self, request: r.AddPicture, address: str) -> PictureName:
+        self._rates.pictures.spend(address)
+        picture = await self._store.run_with_cleaner(Work.POSITION, _cleaned, request.file)
+        await self._store.keep({(name := picture_name(picture)): picture})
+        return {"name": name}
+
+    async def check(self, request: r.CheckPack, address: str) -> CheckedPack:
+        # A small zip may hold much.
+        work = Work.WHOLE_GAME if packs.is_zipped(request.file) else Work.of_file(len(request.file))
+        checked, pictures = await self._store.run_with_cleaner(work, packs.check_pack, request.file)
+        if pictures:
+            self._rates.pictures.spend(address, len(pictures))
+            await self._store.keep(pictures)
+        return checked
+
+    async def archive(self, request: r.ArchivePack, address: str) -> PackArchive:
+        """Any picture that is missing is left out, and its card keeps the name."""
+        pictures: Pictures = await self._store.read(names_in(json.dumps(request.draft)))
+        self._rates.pictures.spend(address, len(pictures) / 10)
+        return await self._run(Work.POSITION, packs.archive_pack, request.draft, pictures)
