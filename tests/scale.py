@@ -2,7 +2,11 @@
 
 import os
 
+import pytest
+
 FULL = os.environ.get("KRAMPUS_FULL") == "1"
+
+only_if_full = pytest.mark.skipif(not FULL, reason="it runs with --full")
 
 
 def scaled(quick, full):

@@ -9,6 +9,7 @@ from random import Random
 from krampus.catalog import game_of, make_bot
 from krampus.core.record import parse_record, replay, retell
 from tests.browser.scenes import SIZES, scene
+from tests.scale import FULL
 from tests.server.client import bearer
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -67,7 +68,8 @@ class Visitor:
         page.set_default_timeout(60_000)
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        page.on("request", lambda sent: sent.url.startswith(server.url) or self.complaints.append(sent.url))
+        if FULL:  # hearing of each request is slow, and the page's policy makes one to another host an error anyway
+            page.on("request", lambda sent: sent.url.startswith(server.url) or self.complaints.append(sent.url))
 
     def go(self, path="/"):
         self.page.goto(self.server.url + path)
