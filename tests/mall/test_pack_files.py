@@ -12,14 +12,14 @@ import tomlkit
 
 from krampus.core.errors import PackError
 from krampus.core.files import encoding_warnings
-from krampus.mall.pack import load_pack, parse_pack, read_pack_file, shipped_packs
+from krampus.mall.pack import load_pack, parse_pack, read_pack, shipped_packs
 from krampus.mall.pack.syntax import line_numbers
 from tests.command import as_json, krampus, refusal
 from tests.mall.scenes import pack_data
 from tests.mutations import garbled, mutated
 from tests.scale import scaled
 
-TEXT = read_pack_file(Path("standard-1")).decode().replace("\r\n", "\n")  # an edition, which never changes
+TEXT = read_pack(Path("standard-1")).source.decode().replace("\r\n", "\n")  # an edition, which never changes
 
 
 def retyped(*changes, text=TEXT):
@@ -137,7 +137,7 @@ def test_a_slip_in_the_files_shape_is_named(text, words):
         ("door = -1", "door = \u20131", "there is an en dash there"),
         ("[1, 1, 0, 0, 0]", "1, 1, 0, 0, 0", "several values go in [brackets]"),
         ("# ---- Items", "// Items", "a comment starts with #"),
-        ('art = "key"', 'art = "my-photo.png"', "no drawing 'my-photo.png'; a pack has no pictures of its own, so"),
+        ('art = "key"', 'art = "my-photo"', "no drawing 'my-photo'; borrow one from another card, name a picture such"),
     ],
 )
 def test_a_slip_of_typing_gets_one_message_that_names_its_cause(old, new, words):
@@ -180,7 +180,7 @@ def test_every_field_is_found_on_its_line():
         ("x", 0, "b", 1, "e"),
         ("x", 1, "y", 1, "f", "g"),
     ]
-    assert [lines[place] for place in places] == [1, 4, 5, 7, 7, 12]
+    assert [lines[place].row for place in places] == [1, 4, 5, 7, 7, 12]
 
 
 def test_no_spoilt_file_gets_a_traceback_or_an_empty_message():

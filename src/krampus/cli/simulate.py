@@ -68,7 +68,7 @@ def simulate(
             raise OptionError(f"--{flag.replace('_', '-')} is an option of {say(owners)}, not of {game}")
     loaded = load(game, **options)
     if pack and entry.packs:
-        warn(pack, entry.packs.warnings(loaded._rules))
+        warn(pack, loaded._file_warnings + entry.packs.warnings(loaded._rules))
 
     user_bots = _loading_user_bots() if any(":" in name for name in names) else nullcontext()
     plan = lab.Plan(loaded, names, games, seed, max_turns, deals, records, given_away)

@@ -7,16 +7,17 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from krampus.cli.out_files import warn_of_suffix
+from krampus.cli.out_files import warn_of_losses, warn_of_suffix
 from krampus.cli.terminal import printable, progress, warn
-from krampus.core.files import check_writable, encoding_warnings
 
 _NOT_MET = 1
 
 
 def tune(
     pack: Annotated[Path, Option(metavar="FILE", help="The card pack to tune.")],
-    out: Annotated[Path, Option(metavar="FILE", help="Where to write the tuned pack. It may be the same file.")],
+    out: Annotated[
+        str, Option(metavar="FILE", help="Where to write the tuned pack, in any form. It may be the same file.")
+    ],
     target: Annotated[
         list[str] | None,
         Option(
@@ -38,40 +39,36 @@ def tune(
 
     Exits 1, having written the nearest pack, if any rate is not within 5 points of its target.
     """
-    from krampus.core.extras import require
-
-    require("lab", "Tuning", "tomlkit")
-
     from krampus.lab.executor import open_executor
-    from krampus.lab.tune import report, rewrite, run, saving
+    from krampus.lab.tune import report, run, saving
     from krampus.lab.tune.decks import Cell
     from krampus.lab.tune.targets import parse_targets
     from krampus.mall.cards import PLAYER_COUNTS
-    from krampus.mall.pack import errors_naming, parse_pack, read_pack_file
+    from krampus.mall.pack import errors_naming, read_pack
 
     started = time.perf_counter()
     counts = sorted(players or PLAYER_COUNTS)
     targets = {Cell(level, count): rate for level, rate in parse_targets(target or ()).items() for count in counts}
+    written = read_pack(pack)
     with errors_naming(pack):
-        source = read_pack_file(pack)
-        original = parse_pack(source)
-        rewrite.rehearse(source)
-    check_writable(out)
-    warn_of_suffix(out, "a TOML text file", ".toml", ".txt")
-    warn(pack, encoding_warnings(source))  # the tuned pack keeps the words as they were read
+        saver = saving.Saver(written, pack, out)
+    if saver.form == "toml":
+        warn_of_suffix(saver.out, "a TOML text file", ".toml", ".txt")
+    warn(pack, written.warnings)  # the tuned pack keeps the words as they were read
+    warn_of_losses(pack, saver.out, saver.left_behind)
 
     with open_executor(workers, cluster) as executor:
-        tuning = run.tune(executor, original, targets, games, seed, progress)
+        tuning = run.tune(executor, saver.original, targets, games, seed, progress)
     with errors_naming(pack):
-        kept = saving.save(rewrite.rewrite(source, tuning.pack), out)
+        kept = saver.save(tuning.pack)
 
     seconds = time.perf_counter() - started
     if as_json:
-        files = {"out": str(out), "backup": kept and str(kept)}
+        files = {"out": str(saver.out), "backup": kept and str(kept)}
         print(json.dumps({**files, "seed": seed, **report.as_json(tuning), "seconds": seconds}), flush=True)
     else:
-        lines = [*report.in_words(tuning), f"Wrote {out} in {seconds:.0f} s; seed {seed}."]
-        lines += [f"The old {out.name} is kept as {kept}."] if kept else []
+        lines = [*report.in_words(tuning), f"Wrote {saver.out} in {seconds:.0f} s; seed {seed}."]
+        lines += [f"The old {saver.out.name} is kept as {kept}."] if kept else []
         print("\n".join(map(printable, lines)), flush=True)
     if not tuning.met:
         raise Exit(_NOT_MET)

@@ -31,6 +31,7 @@ class Game:
 
         self._rules = rules
         self._spec = GameSpec.of(rules)
+        self._file_warnings: list[str] = []  # about how `load` read its pack
         self._deals_shoppers = False  # they differ, and `load` was given none
 
     @property
@@ -260,11 +261,13 @@ def load(name: str, **options: Unpack[_Options]) -> Game:
     from krampus.catalog import make_game, registration
 
     name, given = str(name), {option: plain(value) for option, value in options.items()}
+    warnings: list[str] = []
     if (packs := registration(name).packs) and (pack := given.get("pack")) is not None:
         if not isinstance(pack, str | os.PathLike):
             raise OptionError(f"pack: give a file, or the name of a shipped pack, not {quoted(pack)}")
-        given["pack"] = packs.load(Path(pack))
+        given["pack"], _, warnings = packs.open(Path(pack))
     game = Game(make_game(name, given))
+    game._file_warnings = warnings
     game._deals_shoppers = given.get("shoppers") is None and shoppers_differ(game._rules)
     return game
 

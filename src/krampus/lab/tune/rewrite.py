@@ -55,11 +55,11 @@ def rewrite(source: bytes, tuned: Pack) -> bytes:
     return data
 
 
-def rehearse(source: bytes) -> None:
+def rehearse(source: bytes) -> bytes:
     """Rewrite every card, so that a file that cannot be is refused before the search and not after it."""
     pack, cell = parse_pack(source), Cell("normal", 2)
     other = Decks(*(tuple(copies ^ 1 for copies in deck) for deck in decks_of(pack, cell)))
-    rewrite(source, with_decks(pack, {cell: other}))
+    return rewrite(source, with_decks(pack, {cell: other}))
 
 
 def _rewrite_deck(parts: list[tomlkit.TOMLDocument], deck: str, original: Pack, tuned: Pack) -> Iterator[str]:

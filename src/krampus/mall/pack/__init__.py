@@ -1,34 +1,24 @@
-"""Reading a pack from TOML or from a record. docs/packs.md describes the format."""
+"""Reading a pack from a file of any form, or from a record. docs/packs.md describes the format."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 from krampus.core.errors import PackError
-from krampus.core.files import decode, encoding_warnings, read_at_most, with_newlines
 from krampus.core.game import Json
-from krampus.core.pictures import clean_picture, picture_name
+from krampus.core.pictures import Pictures, clean_picture
 from krampus.core.registration import OpenedPack
 from krampus.mall.cards import Pack
 from krampus.mall.pack.editions import editions
 from krampus.mall.pack.editions import shipped_packs as shipped_packs
 from krampus.mall.pack.faults import schema, validate
-from krampus.mall.pack.first_forms import pack_archive as pack_archive
-from krampus.mall.pack.first_forms import pack_text as pack_text
-from krampus.mall.pack.spelling import lower_headings
-from krampus.mall.pack.syntax import parse_toml
 from krampus.mall.pack.warnings import warnings_of as warnings_of
+from krampus.mall.pack.written import MAX_PACK_BYTES as MAX_PACK_BYTES
+from krampus.mall.pack.written import WrittenPack, read_toml
 
 STANDARD_PACK = shipped_packs()["standard"]
-MAX_PACK_BYTES = 200_000
-MAX_FILE_BYTES = 50_000_000  # of a workbook or a zip
-
-_NOT_PLAIN_TEXT = (b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")  # .rtf, .docx and its like, .doc, .pdf
 
 
 @cache
@@ -46,37 +36,31 @@ def standard_edition(pack: Pack) -> int | None:
     return next((at for at, path in enumerate(numbered, 1) if _shipped(path) == pack), None)
 
 
-def read_pack_file(path: Path) -> bytes:
-    """A pack's bytes. A shipped pack's name stands for its file, unless there is a file of that name."""
-    if not path.is_file():
-        path = (shipped_packs() | editions()).get(str(path), path)
-    try:
-        return read_at_most(path, MAX_FILE_BYTES, PackError)
-    except PackError as problem:
-        if close := get_close_matches(str(path).lower(), shipped_packs(), n=1):
-            raise PackError(f"{problem}; did you mean the shipped pack {close[0]!r}?") from None
-        raise
+def read_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_picture) -> WrittenPack:
+    """A checked pack, as its file has it. A shipped pack's name stands for it, unless a file has that name."""
+    from krampus.mall.pack.forms.reading import read_bytes, read_path
+
+    if isinstance(source, bytes):
+        return read_bytes(source, clean)
+    with errors_naming(source):
+        try:
+            is_own = source.is_file() or (source / "pack.csv").is_file()
+        except OSError as problem:
+            raise PackError(f"cannot read it: {problem.strerror}") from None
+        path = source if is_own else (shipped_packs() | editions()).get(str(source), source)
+        if not path.exists() and (close := get_close_matches(str(source).lower(), shipped_packs(), n=1)):
+            raise PackError(f"cannot read it: there is no such file; did you mean the shipped pack {close[0]!r}?")
+        return read_path(path, clean)
 
 
 def load_pack(path: Path) -> Pack:
-    with errors_naming(path):
-        return parse_pack(read_pack_file(path))
+    return read_pack(path).pack
 
 
 def open_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_picture) -> OpenedPack:
     """A pack in any of its forms, with its pictures, each passed through `clean` and named after the result."""
-    if isinstance(source, bytes) and source.startswith(b"PK"):
-        archive, pictures = ZipFile(BytesIO(source)), {}
-        text = archive.read("pack.toml").decode()
-        for path in archive.namelist()[1:]:
-            picture = clean(archive.read(path))
-            pictures[name := picture_name(picture)] = picture
-            text = text.replace(Path(path).stem, name)
-        return OpenedPack(pack_to_data(parse_pack(text)), pictures, [])
-    if isinstance(source, bytes):
-        return OpenedPack(pack_to_data(parse_pack(source)), {}, encoding_warnings(source))
-    with errors_naming(source):
-        return open_pack(read_pack_file(source), clean)
+    written = read_pack(source, clean)
+    return OpenedPack(pack_to_data(written.pack), written.pictures, written.warnings)
 
 
 @contextmanager
@@ -89,15 +73,22 @@ def errors_naming(path: Path) -> Iterator[None]:
 
 
 def parse_pack(source: bytes | str) -> Pack:
-    """Read a file's bytes, or its text. Raises one `PackError` with a line for each fault."""
-    data = source.encode(errors="replace") if isinstance(source, str) else source
-    if len(data) > MAX_PACK_BYTES:
-        raise PackError(f"a pack may be at most {MAX_PACK_BYTES // 1000} KB")
-    if data.startswith(_NOT_PLAIN_TEXT):
-        raise PackError("this is a word processor's or a spreadsheet's file; save it as plain text")
-    text = with_newlines(data.decode("utf-8-sig")) if isinstance(source, str) else decode(data, PackError)
-    text = lower_headings(unicodedata.normalize("NFC", text))
-    return validate(parse_toml(text), text)
+    """Read TOML, and no other file. Raises one `PackError` with a line for each fault."""
+    return read_toml(source).pack
+
+
+def pack_text(data: Json) -> str:
+    """A pack's data as TOML."""
+    from krampus.mall.pack.forms.toml import text_of
+
+    return text_of(data)
+
+
+def pack_archive(data: Json, pictures: Pictures) -> bytes:
+    """A zip of the pack and its pictures."""
+    from krampus.mall.pack.forms.writing import archive_of
+
+    return archive_of(pack_text(data).encode(), pictures)
 
 
 def pack_to_data(pack: Pack) -> Json:

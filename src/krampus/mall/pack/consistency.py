@@ -9,8 +9,8 @@ from krampus.art import drawings, is_picture
 from krampus.core.errors import no_such
 from krampus.core.game import Json
 from krampus.mall.pack.parts import NEEDS_FORMAT_2, UNREADABLE, Found, card_faults, effects_of, entries, has_repeats
-from krampus.mall.pack.spelling import SECTIONS
-from krampus.mall.pack.syntax import Where
+from krampus.mall.pack.places import Where
+from krampus.mall.pack.spelling import ART_FIELDS, SECTIONS
 
 
 def inconsistencies(data: Json, unreadable: set[Where], check_art: bool, gone: list[tuple[str, str]]) -> Found:
@@ -77,11 +77,11 @@ def _id_faults(card: Json, shared: Counter[Any]) -> Found:
 
 
 def _unknown_drawings(card: Json) -> Found:
-    for field in ("art", "gift_art"):
+    for field in ART_FIELDS:
         if isinstance(name := card.get(field), str) and name and name not in drawings() and not is_picture(name):
             complaint = no_such("drawing", name, drawings()).partition("; choose from ")
             # With no likely spelling, a list of a hundred drawings would bury the other faults.
-            advice = "; a pack has no pictures of its own, so borrow one from another card, or leave the field out"
+            advice = "; borrow one from another card, name a picture such as dog.jpg, or leave the field out"
             yield (field,), complaint[0] + advice * bool(complaint[1])
 
 

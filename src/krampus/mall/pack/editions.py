@@ -26,3 +26,8 @@ def editions() -> dict[str, Path]:
 
 def extendable() -> dict[str, Path]:
     return {name: editions()[f"{name}-{edition}"] for name, edition in _UNNUMBERED.items()} | editions()
+
+
+def edition_named(extends: str) -> str:
+    """Such as standard-2, for standard."""
+    return next(edition for edition, path in editions().items() if path == extendable()[extends])

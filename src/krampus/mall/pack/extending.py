@@ -8,8 +8,9 @@ from krampus.core.game import Json
 from krampus.mall.cards import DIFFICULTIES, PACK_FORMAT, STORES
 from krampus.mall.pack.editions import extendable
 from krampus.mall.pack.parts import NEEDS_FORMAT_2
+from krampus.mall.pack.places import Places, Where, in_brackets, nearest
 from krampus.mall.pack.spelling import SECTIONS, normalise
-from krampus.mall.pack.syntax import Where, parse_toml
+from krampus.mall.pack.syntax import parse_toml
 
 _REMOVABLE = [section for section in SECTIONS if section != "stores"]
 # The fields that say what a card does, in short or in full.
@@ -21,12 +22,12 @@ _DEEDS = {
 
 class Extended(NamedTuple):
     data: Json
-    lines: dict[Where, int]  # as in the file, but by each card's place in the whole pack
+    lines: Places  # as in the file, but by each card's place in the whole pack
     faults: list[str]
     gone: list[tuple[str, str]]  # the section and id of each card that was removed
 
 
-def extended(changes: Json, lines: dict[Where, int]) -> Extended:
+def extended(changes: Json, lines: Places) -> Extended:
     """Whatever is wrong in a card stays wrong, for the usual checks to find."""
     changes = dict(changes)
     name, removals = changes.pop("extends"), changes.pop("remove", {})
@@ -42,7 +43,10 @@ def extended(changes: Json, lines: dict[Where, int]) -> Extended:
         faults.insert(0, f"extends: {NEEDS_FORMAT_2}{_at(lines, ('extends',))}")
         changes["format"] = PACK_FORMAT
     # Only a removal can spoil what the file does not mention.
-    moved: dict[Where, int] = {(key,): lines["remove",] for key in (*SECTIONS, "prowler") if ("remove",) in lines}
+    moved: Places = {(key,): lines["remove",] for key in (*SECTIONS, "prowler") if ("remove",) in lines}
+    by_card: dict[Where, Places] = {}
+    for where, line in lines.items():
+        by_card.setdefault(where[:2], {})[where[2:]] = line
     for key, value in changes.items():
         if key not in SECTIONS or not isinstance(value, list):
             base[key] = _merged(base.get(key), value)
@@ -52,12 +56,14 @@ def extended(changes: Json, lines: dict[Where, int]) -> Extended:
         for at, card in enumerate(value):
             place = _place_of(card, key, cards)
             if key == "stores" and (place is None or place in taken):
-                faults.append(f"stores: number: each needs a different one, from 1 to 6{_at(lines, (key, at))}")
+                faults.append(
+                    f"stores: number: each needs a different one, from 1 to 6{_at(lines, (key, at, 'number'))}"
+                )
                 continue
             if place is None and isinstance(card, dict) and "id" in card and "name" not in card:
                 known = [it for section, it in before if section == key and (key, it) not in gone]
                 why = no_such("card", card["id"], known).partition("; choose from")[0]
-                faults.append(f"{key}: a new card needs a name, and in {name} {why}{_at(lines, (key, at))}")
+                faults.append(f"{key}: a new card needs a name, and in {name} {why}{_at(lines, (key, at, 'name'))}")
                 continue
             if place is None or place in taken:  # a second entry with one id is added, and so reported
                 place = len(cards)
@@ -65,7 +71,7 @@ def extended(changes: Json, lines: dict[Where, int]) -> Extended:
             else:
                 cards[place] = _changed(cards[place], card, key)
             taken.add(place)
-            moved |= {(key, place, *where[2:]): line for where, line in lines.items() if where[:2] == (key, at)}
+            moved |= {(key, place, *where): line for where, line in by_card.get((key, at), {}).items()}
     return Extended(base, moved, faults, gone)
 
 
@@ -73,11 +79,11 @@ def _ids(pack: Json) -> list[tuple[str, str]]:
     return [(section, card["id"]) for section in _REMOVABLE for card in pack.get(section, ())]
 
 
-def _at(lines: dict[Where, int], where: Where) -> str:
-    return f" (line {lines[where]})" if where in lines else ""
+def _at(lines: Places, where: Where) -> str:
+    return in_brackets(nearest(lines, where))
 
 
-def _remove(base: Json, removals: Any, name: str, lines: dict[Where, int]) -> Iterator[str]:
+def _remove(base: Json, removals: Any, name: str, lines: Places) -> Iterator[str]:
     if not isinstance(removals, dict):
         yield f'remove: write it as a [remove] heading, with lines such as items = ["key"]{_at(lines, ("remove",))}'
         return
@@ -90,7 +96,9 @@ def _remove(base: Json, removals: Any, name: str, lines: dict[Where, int]) -> It
         else:
             known = [card["id"] for card in base[section]]
             yield from (
-                f"remove.{section}: in {name}, {no_such('card', it, known)}{line}" for it in ids if it not in known
+                f"remove.{section}: in {name}, {no_such('card', it, known)}{_at(lines, ('remove', section, at))}"
+                for at, it in enumerate(ids)
+                if it not in known
             )
             base[section] = [card for card in base[section] if card["id"] not in ids]
 

@@ -17,12 +17,12 @@ from krampus.core.game import Json
 from krampus.mall.cards import PACK_FORMAT, HouseRules, Pack, Scene, Tale
 from krampus.mall.pack.consistency import inconsistencies
 from krampus.mall.pack.extending import extended
+from krampus.mall.pack.places import Place, Places, Where, in_brackets, nearest
 from krampus.mall.pack.spelling import SECTIONS, TABLES, field_name, normalise, respelt
-from krampus.mall.pack.syntax import Where, line_numbers
+from krampus.mall.pack.syntax import line_numbers
 
 MOST_FAULTS = 100
 
-_MOST_LINES = 5
 _COPIES = "must be a number from 0 to 99, five of them (for 2 to 6 players), or a table with easy, normal and hard"
 _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # packs travel inside records, and are printed in terminals
 _STORES = 'must be a list of 1 to 6 stores from 1 to 6, such as [1, 4], or "die"'
@@ -47,24 +47,30 @@ def schema() -> TypeAdapter[Pack]:
     return TypeAdapter(Pack)
 
 
-def validate(data: Json, text: str | None = None) -> Pack:
-    """Raises one `PackError` with a line for each fault. With a file's `text`, names may be spelt loosely."""
+def plain_copy(data: Json) -> Json:
+    """A copy that holds only JSON's types, nested no deeper than the checks can follow."""
     try:
-        data = from_json(json.dumps(data, default=str))  # a copy, nested no deeper than the checks can follow
+        copy: Json = from_json(json.dumps(data, default=str))
     except (ValueError, RecursionError):
         raise PackError("a number is far too long, text is broken, or tables are nested far too deep") from None
-    data = respelt(data) if text else data
+    return copy
+
+
+def validate(data: Json, text: str | None = None, cells: Places | None = None) -> Pack:
+    """Raises one `PackError` with a line for each fault. With a file's `text` or `cells`, spelling may be loose."""
+    data, loose = plain_copy(data), bool(text or cells)
+    data = respelt(data) if loose else data
     version = data.get("format")
     if type(version) is int and version > PACK_FORMAT:
         raise PackError(f"the pack has format {version}, and this Krampusnacht reads up to {PACK_FORMAT}; upgrade it")
     if version is None and not data.keys() & {*SECTIONS, "extends"}:
         raise PackError(f"this is not a pack: it has no cards, and {_NO_FORMAT}")
-    lines = None
+    lines = cells
     earlier: list[str] = []
     gone: list[tuple[str, str]] = []
-    if text and "extends" in data:
-        data, lines, earlier, gone = extended(data, line_numbers(text))
-    data = normalise(data) if text else data
+    if loose and "extends" in data:
+        data, lines, earlier, gone = extended(data, cells or line_numbers(text or ""))
+    data = normalise(data) if loose else data
     faults = list(islice(_unknown_fields(data, Pack, ()), MOST_FAULTS + 1))
     if astray := [fault for fault in faults if _meant(fault.key) == "extends"]:  # all that it brings would seem missing
         raise PackError("\n".join(_describe(data, astray, lines or line_numbers(text or ""))))
@@ -78,7 +84,7 @@ def validate(data: Json, text: str | None = None) -> Pack:
         faults += _schema_faults(invalid)
     faults += _control_characters(data, ())
     unreadable = {fault.where for fault in faults if not fault.readable} - {("format",)}
-    clashes = dict(islice(inconsistencies(data, unreadable, bool(text), gone), MOST_FAULTS + 1))
+    clashes = dict(islice(inconsistencies(data, unreadable, loose, gone), MOST_FAULTS + 1))
     # What a card's other fields allow is narrower than the field's own range, so only that is told.
     faults = [fault for fault in faults if not (fault.where in clashes and fault.readable and not fault.key)]
     faults += [Fault(*clash) for clash in clashes.items()]
@@ -90,26 +96,20 @@ def validate(data: Json, text: str | None = None) -> Pack:
     return pack
 
 
-def _describe(data: Json, faults: list[Fault], lines: dict[Where, int]) -> list[str]:
+def _describe(data: Json, faults: list[Fault], lines: Places) -> list[str]:
     """Each as "card: field: what (line)", in the order of the file. Cards that share an id share a message."""
-    told: dict[str, set[int]] = {}
+    told: dict[str, set[Place]] = {}
     for where, message, key, _ in faults:
         steps = (*where, field_name(key)) if key else where
-        line = next((lines[steps[:depth]] for depth in range(len(steps), 0, -1) if steps[:depth] in lines), 0)
         parts = [".".join(step for step in where if isinstance(step, str)), message]
         if len(where) > 1 and where[0] in SECTIONS:
             card = data[where[0]][where[1]]
             title = card.get("id") or card.get("name") if isinstance(card, dict) else None
             title = quoted(title) if title else f"number {int(where[1]) + 1}"
             parts[:1] = [f"{where[0]} {title}", parts[0].partition(".")[2]]
-        told.setdefault(": ".join(filter(None, parts)), set()).add(line)
-    words = [text + _on_lines(sorted(told[text] - {0})) for text in sorted(told, key=lambda text: min(told[text]))]
+        told.setdefault(": ".join(filter(None, parts)), set()).update(nearest(lines, steps))
+    words = [text + in_brackets(told[text]) for text in sorted(told, key=lambda text: min(told[text], default=Place()))]
     return words if len(words) <= MOST_FAULTS else [*words[:MOST_FAULTS], "and more; mend these first"]
-
-
-def _on_lines(lines: list[int]) -> str:
-    numbers = ", ".join(map(str, lines[:_MOST_LINES])) + " and more" * (len(lines) > _MOST_LINES)
-    return f" (line{'s' * (len(lines) > 1)} {numbers})" if lines else ""
 
 
 def _unknown_fields(table: Json, kind: type, where: Where) -> Iterator[Fault]:

@@ -11,7 +11,7 @@ from krampus.mall.cards import Item, Part
 from krampus.mall.effects import ABILITIES, ITEM_EFFECTS, TRICKS
 from krampus.mall.effects.base import Effect
 from krampus.mall.effects.items.base import Moment, Played, Price
-from krampus.mall.pack.syntax import Where
+from krampus.mall.pack.places import Where
 
 Found: TypeAlias = Iterator[tuple[Where, str]]
 

@@ -26,6 +26,8 @@ TABLES: dict[str, type] = SECTIONS | {
     "effects": cards.Part,
     "story": cards.Tale,
 }
+ART_FIELDS = ("art", "gift_art")
+_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif")
 _OF_IDS = ("shoppers", "lists", "encounters", "items", "krampus")  # as text, in `remove` or on a shopper
 
 
@@ -37,6 +39,10 @@ def card_id(text: str) -> str:
 
 def field_name(key: str) -> str:
     return card_id(key).replace("-", "_")
+
+
+def is_picture_file(art: str) -> bool:
+    return art.lower().endswith(_PICTURE_SUFFIXES)
 
 
 def lower_headings(text: str) -> str:
@@ -94,7 +100,9 @@ def _normalise(value: Any, field: str, aliases: dict[str, str]) -> Any:
         return value
     if field in ("prowler", "monster", "monsters"):
         return aliases.get(card_id(value), card_id(value))
-    if field in ("id", "art", "gift_art", "extends", "stores", *_OF_IDS):
+    if field in ART_FIELDS and is_picture_file(value.strip()):
+        return value.strip()
+    if field in ("id", *ART_FIELDS, "extends", "stores", *_OF_IDS):
         return card_id(value)
     if field in ("effect", "figure", "roll"):
         return field_name(value)

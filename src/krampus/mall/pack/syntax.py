@@ -5,13 +5,11 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TypeAlias
 
 from krampus.core.errors import PackError
 from krampus.core.game import Json
+from krampus.mall.pack.places import Place, Places, Where
 from krampus.mall.pack.spelling import SECTIONS, field_name
-
-Where: TypeAlias = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 _CURLY = "\u2018\u2019\u201c\u201d\u201e"
 _LINE_TAG = "--at-line-"
@@ -56,18 +54,18 @@ def _cause(text: str, complaint: str) -> Iterator[str]:
             yield cause.format(*map(field_name, found.groups()))
 
 
-def line_numbers(text: str) -> dict[Where, int]:
+def line_numbers(text: str) -> Places:
     """The line of each table and field. No TOML library keeps them, so this parses a copy whose keys hold theirs."""
     tagged = []
     for number, line in enumerate(text.split("\n"), 1):
         tagged.append(re.sub(r"""(?<=\w)(?=["']?[ \t]*=)""", f"{_LINE_TAG}{number}", line))
         if re.match(r"\s*\[\[?\s*[A-Za-z]", line):  # a heading must keep its name, so its table gets a nameless key
             tagged.append(f"{_LINE_TAG}{number} = 0")
-    lines: dict[Where, int] = {}
+    lines: Places = {}
     with suppress(ValueError):  # a list that looks like a heading; the faults then go without their lines
         for where, number in _tagged_keys(tomllib.loads("\n".join(tagged)), ()):
             for depth in range(1, len(where) + 1):
-                lines.setdefault(where[:depth], number)
+                lines.setdefault(where[:depth], Place(row=number))
     return lines
 
 
