@@ -6,6 +6,7 @@ import tempfile
 
 import pytest
 
+from tests.scale import FULL
 from tests.solved import solve_the_deal
 
 
@@ -13,6 +14,12 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):  # xdist's workers inherit the setting
         folder = os.environ["KRAMPUS_CACHE"] = tempfile.mkdtemp(prefix="krampus-tests-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+def pytest_collection_modifyitems(config, items):
+    if not FULL:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("only_if_full")])
+        items[:] = [item for item in items if not item.get_closest_marker("only_if_full")]
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 FULL = os.environ.get("KRAMPUS_FULL") == "1"
 
-only_if_full = pytest.mark.skipif(not FULL, reason="it runs with --full")
+only_if_full = pytest.mark.only_if_full
 
 
 def scaled(quick, full):

@@ -3,7 +3,7 @@
 import json
 import re
 from importlib.resources import files
-from itertools import product
+from itertools import count, islice, product
 from random import Random
 
 import pytest
@@ -12,10 +12,10 @@ from krampus.art import drawings
 from krampus.catalog import game_of, make_bot
 from krampus.core.record import parse_record, replay
 from tests.browser.engines import PROGRAMS, open_tab, until
-from tests.browser.scenes import SIZES, scene
+from tests.browser.scenes import SIZES, last_choice_of, scene
 from tests.browser.visitor import press_controls
 from tests.programs import require
-from tests.scale import scaled
+from tests.scale import only_if_full, scaled
 from tests.static_site.visitor import table_in
 
 MAGENTA = (255, 0, 255)
@@ -58,10 +58,12 @@ def route_of(tab):
     return "/api/tables/" + tab.run("return location.pathname").rsplit("/", 1)[1]
 
 
-def play_to_the_end(tab, get_record):
-    """As the steady bot would. Returns the kinds of step in the game's record."""
+def play(tab, get_record, most=None):
+    """As the steady bot would, to the end or for `most` actions. Returns the kinds of step in the game's record."""
     rng = Random(1)
-    while not tab.has("main[data-state=over]"):
+    for _ in islice(count(), most):
+        if tab.has("main[data-state=over]"):
+            break
         record = parse_record(get_record())
         game, before = game_of(record), tab.run("return document.querySelector('main').dataset.revision")
         state = replay(game, record)
@@ -78,40 +80,76 @@ WHOLE_GAMES = {
 }
 
 
-def whole_games(*usual):
-    """A whole game takes a minute, so a default run shares the games and hosts among the engines."""
+def sit_at(tab, server, record):
+    made = server.http.post("/api/records?speed=instant", content=record.to_json()).json()
+    tab.run("localStorage['krampusnacht.tables'] = JSON.stringify({[arguments[0].id]: arguments[0]})", made)
+    tab.go(f"{server.url}/t/{made['id']}")
+    settle(tab)
+
+
+def verdict_in(tab):
+    tab.wait_for("dialog.ending .verdict")
+    return tab.run("return document.querySelector('dialog.ending .verdict').textContent")
+
+
+def games(*usual):
+    """A default run shares the games and hosts among the engines."""
     return pytest.mark.parametrize(
         ("engine", "game"), scaled(usual, list(product(PROGRAMS, WHOLE_GAMES))), indirect=["engine"], scope="module"
     )
 
 
-@whole_games(("webkit", "sleigh"), ("firefox", "mall"))
-def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game):
-    size, kinds = WHOLE_GAMES[game]
-    tab.resize(*SIZES[size])
-    start(tab, game)
-    assert kinds <= play_to_the_end(tab, lambda: server.http.get(f"{route_of(tab)}/record").content)
-    tab.wait_for("dialog.ending .verdict")
-    verdict = tab.run("return document.querySelector('dialog.ending .verdict').textContent")
-    assert verdict == server.http.get(route_of(tab)).json()["outcome"]["label"]
+def start_on_the_site(tab, site, game):
+    """Returns a way to ask about the table."""
 
-
-@whole_games(("webkit", "mall"))
-def test_a_game_is_played_on_the_site_which_then_works_offline(engine, site, game):
     def ask(name):
         table = table_in(tab.run("return location.href"))
         tab.run(PROBE, json.dumps([name, {"table": table}, None]))
         return until(lambda: tab.run("return document.body.dataset.answer"), name).encode()
 
-    tab, (size, kinds) = engine, WHOLE_GAMES[game]
     tab.go(f"{site.url}/")
     tab.run("localStorage['krampusnacht.speed'] = '\"instant\"'")
+    tab.resize(*SIZES[WHOLE_GAMES[game][0]])
+    start(tab, game)
+    return ask
+
+
+@games(("webkit", "sleigh"), ("firefox", "mall"))
+def test_the_first_turn_of_a_game_is_played_and_the_last_of_another(tab, server, game):
+    def get_record():
+        return server.http.get(f"{route_of(tab)}/record").content
+
+    tab.resize(*SIZES[WHOLE_GAMES[game][0]])
+    start(tab, game)
+    assert "end" in play(tab, get_record, 6)
+    sit_at(tab, server, last_choice_of(scene({"mall": "mall-won", "sleigh": "sleigh-santa"}[game])))
+    play(tab, get_record)
+    assert verdict_in(tab) == server.http.get(route_of(tab)).json()["outcome"]["label"]
+
+
+@games(("webkit", "mall"))
+def test_the_first_moves_are_played_on_the_site(engine, site, game):
+    ask = start_on_the_site(engine, site, game)
+    assert {"enter", "roll"} & play(engine, lambda: ask("GetRecord"), 2)
+    engine.go("about:blank")
+
+
+@only_if_full
+@pytest.mark.parametrize("game", WHOLE_GAMES)
+def test_a_game_is_played_from_the_home_page_to_its_end(tab, server, game):
+    size, kinds = WHOLE_GAMES[game]
     tab.resize(*SIZES[size])
     start(tab, game)
-    assert kinds <= play_to_the_end(tab, lambda: ask("GetRecord"))
-    tab.wait_for("dialog.ending .verdict")
-    verdict = tab.run("return document.querySelector('dialog.ending .verdict').textContent")
-    assert verdict == json.loads(ask("GetTable"))["outcome"]["label"]
+    assert kinds <= play(tab, lambda: server.http.get(f"{route_of(tab)}/record").content)
+    assert verdict_in(tab) == server.http.get(route_of(tab)).json()["outcome"]["label"]
+
+
+@only_if_full
+@pytest.mark.parametrize("game", WHOLE_GAMES)
+def test_a_game_is_played_on_the_site_which_then_works_offline(engine, site, game):
+    tab, kinds, ask = engine, WHOLE_GAMES[game][1], start_on_the_site(engine, site, game)
+    assert kinds <= play(tab, lambda: ask("GetRecord"))
+    assert verdict_in(tab) == json.loads(ask("GetTable"))["outcome"]["label"]
     tab.click("dialog a", "Home")
     tab.wait_for("[data-offline=ready]")
     site.stop()
@@ -139,10 +177,7 @@ def test_a_guest_takes_a_seat_sees_another_arrive_and_starts_the_game(tab, serve
 
 
 def test_a_phone_turned_on_its_side_keeps_the_hint_clear_of_the_other_controls(tab, server):
-    made = server.http.post("/api/records?speed=instant", content=scene("mall-fight").to_json()).json()
-    tab.run("localStorage['krampusnacht.tables'] = JSON.stringify({[arguments[0].id]: arguments[0]})", made)
-    tab.go(f"{server.url}/t/{made['id']}")
-    settle(tab)
+    sit_at(tab, server, scene("mall-fight"))
     tab.resize(667, 331)
     box = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
     assert tab.run(box, ".ask-hint")["bottom"] <= tab.run(box, ".controls")["top"]

@@ -11,7 +11,7 @@ from krampus.catalog import game_of, presenter_of
 from krampus.core.record import retell
 from tests.browser.family import Family, arrive, open_players, press, seeded_server
 from tests.browser.visitor import Visitor
-from tests.scale import scaled
+from tests.scale import only_if_full
 from tests.server.client import bearer, until
 
 TRIES = 3  # after which the page gives a command up
@@ -246,7 +246,8 @@ class Evening:
         return self.family.server.http.post(route, json=stale, headers=bearer(token)).status_code != 401
 
 
-@pytest.mark.parametrize("seed", range(scaled(1, 12)))
+@only_if_full
+@pytest.mark.parametrize("seed", range(12))
 def test_each_seat_has_one_holder_each_command_counts_once_and_nobody_is_stuck(browser, tmp_path, seed):
     with seeded_server(tmp_path) as server, Family(browser, server) as family:
         family.switch_lan(True)
@@ -254,7 +255,7 @@ def test_each_seat_has_one_holder_each_command_counts_once_and_nobody_is_stuck(b
         evening.gather()
         events = [evening.move] * 3
         events += [evening.chat, evening.close_a_tab, evening.move_a_seat, evening.stand_in, evening.rematch]
-        events *= scaled(1, 2)
+        events *= 2
         evening.rng.shuffle(events)
         for event in events:
             evening.check()

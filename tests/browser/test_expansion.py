@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from krampus.mall import events
 from krampus.mall.pack import load_pack, pack_to_data
 from tests.browser.family import press, sit_down
-from tests.browser.hosts import both_hosts
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.moments import Stage, find_moment
 from tests.browser.packs import LITTLE_ONES, as_file, choose_file
 from tests.browser.scenes import find_record, offers
@@ -29,7 +29,7 @@ WATCH = """() => {
 }"""
 
 
-@both_hosts
+@both_hosts_if_full
 def test_a_shopper_is_chosen_by_their_power_and_a_file_may_extend_an_old_edition(visit):
     visitor = visit("phone")
     visitor.remember("speed", "instant")

@@ -80,7 +80,7 @@ def test_every_ring_takes_the_hinted_action_with_no_question(visit, name, kinds)
     page = visitor.sit_at(name)
     page.evaluate(RECORD_ACTIONS)
     words, revisions, tried = {"key": "do.end"}, count(10_000, 10), set()
-    for position, actions in cases(game_of(scene(name)), scaled(3, 25)):
+    for position, actions in cases(game_of(scene(name)), scaled(1, 25)):
         best, *following = ({"id": action, "text": words, "chance": 0.5, "close": True} for action in actions)
         hint = {"type": "hint", "seat": position["to_act"], "exact": False, "reason": words, "options": [best]}
         hint["next"] = following[0] if following else None

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.axe_source import axe_source
-from tests.browser.hosts import both_hosts, both_hosts_if_full
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import SCENES, SIZES
 from tests.scale import scaled
 
@@ -57,7 +57,7 @@ def test_tables_fit_the_screen_and_are_accessible(visit, size):
 
 
 @pytest.mark.parametrize("size", scaled(["phone"], SIZES))
-@both_hosts
+@both_hosts_if_full
 def test_pages_and_sheets_are_accessible(visit, size):
     visitor = visit(size)
     page = visitor.sit_at("mall-fight")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from krampus.catalog import game_of
 from krampus.core.record import Seat, replay
-from tests.browser.hosts import both_hosts, both_hosts_if_full
+from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import find_record, offers, scene
 
 
@@ -80,7 +80,7 @@ def test_a_double_tap_acts_once_and_a_swipe_not_at_all(visit):
     assert len(actions) == 1 and actions != ["enter:1"]
 
 
-@both_hosts
+@both_hosts_if_full
 def test_undo_takes_back_a_step_but_not_a_roll_and_says_why(visit):
     visitor = visit()
     page = visitor.sit_at("mall-doorway")

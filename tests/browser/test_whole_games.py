@@ -7,7 +7,7 @@ from krampus.catalog import game_of
 from krampus.core.record import replay
 from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import last_choice_of, scene
-from tests.scale import FULL, scaled
+from tests.scale import FULL, only_if_full, scaled
 
 RACES = [("classic", "laptop"), ("homeward", "phone"), ("heist", "sideways")]
 
@@ -55,7 +55,8 @@ def test_six_people_finish_the_mall_on_one_phone(visit):
     assert "rescue" in play_a_little_and_finish(visitor, 10, "mall-won")
 
 
-@pytest.mark.parametrize(("variant", "size"), scaled(RACES[:1], RACES))
+@only_if_full
+@pytest.mark.parametrize(("variant", "size"), RACES)
 @both_hosts_if_full
 def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     visitor = visit(size)
@@ -68,7 +69,7 @@ def test_the_sleigh_race_is_played_to_its_end(visit, variant, size):
     assert_shows_the_true_ending(visitor)
 
 
-@pytest.mark.parametrize(("variant", "size"), RACES[1:])
+@pytest.mark.parametrize(("variant", "size"), RACES)
 def test_a_variant_is_set_up_and_its_first_turns_are_played(visit, variant, size):
     visitor = visit(size)
     visitor.remember("speed", "instant")

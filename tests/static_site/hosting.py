@@ -3,15 +3,18 @@
 import os
 import pickle
 import time
-from functools import cache
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from unittest.mock import patch
 
 from filelock import FileLock
 
 from krampus.page_files import page_files
+from scripts.static_site import answers
 from scripts.static_site.__main__ import assemble, build_parts, write
+from tests.scale import scaled
 from tests.static_site.visitor import ASK
 
 SUB_PATH = "/games/krampus"
@@ -36,7 +39,9 @@ def _shared():
 def parts():
     with FileLock(_shared() / "parts.lock"):
         if not (_shared() / "parts").exists():
-            (_shared() / "parts").write_bytes(pickle.dumps(build_parts()))
+            # Typesetting is most of a build, so by default each PDF is only its rulebook.
+            with patch.object(answers, "make_printout", partial(answers.make_printout, only=scaled(["rulebook"], []))):
+                (_shared() / "parts").write_bytes(pickle.dumps(build_parts()))
     return pickle.loads((_shared() / "parts").read_bytes())
 
 

@@ -3,6 +3,7 @@
 from tests.browser.coached import finished
 from tests.browser.engines import until
 from tests.browser.family import open_players, press
+from tests.scale import only_if_full
 
 ONLY_CLOSING = {"Close", "Go back"}
 # A dialog that merely closes changes none of it.
@@ -45,6 +46,7 @@ def press_each(visitor, path, reach):
 SAVED = "2 games are in one file, in your downloads."
 
 
+@only_if_full
 def test_every_button_does_something(visit):
     visitor = visit()
     page = visitor.sit_at(finished("sleigh"))

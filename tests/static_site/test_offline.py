@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.coached import finished
 from tests.browser.family import press
 from tests.browser.packs import LITTLE_ONES, as_file, choose_file
+from tests.scale import only_if_full
 from tests.static_site.test_saved_games import downloaded
 
 WAITING = "navigator.serviceWorker.getRegistration().then(({waiting}) => Boolean(waiting))"
@@ -70,6 +71,7 @@ def test_one_visit_to_the_home_page_is_enough_for_everything_even_if_it_was_cut_
     expect(page.locator("body")).to_contain_text("pydantic")
 
 
+@only_if_full
 def test_an_update_waits_until_it_is_whole_and_the_home_page_is_alone_and_keeps_the_games(visit, site):
     visitor = visit(service_workers="allow")
     page = visitor.go()

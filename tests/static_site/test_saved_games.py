@@ -9,6 +9,7 @@ from krampus.core.record import parse_record
 from tests.browser.family import press
 from tests.browser.scenes import scene
 from tests.browser.visitor import Visitor
+from tests.scale import only_if_full
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "stored" / "games-1.json"
 # As a browser that is set to block site data has them.
@@ -61,6 +62,7 @@ def test_a_game_outlasts_a_reload_and_a_killed_tab_even_without_its_tokens(visit
     assert visitor.play(1)
 
 
+@only_if_full
 def test_two_tabs_take_turns_at_one_game_and_both_see_it_deleted(visit):
     visitor = visit()
     first = visitor.sit_at("sleigh-start")
@@ -81,6 +83,7 @@ def test_two_tabs_take_turns_at_one_game_and_both_see_it_deleted(visit):
     expect(first.locator("main.error-page")).to_contain_text("There is no such table")
 
 
+@only_if_full
 def test_with_storage_full_play_goes_on_and_is_stored_once_there_is_room(visit, site):
     visitor = visit("phone")
     page, origin = visitor.page, f"http://127.0.0.1:{site.port}"

@@ -6,12 +6,14 @@ from playwright.sync_api import expect
 
 from tests.browser.family import press
 from tests.browser.test_screens import OUT_OF_VIEW, check
+from tests.scale import only_if_full
 
 
 def excuse_cut_downloads(visitor):
     visitor.complaints[:] = [line for line in visitor.complaints if "ERR_CONTENT_LENGTH_MISMATCH" not in line]
 
 
+@only_if_full
 def test_downloads_that_are_cut_off_are_told_and_tried_again_on_a_host_that_does_not_know_wasm(visit, site):
     visitor = visit("phone")
     site.types[".wasm"] = "text/plain"
