@@ -167,7 +167,9 @@ function updateElement(old, fresh) {
   update(old, [...fresh.childNodes]);
   // Once a control has been used, it no longer follows its attributes.
   if (old instanceof HTMLInputElement) old.checked = checked;
-  if ((old instanceof HTMLInputElement || old instanceof HTMLSelectElement) && old.value !== value) old.value = value;
+  const isControl =
+    old instanceof HTMLInputElement || old instanceof HTMLSelectElement || old instanceof HTMLTextAreaElement;
+  if (isControl && old.value !== value) old.value = value;
 }
 
 /**

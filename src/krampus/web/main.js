@@ -16,6 +16,7 @@ async function openScreen() {
   const [section, name] = path.split("/");
   if (section === "t" && query.has("review")) return (await unlessLeft(import("./review/open.js"))).openReview(name);
   if (section === "t") return (await unlessLeft(import("./table/open.js"))).openTable(name, fragment);
+  if (section === "studio") return (await unlessLeft(import("./studio/page.js"))).showStudio();
   if (Object.hasOwn(GAMES, name)) {
     if (section === "new") return (await unlessLeft(import("./setup/page.js"))).showSetup(name);
     return (await unlessLeft(import("./table/open.js"))).openLesson(name);

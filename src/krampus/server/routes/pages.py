@@ -35,6 +35,7 @@ async def health(http: Request) -> dict[str, str]:
 
 
 @router.get("/")
+@router.get("/studio")
 @router.get("/t/{table}")
 @router.get("/new/{game}")
 @router.get("/learn/{game}")

@@ -41,6 +41,7 @@ export async function showHome() {
       h("div.games", {}, cards),
       owner && !IN_BROWSER && joinForm(),
       !leads && challenge,
+      studioLink(),
       drawRecord(record),
       saved.unfinished,
       saved.finished,
@@ -81,6 +82,16 @@ function gameCard(game, { minutes }) {
       h("a.plain", { href: pageUrl(`learn/${game}`) }, t("ui.learn")),
       h("button.plain", { onclick: () => openRulebook(game) }, t("ui.rules")),
     ),
+  );
+}
+
+function studioLink() {
+  return h(
+    "a.to-studio",
+    { href: pageUrl("studio") },
+    art("nutcracker"),
+    h("span", {}, h("strong", {}, t("studio.title")), t("studio.blurb")),
+    icon("pencil"),
   );
 }
 

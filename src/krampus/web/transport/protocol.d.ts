@@ -65,10 +65,13 @@ declare namespace Api {
   type Called = { type: "call"; seat: number; call: string };
   type ChatLine = { number: number; seat: number | null; text: string; at: number };
   type Chatted = { type: "chat"; line: ChatLine };
-  type CheckedDraft = { warnings: Array<string> };
+  type CheckedDraft = { faults: Array<DraftNote>; warnings: Array<DraftNote>; components: Components | null; effects: { [key in string]: Array<EffectWords> }; long_form: { [key in string]: any } | null };
   type CheckedPack = { data: { [key in string]: any }; text: string; warnings: Array<string>; components: Components };
   type Components = { pieces: { [key in string]: Piece }; minutes: { [key in string]: number }; pack: Phrase | null; house_rules: Array<Phrase> };
   type DeviceLink = { link: string; home: string; qr: Array<string> };
+  type DraftNote = { where: Array<string | number>; text: Phrase };
+  type EffectChoice = { effect: string; words: Phrase; beyond: boolean; group: Phrase | null; start: { [key in string]: any }; card: { [key in string]: any }; fields: Array<FormField> };
+  type EffectWords = { effect: string; words: Phrase; beyond: boolean };
   type Ending = { winners: Array<number>; reason: string; text: Phrase; label: string };
   type Estimate = { value: number; low: number; high: number };
   type Fields = {
@@ -127,7 +130,8 @@ declare namespace Api {
     WhyNot: { table: string; action: string };
     WritePack: { draft: { [key in string]: any } };
   };
-  type Forms = { sections: Array<string> };
+  type FormField = { name: string; control: "text" | "lines" | "number" | "flag" | "art" | "pick" | "stores" | "copies" | "list" | "group" | "effects"; label: Phrase; hint?: Phrase; default?: any; start?: any; least?: number; most?: number; source?: string; options?: Array<PickOption>; drawings?: Array<string>; wide?: boolean; fields?: Array<FormField>; effects?: Array<EffectChoice> };
+  type Forms = { sections: Array<FormField>; settings: Array<FormField>; player_counts: Array<number>; difficulties: Array<string>; shipped_names: Array<string> };
   type Frame = { step: number; round: number; to_act: number | null; chance: number; view: unknown; seat: number | null; played: Phrase | null; lines: Array<LogLine> };
   type Heading = { seat: number; place: number; sure: boolean };
   type Hinted = { reason: Phrase; next: Advice | null; seat: number; exact: boolean; options: Array<Option>; revision: number; type: "hint" };
@@ -152,6 +156,7 @@ declare namespace Api {
   type PackLabel = { pack: Phrase; house_rules: Array<Phrase>; pieces: { [key in string]: { [key in "art"]: string } } };
   type PackText = { text: string };
   type Phrase = { key: string; args?: { [key in string]: unknown } };
+  type PickOption = { value: string; label: Phrase };
   type PictureName = { name: string };
   type Piece = { name: string; art: string; flavour: string; rules?: Array<Phrase> };
   type Pointed = { type: "point"; seat: number | null; subject: string };
