@@ -139,6 +139,7 @@ def test_a_game_is_downloaded_as_a_pdf_on_the_paper_of_the_readers_country(visit
     page.get_by_role("checkbox", name="Low ink").check()
     with page.expect_download() as download:
         press(page, "Make the PDF")
-    assert json.loads(*asked) == {"game": "mall", "pack": TEXT, "paper": "a4", "low_ink": True, "bleed": False}
-    assert download.value.suggested_filename == "krampusnacht-mall-little-ones-a4-low-ink.pdf"
+    looks = {"paper": "a4", "low_ink": True, "bleed": False}
+    assert json.loads(*asked) == {"game": "mall", "pack": TEXT, "players": 3, "difficulty": "easy"} | looks
+    assert download.value.suggested_filename == "krampusnacht-mall-little-ones-3-easy-a4-low-ink.pdf"
     expect(page.locator("dialog .warnings li")).to_have_text("<b>Imp</b> is too long")

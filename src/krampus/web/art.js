@@ -3,7 +3,7 @@
 import { h, svg } from "./dom.js";
 import { unlessLeft } from "./navigation.js";
 
-/** @typedef {"frame" | "head" | "disc" | "backdrop" | "scene"} Mount how pictures/show.js sets an own picture */
+/** @typedef {"frame" | "round" | "disc" | "backdrop" | "scene"} Mount how pictures/show.js sets an own picture */
 
 const RETRY_MS = 2000;
 
@@ -50,8 +50,10 @@ function ownPicture(name, mount, standIn) {
   if (!document.getElementById(id)) {
     const symbol = svg("symbol", { id });
     document.querySelector(".sprite > svg")?.append(symbol);
-    const giveUp = () => symbol.replaceChildren(standIn(drawing));
-    import("./pictures/show.js").then(({ showPicture }) => showPicture(symbol, own, mount, giveUp), giveUp);
+    import("./pictures/show.js").then(
+      ({ showPicture }) => showPicture(symbol, own, mount, () => standIn(drawing)),
+      () => symbol.append(standIn(drawing)),
+    );
   }
   return svg("use", { href: `#${id}` });
 }

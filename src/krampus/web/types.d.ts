@@ -49,6 +49,8 @@ type SetupFormFactory<C = any> = (cards: { components: C; isStandard: boolean })
   /** Stored at every change, as `setup.GAME`. */
   choices: unknown;
   draw(): Child;
+  /** What the print dialog starts with. */
+  printed?(): Pick<Api.Fields["Print"], "players" | "difficulty">;
   minutes(): number | undefined;
   finish(): { options: Api.Snapshot["options"]; seats: Api.NewSeat[] };
 };

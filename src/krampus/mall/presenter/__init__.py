@@ -19,7 +19,8 @@ from krampus.text import Phrase, phrase, who
 class MallPresenter:
     def __init__(self, game: Mall) -> None:
         self.game, self.box = game, game.box
-        self.components, self.tell, self.tally = partial(faces, game.box), partial(story.tell, game.box), story.tally
+        self.components = partial(faces, game.box, pictures=True)
+        self.tell, self.tally = partial(story.tell, game.box), story.tally
         self.offer, self.prompt = partial(offers.offer, game), partial(offers.prompt, game)
         self.why_not, self.highlights = partial(offers.why_not, game), partial(highlights.highlights, game.box)
         # Every event has a view, and few change a store or a shopper. So views share parts: never alter one.

@@ -9,6 +9,7 @@ from krampus.core.views import Face, Piece
 from krampus.mall.box import Box
 from krampus.mall.cards import (
     DIE,
+    DIFFICULTIES,
     PLAYER_COUNTS,
     Card,
     Encounter,
@@ -197,6 +198,7 @@ def faces(box: Box, pictures: bool = False) -> MallComponents:
         "item_price": box.item_price,
         "house_rules": game_house_rules(box),
         "player_counts": PLAYER_COUNTS,
+        "difficulties": DIFFICULTIES,
         "minutes": {}
         if title or box.rules.always_hunt
         else {str(players): minutes for players, minutes in ROUGH_MINUTES.items()},

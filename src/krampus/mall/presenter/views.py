@@ -72,6 +72,7 @@ class MallComponents(Components):
     prowler: str
     entry_dice: tuple[int, ...]
     player_counts: tuple[int, ...]
+    difficulties: tuple[str, ...]
     turn_order: tuple[int, ...]
     starting_hour: int
     full_hp: int  # unless a shopper has their own

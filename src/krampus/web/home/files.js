@@ -1,11 +1,12 @@
 // Games as files: one game's record, or all of them in one file. Either moves between a server and the static edition.
 
+import { fromBase64, toBase64 } from "../base64.js";
 import { notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { download, goToTable, showAgain } from "../navigation.js";
 import { storedSpeed, storeTokens } from "../storage.js";
 import { t } from "../text.js";
-import { ask, isFinal } from "../transport/index.js";
+import { ask, isFinal, readPicture } from "../transport/index.js";
 
 /** @import { SavedGames } from "./saved.js" */
 
@@ -31,10 +32,35 @@ async function allRecords(saved) {
   return { games: records.filter(Boolean), damaged: records.filter((record) => !record).length };
 }
 
+/** Those that the games' cards have, in base64. @param {unknown[]} games */
+async function picturesOf(games) {
+  /** @type {Record<string, string>} */
+  const pictures = {};
+  for (const name of new Set(JSON.stringify(games).match(/picture-[0-9a-f]{32}/g))) {
+    const picture = await readPicture(name).catch(() => null);
+    if (picture) pictures[name] = await toBase64(picture);
+  }
+  return Object.keys(pictures).length ? pictures : undefined;
+}
+
+/** Returns a line to show if any is refused. The games play without them. @param {unknown} pictures */
+async function loadPictures(pictures) {
+  let fault = null;
+  for (const [name, text] of Object.entries(pictures ?? {})) {
+    try {
+      if (!(await readPicture(name))) await ask("AddPicture", { file: new Blob([fromBase64(text)]) });
+    } catch (problem) {
+      fault = t("ui.files.pictures_lost", { why: /** @type {Error} */ (problem).message });
+    }
+  }
+  if (pictures) (await import("../pictures/show.js")).lookAgain();
+  return fault;
+}
+
 /** @param {SavedGames} saved */
 export async function saveAllToFile(saved) {
   const { games, damaged } = await allRecords(saved);
-  save({ format: FORMAT, games }, `games-${new Date().toISOString().slice(0, 10)}`);
+  save({ format: FORMAT, games, pictures: await picturesOf(games) }, `games-${new Date().toISOString().slice(0, 10)}`);
   const done = t("ui.files.saved", { count: games.length });
   notify(damaged ? `${done} ${t("ui.files.damaged", { count: damaged })}` : done);
 }
@@ -78,7 +104,8 @@ export async function openFile(file, saved) {
   try {
     if (!Array.isArray(content?.games)) return goToTable(await ask("OpenRecord", { file, speed: storedSpeed() }));
     if (content.format !== FORMAT) return refuse(t("ui.files.newer"));
-    const lines = (await loadAll(content.games, saved)).map((line) => line && h("p", {}, line));
+    const report = [...(await loadAll(content.games, saved)), await loadPictures(content.pictures)];
+    const lines = report.map((line) => line && h("p", {}, line));
     openDialog(t("ui.upload"), lines, { kind: "small" }).addEventListener("close", showAgain);
   } catch (problem) {
     // The host's reason is worth telling only of a file that looks like a record.

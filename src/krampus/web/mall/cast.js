@@ -78,7 +78,7 @@ const ANY_SCENE = { spots: (/** @type {number} */ count) => row(count, 400, 120,
  * @param {number} size
  */
 function placed(name, x, y, size) {
-  const drawing = mountedArt(name, "head");
+  const drawing = mountedArt(name, "round");
   drawing.removeAttribute("class");
   for (const [key, value] of Object.entries({ x, y, width: size, height: size }))
     drawing.setAttribute(key, String(value));

@@ -11,7 +11,6 @@ import { languages, say, t } from "../text.js";
 import { drawGifts } from "./gifts.js";
 import { drawKit } from "./kits.js";
 
-const LEVELS = ["easy", "normal", "hard"];
 const LEAP_YEAR = 2000;
 
 /** @typedef {{name: string, bot: string, piece: string, list: string}} Choice */
@@ -37,7 +36,7 @@ export function createForm(cards) {
   const places = new Map();
 
   const difficulty = () =>
-    LEVELS.find((level) => level === (linkedChoice("difficulty", "easy") ?? choices.difficulty)) ?? "easy";
+    mall.difficulties.find((level) => level === (linkedChoice("difficulty", "easy") ?? choices.difficulty)) ?? "easy";
   /** @param {string} level */
   function setDifficulty(level) {
     if (!keepInLink("difficulty", level)) choices.difficulty = level;
@@ -177,10 +176,11 @@ export function createForm(cards) {
 
   return {
     choices,
+    printed: () => ({ players: seats.length, difficulty: difficulty() }),
     minutes: () => (cards.isStandard && !alwaysHunt() ? cards.components.minutes[seats.length] : undefined),
     draw() {
       mall = cards.components;
-      const levels = LEVELS.map((value) => ({
+      const levels = mall.difficulties.map((value) => ({
         value,
         label: t(`difficulty.${value}`),
         note: cards.isStandard && !alwaysHunt() ? t(`difficulty.${value}.note`) : undefined, // it says how the standard pack plays

@@ -1,6 +1,6 @@
 // A store: its sign, its four monsters and the four spaces that face them.
 
-import { art, icon, picture, token } from "../art.js";
+import { art, icon, mountedArt, picture, token } from "../art.js";
 import { h, memoized } from "../dom.js";
 import { offered, target } from "../table/controls.js";
 import { say, t } from "../text.js";
@@ -91,7 +91,7 @@ function storeElement(state, number, shown, headings) {
     h(
       "div.sign",
       { "aria-hidden": true },
-      h("span.gift", {}, art(shop.gift_art)),
+      h("span.gift", {}, mountedArt(shop.gift_art, "round")),
       picked && die(6, number),
       h("span.name", {}, !picked && [h("b", {}, number), " "], say(shop.name)),
       store.encounter &&

@@ -1,24 +1,34 @@
 // Which part of a picture is kept. Lengths are in widths of the frame, from its middle.
 
+import { range } from "../dom.js";
 import { isCutOut, LONGEST_SIDE, newCanvas, pixelsOf } from "./bitmaps.js";
 
 const CLOSEST = 6; // times as large as when the picture just fills the frame
+const SNUG = 0.88; // how much of the frame a drawing takes at first
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/** The colour round a picture's edge, which for a drawing is its paper. @param {HTMLCanvasElement} bitmap */
-function edgeColour(bitmap) {
-  const side = 24;
+/**
+ * The `paper` is the colour round a picture's edge. If that is plain, as round a drawing or a cut-out, `subject` has
+ * the least and the greatest place, from 0 to 1, of all that differs from it: across, and then down.
+ * @param {HTMLCanvasElement} bitmap
+ */
+function survey(bitmap) {
+  const side = 64;
   const pen = newCanvas(side, side);
   pen.drawImage(bitmap, 0, 0, side, side);
   const pixels = pixelsOf(pen.canvas);
-  const edge = [...Array(side * side).keys()].filter((at) =>
-    [at % side, Math.floor(at / side)].some((place) => place === 0 || place === side - 1),
-  );
-  const median = (/** @type {number} */ channel) =>
-    edge.map((at) => pixels[4 * at + channel]).sort((a, b) => a - b)[edge.length >> 1];
-  return `rgb(${[0, 1, 2].map(median).join(" ")})`;
+  const placeOf = (/** @type {number} */ at) => [at % side, Math.floor(at / side)];
+  const all = range(side * side);
+  const edge = all.filter((at) => placeOf(at).some((place) => place === 0 || place === side - 1));
+  const paper = range(4).map((part) => edge.map((at) => pixels[4 * at + part]).sort((a, b) => a - b)[edge.length >> 1]);
+  const isMarked = (/** @type {number} */ at) =>
+    paper.some((level, part) => Math.abs(pixels[4 * at + part] - level) > 32);
+  const marks = edge.filter(isMarked).length < edge.length / 10 ? all.filter(isMarked).map(placeOf) : [];
+  const spans = [0, 1].map((axis) => marks.map((place) => place[axis]));
+  const subject = marks.length ? spans.map((span) => [Math.min(...span) / side, (Math.max(...span) + 1) / side]) : null;
+  return { paper: `rgb(${paper.slice(0, 3).join(" ")})`, subject };
 }
 
 export class Crop {
@@ -38,9 +48,16 @@ export class Crop {
   constructor(bitmap, height) {
     this.#bitmap = bitmap;
     this.#height = height;
-    this.#paper = isCutOut(bitmap) ? null : edgeColour(bitmap);
-    const [across, down] = this.#sides;
-    this.#scale = this.#paper ? this.#filling : Math.min(1 / across, height / down);
+    const { paper, subject } = survey(bitmap);
+    this.#paper = isCutOut(bitmap) ? null : paper;
+    this.#scale = this.#filling;
+    if (subject) {
+      const [[left, right], [top, bottom]] = subject.map((span, axis) =>
+        span.map((at) => (at - 0.5) * this.#sides[axis]),
+      );
+      this.enlarge((SNUG * Math.min(1 / (right - left), height / (bottom - top))) / this.#scale);
+      this.move((-this.#scale * (left + right)) / 2, (-this.#scale * (top + bottom)) / 2);
+    } else this.move(0, (bitmap.height * this.#scale - height) / 4); // in a tall photo, the face is mostly high up
   }
 
   get isCutOut() {
@@ -81,7 +98,11 @@ export class Crop {
     this.move((this.#x - x) * (grown - 1), (this.#y - y) * (grown - 1));
   }
 
-  /** A large picture stops before it leaves a gap, and a small one before it leaves the frame. @param {number} x @param {number} y */
+  /**
+   * A large picture stops before it leaves a gap, and a small one before it leaves the frame.
+   * @param {number} x
+   * @param {number} y
+   */
   move(x, y) {
     const [across, down] = [1, this.#height].map((side, at) => Math.abs(this.#sides[at] * this.#scale - side) / 2);
     this.#x = clamp(this.#x + x, -across, across);

@@ -5,11 +5,11 @@ import { svg } from "../dom.js";
 import { readPicture } from "../transport/index.js";
 
 /** @import { Mount } from "../art.js" */
-/** @typedef {{url: string, cutOut: boolean}} Loaded */
+/** @typedef {{url: string, cutOut: boolean, wide: boolean}} Loaded */
 
 const RETRY_MS = [2000, 10_000, 60_000]; // only while the host cannot be reached
 const SLOW_MS = 1500; // after which the usual drawing stands in
-const [INK, SNOW, GOLD] = ["#0b1026", "#f6f1e4", "#f2b84b"];
+const [INK, DUSK, SNOW] = ["#0b1026", "#2b3a75", "#f6f1e4"];
 
 /** @type {Map<string, Promise<Loaded | null>>} */
 const loads = new Map();
@@ -25,8 +25,9 @@ async function load(name) {
   if (!blob) return null;
   const url = URL.createObjectURL(blob);
   return new Promise((resolve) => {
-    const onload = () => resolve({ url, cutOut: blob.type === "image/png" });
-    Object.assign(new Image(), { onload, onerror: () => resolve(null), src: url });
+    const image = new Image();
+    const onload = () => resolve({ url, cutOut: blob.type === "image/png", wide: image.width > 1.4 * image.height });
+    Object.assign(image, { onload, onerror: () => resolve(null), src: url });
   });
 }
 
@@ -35,18 +36,19 @@ async function load(name) {
  * @param {Element} symbol
  * @param {string} name
  * @param {Mount} mount
- * @param {() => void} standIn puts the usual drawing there
+ * @param {() => Element} usual makes the drawing that stands in
  */
-export async function showPicture(symbol, name, mount, standIn, failures = 0) {
+export async function showPicture(symbol, name, mount, usual, failures = 0) {
+  const standIn = () => symbol.replaceChildren(usual());
   const loading = loads.get(name) ?? load(name);
   loads.set(name, loading);
   const slow = setTimeout(standIn, SLOW_MS);
   const loaded = await loading.catch(() => undefined);
   clearTimeout(slow);
-  if (loaded) return symbol.replaceChildren(...mounted(loaded, mount, `${symbol.id}-clip`));
+  if (loaded) return symbol.replaceChildren(...mounted(loaded, mount, `${symbol.id}-clip`, usual));
   loads.delete(name);
   standIn();
-  const again = () => absent.delete(again) && showPicture(symbol, name, mount, standIn, failures + 1);
+  const again = () => absent.delete(again) && showPicture(symbol, name, mount, usual, failures + 1);
   absent.add(again);
   if (loaded === undefined && failures < RETRY_MS.length) setTimeout(again, RETRY_MS[failures]);
 }
@@ -62,24 +64,30 @@ addEventListener("online", lookAgain);
  * @param {Loaded} picture
  * @param {Mount} mount
  * @param {string} clipId for a mask, unique in the page
+ * @param {() => Element} usual
  */
-export function mounted({ url, cutOut }, mount, clipId) {
+function mounted({ url, cutOut, wide }, mount, clipId, usual) {
   const fit = { href: url, preserveAspectRatio: cutOut ? "xMidYMid meet" : "xMidYMid slice" };
   const whole = { width: "100%", height: "100%" };
-  if (mount === "scene" || mount === "backdrop") {
-    // A store is dimmed, so that its monsters and their numbers stand out.
-    const shade = mount === "backdrop" ? [svg("rect", { ...whole, fill: INK, opacity: 0.45 })] : [];
-    return [svg("rect", { ...whole, fill: "#2b3a75" }), svg("image", { ...fit, ...whole }), ...shade];
+  const image = svg("image", { ...fit, ...whole });
+  const shade = svg("rect", { ...whole, fill: INK, opacity: 0.55 });
+  if (mount === "scene" && wide && !cutOut) return [image];
+  // Filling a scene would cut off its head, so it stands in front of the usual one.
+  if (mount === "scene") return [usual(), shade, svg("image", { ...whole, href: url })];
+  if (mount === "backdrop") {
+    // It keeps the awning of the usual one, and is dimmed, so that what stands in front can be read.
+    const awning = svg("svg", { ...whole, height: "18%" }, svg("svg", { ...whole, height: `${100 / 0.18}%` }, usual()));
+    return [svg("rect", { ...whole, fill: DUSK }), image, shade, awning];
   }
-  if (cutOut || mount === "disc") return [svg("image", { ...fit, ...whole })];
-  const isHead = mount === "head";
+  if (cutOut || mount === "disc") return [image];
+  const isRound = mount === "round";
   /** @type {(inset: number) => Record<string, number>} */
   const box = (inset) => ({ x: inset, y: inset, width: 100 - 2 * inset, height: 100 - 2 * inset });
   /** @type {(inset: number, more?: Record<string, string | number>) => Element} */
-  const outline = (inset, more) => svg("rect", { ...box(inset), rx: (isHead ? 50 : 19) - inset, ...more });
+  const outline = (inset, more) => svg("rect", { ...box(inset), rx: (isRound ? 50 : 19) - inset, ...more });
   return [
     svg("clipPath", { id: clipId }, outline(8)),
-    outline(4, { fill: isHead ? SNOW : GOLD, stroke: INK, "stroke-width": 2.5 }),
+    outline(4, { fill: SNOW, stroke: INK, "stroke-width": 2.5 }),
     svg("image", { ...fit, ...box(8), "clip-path": `url(#${clipId})` }),
     outline(8, { fill: "none", stroke: INK, "stroke-width": 1.2 }),
   ];

@@ -1,10 +1,11 @@
 // Print and play: the dialog that asks for a game as a PDF, and downloads it.
 
 import { art, icon } from "../art.js";
+import { fromBase64 } from "../base64.js";
 import { notify, openDialog } from "../dialogs.js";
 import { h, mount } from "../dom.js";
 import { IN_BROWSER } from "../edition.js";
-import { checkbox, findings, tiles } from "../forms.js";
+import { checkbox, dropdown, findings, tiles } from "../forms.js";
 import { GAMES } from "../games.js";
 import { packNote } from "../labels.js";
 import { download } from "../navigation.js";
@@ -32,10 +33,24 @@ function allSubjects() {
 }
 
 /**
- * @param {string} [onlyGame] without one, the dialog offers all that can be printed
- * @param {Api.CheckedPack | null} [cards]
+ * The dialog, for the game that is on a table.
+ * @param {Pick<Api.Snapshot, "id" | "game" | "options">} table
+ * @param {Components} components
  */
-export function openPrinting(onlyGame, cards) {
+export async function printTable({ id, game, options: { players, difficulty } }, components) {
+  const draft = components.pack && (await ask("GetRecord", { table: id })).pack;
+  openPrinting(game, draft && { ...(await ask("WritePack", { draft })), components }, { players, difficulty });
+}
+
+/**
+ * @param {string} [onlyGame] without one, the dialog offers all that can be printed
+ * @param {Pick<Api.CheckedPack, "text" | "components"> | null} [cards]
+ * @param {Pick<Api.Fields["Print"], "players" | "difficulty">} [setting] of one game; without it, the kit serves any
+ */
+export function openPrinting(onlyGame, cards, setting) {
+  const scope = { players: null, difficulty: null, ...setting };
+  /** What each game can be printed for. @type {Record<string, {player_counts?: number[], difficulties?: string[]}>} */
+  let scopes = {};
   const layout = readStored("print", { paper: defaultPaper(), low_ink: false, bleed: false });
   const subjects = allSubjects();
   let subject = subjects.find(({ game }) => game === onlyGame) ?? subjects[0];
@@ -51,13 +66,14 @@ export function openPrinting(onlyGame, cards) {
   }
 
   async function print() {
-    const [{ game, value }, how] = [subject, { ...layout }];
+    await asking;
+    const [{ game, value }, how] = [subject, { ...layout, ...(scopes[subject.game]?.difficulties && scope) }];
     const pack = value === game ? cards : await ask("GetPack", { pack: value });
     const { pdf, pages, warnings } = await ask("Print", { game, pack: pack?.text, ...how }, ownerKey());
-    const bytes = Uint8Array.from(atob(pdf), (letter) => letter.charCodeAt(0));
-    const parts = [game, pack?.components.pack?.args?.name, how.paper, how.low_ink && "low-ink", how.bleed && "bleed"];
+    const looks = [how.paper, how.low_ink && "low-ink", how.bleed && "bleed"];
+    const parts = [game, pack?.components.pack?.args?.name, how.players, how.difficulty, ...looks];
     const name = `krampusnacht-${parts.filter(Boolean).join("-")}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-    const link = download(new Blob([bytes], { type: "application/pdf" }), `${name}.pdf`);
+    const link = download(new Blob([fromBase64(pdf)], { type: "application/pdf" }), `${name}.pdf`);
     report(() => [
       h("p", {}, t("ui.print.done", { count: pages })),
       findings("warnings", t("ui.print.warnings"), warnings),
@@ -80,6 +96,23 @@ export function openPrinting(onlyGame, cards) {
     busy = false;
   }
 
+  function drawScope() {
+    const { player_counts: counts, difficulties } = scopes[subject.game] ?? {};
+    if (!counts || !difficulties) return null;
+    const any = ["", t("ui.print.any")];
+    const players = [any, ...counts.map((count) => [`${count}`, `${count}`])];
+    const levels = [any, ...difficulties.map((level) => [level, t(`difficulty.${level}`)])];
+    const setPlayers = (/** @type {string} */ count) => (scope.players = Number(count) || null);
+    const setLevel = (/** @type {string} */ level) => (scope.difficulty = level || null);
+    return h(
+      "div.print-scope",
+      { "data-key": "scope" },
+      dropdown("print-players", t("ui.players"), players, `${scope.players ?? ""}`, setPlayers),
+      dropdown("print-difficulty", t("ui.difficulty"), levels, scope.difficulty ?? "", setLevel),
+      h("small", {}, t(scope.players && scope.difficulty ? "ui.print.one_game" : "ui.print.many_games")),
+    );
+  }
+
   /** @param {string} chosen */
   const choose = (chosen) => (subject = subjects.find(({ value }) => value === chosen) ?? subject);
   const papers = /** @type {const} */ (["a4", "letter"]).map((value) => ({ value, label: t(`ui.print.${value}`) }));
@@ -89,6 +122,7 @@ export function openPrinting(onlyGame, cards) {
       { onsubmit },
       h("p", {}, onlyGame && [h("b", {}, subject.label), ". "], t("ui.print.about")),
       onlyGame ? packNote(cards?.components) : tiles("subject", t("ui.print.game"), subjects, subject.value, choose),
+      drawScope(),
       tiles("paper", t("ui.print.paper"), papers, layout.paper, (value) => (layout.paper = value)),
       h(
         "div",
@@ -101,4 +135,11 @@ export function openPrinting(onlyGame, cards) {
     ),
   );
   const dialog = openDialog(t("ui.print"), element, { kind: "printing" });
+  // The static edition's PDFs are ready made, for any game.
+  const asking = IN_BROWSER
+    ? null
+    : ask("GetGames", {}).then((games) => {
+        scopes = /** @type {typeof scopes} */ (games);
+        redraw();
+      }, notify);
 }

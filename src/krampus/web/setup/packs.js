@@ -13,7 +13,7 @@ import { t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
 import { keepInLink, linkedChoice } from "./link.js";
 
-/** @typedef {{name: string, at: number, content: Blob | null}} PackFile its content is null if it could not be read */
+/** @typedef {{name: string, at: number, content: Blob | null, isDraft?: boolean}} PackFile its content is null if it could not be read */
 
 const moreCards = () => find(".more-cards");
 const scrollToChooser = () => find(".pack-chooser")?.scrollIntoView({ block: "nearest" });
@@ -61,8 +61,8 @@ export class PackChooser extends EventTarget {
 
   /** Go back to the last choice. */
   async restore() {
-    const file = readStored("setup.file", { name: "", at: 0, text: "" });
-    if (file.text) this.#file = { name: file.name, at: file.at, content: new Blob([file.text]) };
+    const { text, ...file } = readStored("setup.file", { name: "", at: 0, text: "" });
+    if (text) this.#file = { ...file, content: new Blob([text]) };
     const last = linkedChoice("cards", "standard") ?? readStored("setup.cards", "standard");
     await this.#choose(Object.hasOwn(this.#drawings, last) && (last !== "own" || this.#file) ? last : "standard");
     return this;
@@ -89,8 +89,8 @@ export class PackChooser extends EventTarget {
       }));
     const when = file && new Date(file.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
     const about = file
-      ? t("ui.cards.read", { file: file.name, when })
-      : t(IN_BROWSER ? "ui.cards.drop.here" : "ui.cards.drop");
+      ? t(file.isDraft ? "ui.cards.draft" : "ui.cards.read", { file: file.name, when })
+      : t("ui.cards.drop");
     return h(
       "div.pack-chooser",
       { class: this.#dragging && "awaiting" },
@@ -167,7 +167,7 @@ export class PackChooser extends EventTarget {
     try {
       if (own && !own.content) throw new Error(t("ui.cards.unreadable"));
       const checked = await (own?.content ? openPackFile(own.content) : ask("GetPack", { pack: choice }));
-      if (own && own === this.#file) store("setup.file", { name: own.name, at: own.at, text: checked.text });
+      if (own && own === this.#file) store("setup.file", { ...own, content: undefined, text: checked.text });
       const { components, warnings } = checked;
       const note = () => packNote(components) ?? h("p", {}, t("ui.cards.same"));
       return { checked, drawReport: () => [note(), findings("warnings", t("ui.cards.warnings"), warnings)] };

@@ -44,7 +44,7 @@ export async function showSetup(game) {
 
   async function print() {
     if (IN_BROWSER && packs?.isOwn) return explainInstalled("ui.installed.printing");
-    openPrinting(game, await packs?.ready());
+    openPrinting(game, await packs?.ready(), form.printed?.());
   }
 
   /** @param {boolean} allOpen whether every seat is left open, to be taken from a phone */

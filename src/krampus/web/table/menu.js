@@ -1,7 +1,7 @@
 // The table's menu: the speed, a tile for each setting and sheet, and in small print the ways to give up.
 
 import { icon } from "../art.js";
-import { askToConfirm, openDialog } from "../dialogs.js";
+import { askToConfirm, notify, openDialog } from "../dialogs.js";
 import { h, mount, svg } from "../dom.js";
 import { IN_BROWSER } from "../edition.js";
 import { tiles } from "../forms.js";
@@ -13,6 +13,7 @@ import { openInvitation } from "../multiplayer/invitation.js";
 import { openPlayers } from "../multiplayer/players.js";
 import { isMusicMuted, toggleMusic } from "../music.js";
 import { pageUrl } from "../navigation.js";
+import { printTable } from "../print/dialog.js";
 import { isMuted } from "../sound.js";
 import { store } from "../storage.js";
 import { t } from "../text.js";
@@ -125,6 +126,7 @@ export function openMenu(page) {
         table.seats.map((_, seat) => giveUp(t("ui.resign", { who: { seat } }), "resigned", tokens.tokens[seat])),
       giveUp(t("ui.abandon"), "abandoned", tokens.host_token),
     ],
+    session && !IN_BROWSER && aside(t("ui.print"), () => printTable(table, components).catch(notify)),
     h("a.gold", { href: pageUrl() }, t(inPlay && !session.unsaved ? "ui.home_saved" : "ui.home")),
   );
   const dialog = openDialog(

@@ -67,7 +67,7 @@ export async function send(name, { file, ...fields }, token, retries) {
 
 /** @type {Transport["readPicture"]} */
 export async function readPicture(name) {
-  const response = await fetch(new URL(`api/pictures/${name}`, BASE));
+  const response = await fetch(new URL(`api/pictures/${encodeURIComponent(name)}`, BASE));
   if (!response.ok) throw new NetworkError();
   return response.status === 200 ? response.blob() : null;
 }
