@@ -1,4 +1,4 @@
-"""Take the README's two pictures, or with --all DIR, every screen at every size and a contact sheet of the art.
+"""Take the docs' three pictures, or with --all DIR, every screen at every size and a contact sheet of the art.
 
 Run it from the checkout, with the Python that `scripts/test` set up: python -m scripts.screenshots
 """
@@ -16,6 +16,7 @@ from tests.browser.coached import GAMES, tour_of_the_coach
 from tests.browser.family import Family, seeded_server, tour_of_a_shared_table, tour_of_the_waiting_room
 from tests.browser.packs import LEAST, MOST, tour_of_a_table, tour_of_setting_up
 from tests.browser.scenes import SCENES, SIZES
+from tests.browser.studio import tour_of_the_studio
 from tests.browser.visitor import Visitor, launch
 from tests.serving import Server
 from tests.solved import solve_the_deal
@@ -65,6 +66,15 @@ def shoot_packs(browser, server, size, folder):
         visitor.context.close()
 
 
+def shoot_studio(browser, server, size, path_of):
+    """`path_of` gives the file for a screen's name, or None."""
+    visitor = Visitor(browser, server, size, reduced_motion="reduce")
+    for name, page in tour_of_the_studio(visitor):
+        if path := path_of(name):
+            page.screenshot(path=path)
+    visitor.context.close()
+
+
 def contact_sheet(browser, path):
     page = browser.new_page(viewport={"width": 1600, "height": 900})
     cells = "".join(
@@ -88,9 +98,11 @@ def shoot_all(data, everything):
                 shoot_multiplayer(browser, size, everything)
                 shoot_coach(browser, server, size, everything)
                 shoot_packs(browser, server, size, everything)
+                shoot_studio(browser, server, size, lambda name, size=size: everything / f"{size}-studio-{name}.png")
         else:
             shoot(browser, server, "mall-fight", "laptop", PICTURES / "mall.jpg")
             shoot(browser, server, "sleigh-dice", "laptop", PICTURES / "sleigh.jpg")
+            shoot_studio(browser, server, "laptop", {"monster": PICTURES / "studio.jpg"}.get)
 
 
 def main():

@@ -239,4 +239,4 @@ def _effect_fields(effect: Effect) -> list[FormField]:
             known[name] |= {"least": own.least, "most": min(own.most, known[name]["most"])}
         if own.needed:
             del known[name]["default"]
-    return [known[name] for name in effect.fields]
+    return [field for name, field in known.items() if name in effect.fields]

@@ -133,6 +133,7 @@ export const look = {
   brought: {
     section: "monsters",
     by: "encounters",
+    always: "prowler",
     make({ id, name }) {
       const title = [...t("studio.brought.name", { name: name.trim() })].slice(0, LONGEST_NAME).join("");
       return { name: title, monsters: [id], copies: BRINGING_COPIES };

@@ -9,6 +9,7 @@ import { openPrinting } from "../print/dialog.js";
 import { say, t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { nameOf } from "./cards.js";
+import { cardFields } from "./edits.js";
 import { Trial } from "./trial.js";
 import { indexOf } from "./values.js";
 
@@ -67,15 +68,16 @@ export function notesButton(bench) {
 function openNotes(bench) {
   const { checker, pack, edits, forms } = bench;
   const rows = checker.notes.map(({ key, text, isFault }) => {
-    const [first, card] = key.split("/");
-    const isCard = Boolean(edits.section(first));
+    const [first, card, name] = key.split("/");
+    const section = edits.section(first);
+    const field = section && cardFields(section).find((each) => each.name === name);
     const setting = forms.settings.find(({ name }) => name === first);
-    const title = isCard ? nameOf(pack[first]?.[indexOf(pack, first, card)]) : setting && say(setting.label);
+    const title = section ? nameOf(pack[first]?.[indexOf(pack, first, card)]) : setting && say(setting.label);
     const onclick = () => {
       dialog.close();
-      bench.show(isCard ? { section: first, card } : { section: "settings" }, "push", key);
+      bench.show(section ? { section: first, card } : { section: "settings" }, "push", key);
     };
-    const words = [title && h("strong", {}, title), h("span", {}, text)];
+    const words = [title && h("strong", {}, title), field && h("small", {}, say(field.label)), h("span", {}, text)];
     return h("li", { class: isFault && "faulty" }, key ? h("button", { onclick }, words) : h("p", {}, words));
   });
   const about = h("p", {}, t(checker.faults.length ? "studio.notes.mend" : "studio.notes.playable"));

@@ -186,7 +186,11 @@ function drawTable(bench, section, shown, opener) {
       { "data-key": cardKey(card, at), "data-card": bench.keyOf([name, at]) },
       h("th", { scope: "row" }, h("button", opener(at), h("span", {}, nameOf(card)), marksOf(bench, name, at))),
       columns.map((field) => h("td", {}, drawCell(bench, field, [name, at, field.name], nameOf(card)))),
-      h("td", {}, text.join(" ")),
+      h(
+        "td",
+        {},
+        text.map((line) => h("div", {}, line)),
+      ),
     );
   });
   const head = h(

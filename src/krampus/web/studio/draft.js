@@ -22,12 +22,13 @@ export class Draft {
 
   /**
    * @param {string} id
-   * @param {{original: Studio.Data, pack: Studio.Data | null, stamp?: string}} stored
+   * @param {{file: string | null, original: Studio.Data, pack: Studio.Data | null, stamp?: string}} stored
    * @param {Studio.Data} base the original, in the form that is edited
    * @param {string[]} takenNames which a changed pack must not keep
    */
-  constructor(id, { original, pack, stamp }, base, takenNames) {
+  constructor(id, { file, original, pack, stamp }, base, takenNames) {
     this.id = id;
+    this.file = file;
     this.original = original;
     this.base = base;
     this.pack = pack ?? base;
@@ -95,6 +96,7 @@ export class Draft {
       notify(t("studio.forked"));
     }
     const stamp = writeDraft(this.id, {
+      file: this.file,
       original: this.original,
       pack: isSame(this.pack, this.base) ? null : this.pack,
     });

@@ -82,7 +82,12 @@ function usersOf({ edits, pack, forms }, section, at) {
  * @param {number} at
  */
 function drawBringers(bench, at) {
-  const { section, by, make } = bench.look.brought;
+  const { section, by, always, make } = bench.look.brought;
+  const { id } = bench.pack[section][at];
+  const setAlways = () => {
+    bench.change((pack) => ({ ...pack, [always]: id }));
+    document.getElementById("bring")?.focus();
+  };
   const links = usersOf(bench, section, at)
     .filter(({ brings }) => brings)
     .map(({ place, label }) => h("button.plain", { onclick: () => bench.show(place) }, label));
@@ -96,7 +101,13 @@ function drawBringers(bench, at) {
     h("legend", {}, t("studio.brought")),
     h("small", {}, t(links.length ? "studio.brought.by" : "studio.brought.never")),
     h("div.buttons", {}, links),
-    h("button.add-entry", { onclick }, icon("plus"), t("studio.brought.add")),
+    h(
+      "div.buttons",
+      {},
+      h("button.add-entry", { id: "bring", onclick }, icon("plus"), t("studio.brought.add")),
+      bench.pack[always] !== id &&
+        h("button.add-entry", { onclick: setAlways }, icon("again"), t("studio.brought.always")),
+    ),
   );
 }
 
@@ -125,6 +136,7 @@ function drawTools(bench, section, at) {
   return h(
     "div.buttons.card-tools.whole",
     {},
+    h("button.gold", { onclick: () => bench.show({ section: name }) }, icon("tick"), t("studio.done")),
     least !== most && [
       h("button.plain", { onclick: copy }, icon("copy"), t("studio.copy")),
       h("button.plain", { onclick: remove }, icon("bin"), t("studio.remove")),

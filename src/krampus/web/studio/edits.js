@@ -161,7 +161,9 @@ export class Edits {
     const { section, by, make } = this.look.brought;
     if (path[0] !== section || path.length !== 3 || typeof value !== "string" || !value.trim()) return next;
     const [before, after] = [pack, next].map((each) => make(valueAt(each, path.slice(0, 2))));
-    const own = next[by].findIndex((/** @type {Studio.Data} */ card) => card.name === before.name);
+    const own = next[by].findIndex(
+      (/** @type {Studio.Data} */ card) => card.name === before.name && isSame(card[section], before[section]),
+    );
     if (own >= 0) next = withValue(next, [by, own, "name"], after.name);
     for (const lost of this.#lost(pack, next)) next = withValue(next, lost.path, value.trim());
     return next;

@@ -39,7 +39,8 @@ export async function showStudio() {
     let draft = [...opened].find((each) => each.id === id);
     if (!draft) {
       if (!stored) throw new Error(t("studio.gone"));
-      const { long_form } = await ask("CheckDraft", { draft: stored.original });
+      const { long_form, faults } = await ask("CheckDraft", { draft: stored.original });
+      if (faults.length) throw new Error(t("studio.gone"));
       draft = new Draft(id, stored, long_form ?? stored.original, forms.shipped_names);
       opened.add(draft);
     }
@@ -51,13 +52,17 @@ export async function showStudio() {
     bench.show(bench.place, "replace");
   }
 
-  /** An untouched draft of the same pack serves again. @param {Studio.Data} original */
-  function start(original) {
+  /**
+   * An untouched draft of the same pack serves again.
+   * @param {Studio.Data} original
+   * @param {string | null} [file]
+   */
+  function start(original, file = null) {
     const spare = allDrafts().find(({ id, stored }) => {
       const isUnkept = [...opened].some((draft) => draft.id === id && !draft.isKept);
-      return stored && !stored.pack && !isUnkept && isSame(stored.original, original);
+      return stored?.file === file && !stored.pack && !isUnkept && isSame(stored.original, original);
     });
-    return spare ? open(spare.id) : open(newDraftId(), { original, pack: null });
+    return spare ? open(spare.id) : open(newDraftId(), { file, original, pack: null });
   }
 
   async function followAddress() {
@@ -65,8 +70,10 @@ export async function showStudio() {
     if (draft && draft === bench?.draft.id) return bench.show({ section, card }, "replace");
     bench = null;
     document.title = `${t("studio.title")} · ${t("title")}`;
-    redraw();
+    shelf.isPassing = Boolean(draft);
     if (draft) await shelf.attempt(() => open(draft, undefined, { section, card }), redraw);
+    shelf.isPassing = false;
+    redraw();
   }
 
   /** A picture goes on the card that it falls on, or on the open one. Any other file is a pack. @param {File} file @param {Event} event */

@@ -14,13 +14,15 @@ import { allDrafts, deleteDraft } from "./stored.js";
 /** @import { Draft } from "./draft.js" */
 
 export class Shelf {
+  /** On the way to a draft that the address names. */
+  isPassing = false;
   #busy = false;
   #trouble = { heading: "", lines: /** @type {string[]} */ ([]) };
 
   /**
    * @param {string} game
    * @param {Set<Draft>} opened
-   * @param {{start(original: Studio.Data): Promise<void>, open(id: string): Promise<void>}} studio
+   * @param {{start(original: Studio.Data, file?: string): Promise<void>, open(id: string): Promise<void>}} studio
    */
   constructor(game, opened, studio) {
     this.game = game;
@@ -48,7 +50,7 @@ export class Shelf {
    * @param {() => void} [redraw]
    */
   openFile(file, redraw) {
-    const open = async () => this.studio.start((await openPackFile(file)).data);
+    const open = async () => this.studio.start((await openPackFile(file)).data, file.name);
     return this.attempt(open, redraw, t("studio.file.refused", { file: file.name }));
   }
 
@@ -67,7 +69,7 @@ export class Shelf {
     const drafts = this.#drafts();
     return h(
       "div.workshop",
-      { "aria-busy": this.#busy },
+      { "aria-busy": this.#busy, class: this.isPassing && "passing" },
       h(
         "header",
         { "data-key": "shelf" },
@@ -101,7 +103,9 @@ export class Shelf {
 
   #drafts() {
     const unkept = [...this.opened].filter(({ isKept, past }) => !isKept && past.length);
-    const stored = allDrafts().filter(({ id, stored }) => stored?.pack !== null && !unkept.some((it) => it.id === id));
+    const stored = allDrafts().filter(
+      ({ id, stored }) => (!stored || stored.pack || stored.file) && !unkept.some((it) => it.id === id),
+    );
     return [
       ...unkept.map(({ id, pack }) => this.#row(id, pack.name, t("studio.draft.unkept"))),
       ...stored.map(({ id, stored }) => {
@@ -110,7 +114,11 @@ export class Shelf {
           dateStyle: "medium",
           timeStyle: "short",
         });
-        return this.#row(id, stored.pack?.name, t("studio.draft.note", { pack: stored.original.name, when }));
+        return this.#row(
+          id,
+          (stored.pack ?? stored.original).name,
+          t("studio.draft.note", { pack: stored.file ?? stored.original.name, when }),
+        );
       }),
     ];
   }

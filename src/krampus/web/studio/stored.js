@@ -6,8 +6,9 @@ const PREFIX = "krampusnacht.draft.";
 const FORMAT = 1;
 
 /**
- * `stamp` changes with each write. `original` is the pack that the draft began as, and `pack` is null until it is edited.
- * @typedef {{format: number, stamp: string, updated: number, original: Studio.Data, pack: Studio.Data | null}} Stored
+ * `stamp` changes with each write. `original` is the pack that the draft began as, and `file` where that came from,
+ * unless it is a shipped one. `pack` is null until it is edited.
+ * @typedef {{format: number, stamp: string, updated: number, file: string | null, original: Studio.Data, pack: Studio.Data | null}} Stored
  */
 
 /** Null if it is missing, damaged, or from a newer version. @param {string} id @returns {Stored | null} */
@@ -34,7 +35,7 @@ export function allDrafts() {
 
 /**
  * @param {string} id
- * @param {Pick<Stored, "original" | "pack">} packs
+ * @param {Pick<Stored, "file" | "original" | "pack">} packs
  * @returns {string | null} its stamp, or null if the browser would not keep it
  */
 export function writeDraft(id, packs) {

@@ -16,7 +16,7 @@ declare namespace Studio {
     drawSettings(components: any): Child;
     /** What a field may pick from. */
     options(pack: Data, components: any, source: string): { value: string | number; label: string; art?: string }[];
-    /** The section whose cards play only if another brings them, and a card that would. */
-    brought: { section: string; by: string; make(card: Data): Data };
+    /** The section whose cards play only if another brings them, a card that would, and the setting that always does. */
+    brought: { section: string; by: string; always: string; make(card: Data): Data };
   };
 }
