@@ -62,5 +62,5 @@ class BrowserPictures:
             raise RefusalError(507, "refused.picture.full" if result == "full" else "refused.picture.blocked")
 
     async def read(self, names: Sequence[str]) -> Pictures:
-        found = json.loads(await self._database.read(json.dumps(names)))
+        found = json.loads(await self._database.read(json.dumps(names))) if names else {}
         return {name: base64.b64decode(text) for name, text in found.items()}

@@ -2,7 +2,7 @@
 
 import json
 
-from krampus.core.pictures import Cleaner, Pictures, names_in, picture_name
+from krampus.core.pictures import Cleaner, names_in, picture_name
 from krampus.tables import packs
 from krampus.tables import requests as r
 from krampus.tables.limits import RateLimits
@@ -25,16 +25,21 @@ class PackFiles:
         return {"name": name}
 
     async def check(self, request: r.CheckPack, address: str) -> CheckedPack:
-        # A small zip may hold much.
-        work = Work.WHOLE_GAME if packs.is_zipped(request.file) else Work.of_file(len(request.file))
+        work = Work.of_file(len(request.file))
+        if packs.is_zipped(request.file):  # a small one may hold much
+            work = Work.WHOLE_GAME
+            self._rates.pictures.spend(address)
         checked, pictures = await self._store.run_with_cleaner(work, packs.check_pack, request.file)
         if pictures:
             self._rates.pictures.spend(address, len(pictures))
             await self._store.keep(pictures)
+        # A picture that did not come with the file is not missing if it is here already.
+        here = await self._store.read(names_in(" ".join(checked["warnings"])))
+        checked["warnings"] = [line for line in checked["warnings"] if here.keys().isdisjoint(names_in(line))]
         return checked
 
     async def archive(self, request: r.ArchivePack, address: str) -> PackArchive:
         """Any picture that is missing is left out, and its card keeps the name."""
-        pictures: Pictures = await self._store.read(names_in(json.dumps(request.draft)))
-        self._rates.pictures.spend(address, len(pictures) / 10)
+        pictures = await self._store.read(names_in(json.dumps(request.draft)))
+        self._rates.pictures.spend(address, len(pictures))
         return await self._run(Work.POSITION, packs.archive_pack, request.draft, pictures)

@@ -50,19 +50,17 @@ def shipped_pack(name: str) -> CheckedPack:
     return check_pack(files[name].read_bytes(), clean_picture)[0]
 
 
-def _checked_draft(draft: Json) -> tuple[PackFormat, Json]:
+def _format_for(draft: Json) -> PackFormat:
     make_game(name := _game_with_packs(), {"pack": draft})  # which names any fault
-    return _format_of(name), draft
+    return _format_of(name)
 
 
 def write_pack(draft: Json) -> PackText:
-    packs, data = _checked_draft(draft)
-    return {"text": packs.text(data)}
+    return {"text": _format_for(draft).text(draft)}
 
 
 def archive_pack(draft: Json, pictures: Pictures) -> PackArchive:
-    packs, data = _checked_draft(draft)
-    return {"zip": base64.b64encode(packs.archive(data, pictures)).decode()}
+    return {"zip": base64.b64encode(_format_for(draft).archive(draft, pictures)).decode()}
 
 
 @lru_cache(64)
