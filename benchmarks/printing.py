@@ -20,8 +20,17 @@ from krampus.core.playout import play_out
 from krampus.mall.cards import PLAYER_COUNTS
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_pack
-from krampus.printing.kits.mall_supply import monster_cards, most_monsters
+from krampus.printing.kit import Scope
+from krampus.printing.kits.mall_supply import Supply
 
+PRINTOUTS = (
+    "mall",
+    "mall --players 4 --difficulty normal",
+    "mall --low-ink",
+    "mall --bleed",
+    "sleigh",
+    "sleigh --low-ink",
+)
 EMPTY_PAGES = "import typst; typst.compile(b'#for _ in range(%d) { page[] }', ignore_system_fonts=True)"
 
 
@@ -38,7 +47,7 @@ def printouts(runs):
     print("| Printout | Pages | Size | Ink | Time | Empty pages |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "game.pdf"
-        for words in ("mall", "mall --low-ink", "mall --bleed", "sleigh", "sleigh --low-ink"):
+        for words in PRINTOUTS:
             taken = seconds(runs, "-m", "krampus", "print", *words.split(), "--out", str(out))
             pdf = pypdfium2.PdfDocument(out.read_bytes())
             ink = mean(1 - page.render(scale=150 / 72).to_numpy()[..., :3].mean() / 255 for page in pdf)
@@ -47,9 +56,19 @@ def printouts(runs):
             print(f"| `{words}` | {len(pdf)} | {size:.1f} MB | {ink:.1%} | {taken:.1f} s | {baseline:.2f} s |")
 
 
+def exports(runs):
+    print("\n| Export of the mall | Files | Size | Time |\n|---|---|---|---|")
+    for target in ("png", "tts"):
+        with tempfile.TemporaryDirectory() as folder:
+            taken = seconds(runs, "-m", "krampus", "export", "mall", "--for", target, "--out", folder)
+            sizes = [path.stat().st_size for path in Path(folder).rglob("[!.]*.*")]
+            print(f"| `--for {target}` | {len(sizes)} | {sum(sizes) / 1e6:.0f} MB | {taken:.1f} s |")
+
+
 def stand_ins(games):
     pack, short = standard_pack(), 0
-    cards = Counter({monster.id: monster_cards(pack, monster.id) for monster in pack.monsters})
+    supply = Supply(pack, Scope())
+    cards = Counter({monster.id: supply.monster_cards(monster.id) for monster in pack.monsters})
     for number in range(games):
         game = Mall(PLAYER_COUNTS[number % len(PLAYER_COUNTS)], "normal", pack)
         state, most = game.initial_state(), Counter()
@@ -57,7 +76,7 @@ def stand_ins(games):
             state = game.advance(state, step)
             most |= Counter(monster for store in state.stores for monster in store.monsters if monster)
         short += bool(most - cards)
-    tokens = sum(most_monsters(pack, monster) for monster in cards) - cards.total()
+    tokens = sum(map(supply.most_monsters, cards)) - cards.total()
     print(f"\n{cards.total()} monster cards and {tokens} stand-ins. {short} of {games:,} games needed a stand-in.")
 
 
@@ -67,6 +86,7 @@ def main():
     parser.add_argument("--games", type=int, default=1000, help="by steady bots, on normal, at 2 to 6 players in turn")
     chosen = parser.parse_args()
     printouts(chosen.runs)
+    exports(chosen.runs)
     stand_ins(chosen.games)
 
 

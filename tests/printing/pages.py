@@ -3,11 +3,14 @@
 import io
 import re
 from functools import cache
+from math import dist
 from pathlib import Path
 
 import pdfplumber
-import pypdfium2
+import pypdfium2.raw
+from PIL import Image
 
+from krampus.core.pictures import picture_name
 from krampus.mall.pack import load_pack, pack_to_data
 from krampus.printing.printout import make_printout
 
@@ -25,6 +28,13 @@ def sample(**changes):
         else:
             data[key] = change
     return data
+
+
+def picture(colour, size=(64, 64)):
+    """The name and file of a plain one: a photograph, or a cut-out if the colour has an alpha."""
+    mode, form = ("RGBA", "PNG") if len(colour) == 4 else ("RGB", "JPEG")
+    Image.new(mode, size, colour).save(file := io.BytesIO(), form)
+    return picture_name(file.getvalue()), file.getvalue()
 
 
 def whole(game, paper="a4", low_ink=False):
@@ -66,6 +76,26 @@ def boxes(page, *size):
         if abs(shape["width"] / MM - size[0]) < 0.01 and abs(shape["height"] / MM - size[1]) < 0.01:
             found.add(tuple(round(shape[edge] / MM, 2) for edge in ("x0", "top", "x1", "bottom")))
     return sorted(found, key=lambda box: (box[1], box[0]))
+
+
+def labels(printout, *size):
+    """The text in each shape of this size, page by page. For crowded sheets, on which pdfplumber is very slow."""
+    found = {}
+    for number, page in enumerate(document(printout)):
+        words = page.get_textpage()
+        for shape in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+            left, bottom, right, top = shape.get_bounds()
+            # Its bounds take in its outline, if it has one.
+            if all(
+                -0.01 < side / MM - wanted < 0.5
+                for side, wanted in zip((right - left, top - bottom), size, strict=True)
+            ):
+                middle = round((left + right) / 2, 1), round((bottom + top) / 2, 1)
+                known = (key for key in found if key[0] == number and dist(key[1], middle) < 1)
+                found.setdefault(
+                    next(known, (number, middle)), squeezed(words.get_text_bounded(left, bottom, right, top))
+                )
+    return list(found.values())
 
 
 def letters_in(page, box):

@@ -19,13 +19,14 @@ def out(tmp_path):
 
 
 def test_the_flags_reach_the_pdf(out):
-    code, printed, err = krampus(
-        "print", "mall", "--pack", SAMPLE, "--paper", "Letter", "--low-ink", "--bleed", "--only", "items", "--out", out
-    )
+    flags = ["--paper", "Letter", "--low-ink", "--bleed", "--only", "toll", "--players", "2", "--difficulty", "normal"]
+    code, printed, err = krampus("print", "mall", "--pack", SAMPLE, *flags, "--out", out)
     assert (code, printed, err) == (0, "", f"Wrote {out}: 2 pages.\n")
     assert (
         out.read_bytes()
-        == make_printout("mall", sample(), paper="letter", low_ink=True, bleed=True, only=["items"]).pdf
+        == make_printout(
+            "mall", sample(), paper="letter", low_ink=True, bleed=True, only=["toll"], players=2, difficulty="normal"
+        ).pdf
     )
 
 
@@ -83,6 +84,10 @@ def test_the_childrens_pack_prints_whole_with_no_warning(out):
         (["mall", "--only", " , "], "--only needs a card or a part"),
         (["mall", "--pack", "nowhere.toml"], "nowhere.toml: cannot read it"),
         (["sleigh", "--only", "items"], "there is no card or part 'items'"),
+        (["mall", "--players", "7"], "the mall takes 2 to 6 players, not 7"),
+        (["mall", "--players", "0"], "the mall takes 2 to 6 players, not 0"),
+        (["mall", "--difficulty", "hardd"], "did you mean 'hard'?"),
+        (["sleigh", "--difficulty", "hard"], "sleigh takes no difficulty option"),
         (["sleigh", "--pack", SAMPLE], "--pack is an option of mall"),
     ],
 )

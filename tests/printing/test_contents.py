@@ -13,11 +13,13 @@ from krampus.mall.effects import make_box
 from krampus.mall.game import Mall
 from krampus.mall.pack import STANDARD_PACK, load_pack, pack_from_data, pack_to_data, standard_pack
 from krampus.mall.presenter.faces import faces
-from krampus.printing.kits import KITS
-from krampus.printing.kits import mall_supply as supply
+from krampus.printing.kit import Scope
+from krampus.printing.kits import make_kit
+from krampus.printing.kits.mall_supply import Supply
 from krampus.printing.printout import make_printout
+from krampus.rulebooks import rulebook_markdown
 from krampus.text import say
-from tests.printing.pages import MM, boxes, letters_in, pages, sample, squeezed, texts, whole, words_in
+from tests.printing.pages import MM, boxes, labels, letters_in, pages, sample, squeezed, texts, whole, words_in
 from tests.scale import scaled
 
 
@@ -33,8 +35,8 @@ def test_every_deck_card_is_printed_as_often_as_any_game_needs_with_the_screens_
         for card, face in shown[part].items():
             words = squeezed(face["name"] + say(face["rules"]) + face["flavour"])
             assert printed.count(words) == max(getattr(box, deck).count(card) for box in games) > 0, card
-    for card in (*pack.lists, *pack.shoppers):
-        assert printed.count(squeezed(card.name)) == 1
+    assert all(printed.count(squeezed(card.name)) == 1 for card in pack.shoppers)
+    assert all(squeezed("".join(texts(whole("mall")))).count(squeezed(card.name)) == 1 for card in pack.lists)
 
 
 def test_sorting_by_the_cards_feet_builds_each_games_decks():
@@ -43,7 +45,7 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
     for page in pages(make_printout("mall", pack, low_ink=True, only=["barricade", "toll"]))[::2]:
         for left, top, right, bottom in boxes(page, 63, 88):
             card = "toll" if "Tolls" in words_in(page, (left, top, right, bottom)) else "barricade"
-            foot = (left, top + 80, right, bottom)
+            foot = (left, top + 79.5, right, bottom)
             for char in letters_in(page, foot):
                 if char["text"].isdigit():
                     under = [DIFFICULTIES[int((char["x0"] / MM - left - 2) // 19.7)]]
@@ -66,7 +68,8 @@ def test_sorting_by_the_cards_feet_builds_each_games_decks():
     ],
 )
 def test_copies_are_told_by_a_rule_only_if_it_is_short_and_true(copies, rule):
-    assert supply.scaling_rule(pack_from_data(sample(krampus={0: {"copies": copies}})).krampus[0]) == rule
+    pack = pack_from_data(sample(krampus={0: {"copies": copies}}))
+    assert " ".join(map(say, Supply(pack, Scope()).scaling_rule(pack.krampus[0]))) == rule
 
 
 def test_the_standard_decks_are_built_by_one_rule():
@@ -78,7 +81,7 @@ def test_the_standard_decks_are_built_by_one_rule():
 
 def test_an_expansion_prints_its_abilities_powers_starting_items_and_markers():
     pack = pack_to_data(load_pack(STANDARD_PACK.with_stem("rauhnaechte")))
-    only = ["guide", "rulebook", "pieces", "shoppers", "klaubauf", "key"]
+    only = ["guide", "rulebook", "shoppers", "klaubauf"]
     printout = make_printout("mall", pack, low_ink=True, only=only)
     cards, everything = fronts(printout), squeezed("".join(texts(printout)))
     assert not printout.warnings
@@ -86,8 +89,8 @@ def test_an_expansion_prints_its_abilities_powers_starting_items_and_markers():
         assert squeezed(words) in cards
     for words in ("Rauhnächte, an expansion", "go beyond the original game", "Put a hit marker", "A power works like"):
         assert squeezed(words) in everything
-    assert sum(words_in(page, box) == "Hit" for page in pages(printout) for box in boxes(page, 19, 19)) == 6
-    assert sum(len(boxes(page, 13, 13)) for page in pages(printout)) == (4 + 5 * 3) + (4 + 6 * 3 + 2)  # and places
+    assert re.findall(r"\bHit\b(?! points)", " ".join(texts(printout))) == ["Hit"] * 6
+    assert len(labels(printout, 13, 13)) == (4 + 5 * 3) + (4 + 6 * 3 + 2)  # hearts, and their places
 
 
 def test_little_ones_has_a_rulebook_of_its_own_on_one_page():
@@ -100,43 +103,50 @@ def test_little_ones_has_a_rulebook_of_its_own_on_one_page():
 def test_the_recipe_has_a_row_for_each_difficulty_only_where_they_differ():
     recipe = texts(make_printout("mall", sample(), only=["guide"]))[2]
     assert "Barricade 1 2 3 4 5 In all 5 6 7 8 9" in recipe
-    assert "The Bell Tolls, normal 3 4 5 6 7" in recipe and "In all, hard 13 13 13 13 13" in recipe
+    assert "The Bell Tolls, Normal 3 4 5 6 7" in recipe and "In all, Hard 13 13 13 13 13" in recipe
 
 
-def test_a_monster_has_its_figures_in_front_and_its_virtue_behind():
+def test_a_monster_has_its_figures_in_front_and_its_virtue_behind_and_a_stand_in_has_all_three():
     pack = sample(monsters={1: {"attack": 12, "defense": 5, "virtue": 7}})
-    front, back, *_ = pages(make_printout("mall", pack, only=["imp"]))
-    assert words_in(front, boxes(front, 63, 88)[0]).endswith("onanyspace.12Attack5Defense")
-    assert {words_in(back, card) for card in boxes(back, 63, 88)} == {"VIRTUE7"}
+    printout = make_printout("mall", pack, only=["imp"])
+    assert set(labels(printout, 31.5, 38)) == {"7WingedImpRangedDemonRanged:itattacksthenearest.125"}
+    *fronts, back = dict.fromkeys(labels(printout, 63, 88))
+    assert [front.endswith("onanyspace.12Attack5Defense") for front in fronts] == [True] and back == "VIRTUE7"
 
 
 @pytest.mark.parametrize("name", ["standard", "little-ones", "rauhnaechte"])
 def test_no_game_has_more_monsters_than_the_cards_and_stand_ins(name):
-    pack, most = load_pack(STANDARD_PACK.with_stem(name)), Counter()
+    pack, seen = load_pack(STANDARD_PACK.with_stem(name)), set()
     for number in range(scaled(30, 2000)):
         game = Mall(PLAYER_COUNTS[number % 5], "easy", pack)
-        state = game.initial_state()
+        state, most = game.initial_state(), Counter()
         for step in play_out(game, [make_bot(game, ("random", "steady")[number % 2])] * game.seats, 0, number).steps:
             state = game.advance(state, step)
             most |= Counter(monster for store in state.stores for monster in store.monsters if monster)
-    assert len(most) == len(pack.monsters)
-    assert all(count <= supply.most_monsters(pack, monster) for monster, count in most.items())
+        supply = Supply(pack, Scope(game.seats, "easy"))
+        assert all(count <= supply.most_monsters(monster) for monster, count in most.items())
+        seen |= most.keys()
+    assert len(seen) == len(pack.monsters)
 
 
 def test_the_most_monsters_counts_spawns_and_the_biggest_encounters():
+    def most(monster, players=None, **changes):
+        return Supply(pack_from_data(sample(**changes)), Scope(players)).most_monsters(monster)
+
     # Imps fill the two stores that Swarm names, and Barricade brings two to each of the other four.
-    assert [supply.most_monsters(pack_from_data(sample()), monster) for monster in ("satyr", "imp")] == [24, 16]
-    assert supply.most_monsters(pack_from_data(sample(krampus={1: {"copies": 0}})), "imp") == 5 * 2 + 1
+    assert (most("satyr"), most("imp")) == (24, 16)
+    assert most("imp", krampus={1: {"copies": 0}}) == 5 * 2 + 1
+    assert most("imp", players=2) < 16  # who have only one Barricade
 
 
 def test_the_tokens_cover_six_players_and_every_monster():
     pack = sample(house_rules={"hp": 5}, items={1: {"effect": "weaken", "reach": 0, "amount": 3}})
     printout = make_printout("mall", pack, low_ink=True, only=["pieces"])
-    sheets = pages(printout)
-    tokens = Counter(words_in(page, box) for page in sheets for box in boxes(page, 19, 19))
+    tokens = Counter(labels(printout, 19, 19))
     gifts, virtue = Counter({str(store): 2 for store in range(1, 7)}), Counter({"1": 15, "3": 12})
-    assert tokens == gifts + virtue + Counter({"DarkSatyr": 12, "WingedImp": 8, "\N{MINUS SIGN}3Defense": 2})
-    assert sum(len(boxes(page, 13, 13)) for page in sheets) == 6 * 5
+    assert tokens == gifts + virtue + Counter({"\N{MINUS SIGN}3Defense": 2})
+    assert len(labels(printout, 31.5, 38)) == 12 + 8
+    assert len(labels(printout, 13, 13)) == 6 * 5
     for name in [*(shopper["name"] for shopper in pack["shoppers"]), "Krampus", "First player"]:
         assert texts(printout)[0].count(name) == 2  # both sides of its standee
 
@@ -154,12 +164,12 @@ def test_house_rules_reach_the_rulebook_the_board_and_the_cards():
         "item for 2 Virtue",
         "2 Virtue each",
         "Set the clock to 6.",
-        "at hour 6 (a house rule)",
+        "The countdown starts at 6, not 1.",
     ):
         assert words in everything
     assert not re.search(r"\b3 (HP|hit|Virtue)|Three wounds|clock to 1\b|hour 1\b", everything)
     assert "6START" in squeezed(everything)
-    assert len(boxes(pages(printout)[-2], 13, 13)) == 5
+    assert len(labels(printout, 13, 13)) == 5 + 6 * 5  # places on the card, and the hearts that it brings
 
 
 @pytest.mark.parametrize("ranged", [True, False])
@@ -186,8 +196,12 @@ def test_the_clock_shows_the_packs_entry_dice():
 
 def test_the_standard_rulebooks_are_whole_but_for_the_screens_passages():
     mall, sleigh = (" ".join(texts(whole(game))) for game in ("mall", "sleigh"))
-    assert {f"M{n}" for n in range(1, 26)} <= set(re.findall(r"M\d+", mall))
-    assert {f"S{n}" for n in range(1, 19)} <= set(re.findall(r"S\d+", sleigh))
+    for game, printed in (("mall", mall), ("sleigh", sleigh)):
+        rulings = rulebook_markdown(make_game(game, {})).partition("## Our rulings")[2]
+        openings = re.findall(r"(?m)^- \*\*[MS\d, ]+\*\* ([\w ,]+)", rulings)
+        assert len(openings) > 15 and all(squeezed(words) in squeezed(printed) for words in openings)
+    assert not re.search(r"\b[MS]\d+\b|by number", mall + sleigh)
+    assert mall.index("Do one of these") < mall.index("Doors can be harder") < mall.index("Roll the ten-sided die")
     assert "Trent Cobb" in mall and "Christmas Nightmare Slither Demon 8 8 4" in mall
     assert not re.search(r"On screen|not saved|HOUSERULES", mall + sleigh + squeezed(mall))
 
@@ -198,7 +212,7 @@ def test_the_sleigh_has_its_spaces_gifts_and_one_wild():
         assert [re.match(r"\d+", words_in(page, space))[0] for space in boxes(page, 50, 50)] == list(map(str, numbers))
     assert len(boxes(pieces, 17, 17)) == 6
     assert "".join(words_in(pieces, sticker) for sticker in boxes(pieces, 13, 13)) == "123456" * 3
-    kit = KITS["sleigh"](make_game("sleigh", {}))
+    kit = make_kit("sleigh", None, Scope())
     dice = next(component.face["dice"] for component in kit.components if component.part == "dice")
     plain = ["face-footprint"] * 2 + ["face-sleigh"] * 2 + ["face-spring", "face-hand"]
     assert dice == [[*plain[:2], "face-wild", *plain[3:]], plain, plain]

@@ -51,7 +51,7 @@ def test_fronts_are_on_odd_pages_whatever_comes_before(before):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_store_has_room_for_five_cards_and_is_inside_a_printers_margins(paper):
-    (page,) = pages(make_printout("mall", sample(), paper=paper, low_ink=True, only=["Bakery"]))
+    page, _ = pages(make_printout("mall", sample(), paper=paper, low_ink=True, only=["Bakery"]))
     ((left, top, right, bottom),) = boxes(page, 264, 194)
     assert min(left, top, page.width / MM - right, page.height / MM - bottom) > 6.35
     slots = boxes(page, 63.8, 88.8)
@@ -86,7 +86,8 @@ def test_the_first_page_and_the_bookmarks_lead_to_each_part():
     pdf, found = document(printout), texts(printout)
     assert pdf.get_metadata_dict()["Title"] == "Krampus Is Coming to Town: print and play"
     marks = {mark.get_title(): mark.get_dest().get_index() for mark in pdf.get_toc() if mark.level == 0}
-    for part, word in {"Encounters": "ENCOUNTER", "Items": "ITEM", "Shopping lists": "SHOPPINGLIST"}.items():
+    assert "SHOPPINGLIST" in squeezed(found[marks["Shopping lists"]])
+    for part, word in {"Encounters": "ENCOUNTER", "Items": "ITEM", "Krampus\u2019s cards": "KRAMPUS"}.items():
         holding = [n for n, text in enumerate(found) if word in squeezed(text) and n >= marks["Encounters"]]
         first, last = map(int, re.search(rf"{part} (\d+)\u2013(\d+)", found[0]).groups())
         assert (first, last) == (holding[0] + 1, holding[-1] + 1) and marks[part] == holding[0]
@@ -105,5 +106,5 @@ def test_low_ink_takes_under_a_fifth_of_the_ink():
 
 def test_the_same_request_gives_the_same_bytes_with_no_font_of_the_machines():
     assert make_printout("sleigh").pdf == whole("sleigh").pdf
-    (page,) = pages(make_printout("mall", sample(stores={0: {"name": "Ёлка Ωμέγα שלום"}}), only=["Ёлка Ωμέγα שלום"]))
+    page, _ = pages(make_printout("mall", sample(stores={0: {"name": "Ёлка Ωμέγα שלום"}}), only=["Ёлка Ωμέγα שלום"]))
     assert all("Libertinus" in char["fontname"] for char in page.chars)

@@ -26,7 +26,7 @@ def test_markup_is_printed_as_it_is_written_everywhere():
 def assert_tidy(page, card):
     """Legible, clear of the cut, and with no letter on another."""
     left, top, right, bottom = card
-    letters = [char for char in letters_in(page, (left - 9, top, right + 9, bottom + 9)) if squeezed(char["text"])]
+    letters = [char for char in letters_in(page, (left - 9, top, right + 9, bottom + 3)) if squeezed(char["text"])]
     for char in letters:
         assert char["size"] > 5.99
         assert left + 3 < char["x0"] / MM and char["x1"] / MM < right - 3 and char["bottom"] / MM < bottom - 1
@@ -48,9 +48,10 @@ def assert_tidy(page, card):
 )
 def test_long_text_is_shrunk_to_fit_and_none_is_lost(section, card, words):
     printout = make_printout("mall", sample(**{section: {2: words}}, house_rules={"hp": 9}), only=[card])
-    page = pages(printout)[0]
+    page = pages(printout)[-2 if section == "shoppers" else 0]
     (box,) = boxes(page, 63, 88)
-    assert printout.warnings == []
+    # A shopper brings a standee, which has no room for such a name.
+    assert [warning.split(":")[0] for warning in printout.warnings] == ["shoppers 'carla'"] * (section == "shoppers")
     assert all(squeezed(text) in words_in(page, box) for text in words.values())
     assert_tidy(page, box)
 

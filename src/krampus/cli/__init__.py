@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from krampus.cli import balance, pack, printout, replay, review, serve, simulate, solve, tune
+from krampus.cli import balance, export, pack, printout, replay, review, serve, simulate, solve, tune
 from krampus.cli.terminal import printable
 from krampus.core.errors import KrampusError
 
@@ -24,6 +24,7 @@ app.add_typer(pack.commands, name="pack")
 app.command()(balance.balance)
 app.command()(tune.tune)
 app.command("print")(printout.printout)
+app.command()(export.export)
 
 
 @app.callback(invoke_without_command=True)

@@ -19,7 +19,8 @@ def rulebook_values(game: Mall) -> Json:
     dice, start = dict(enumerate(pack.entry_dice, 1)), pack.house_rules.starting_hour
     changes = [hour for hour in dice if hour == start or (hour > start and dice[hour] != dice[hour - 1])]
     shown, box, beyond = faces(game.box), game.box, expansions(pack)
-    traits = box.traits.values()
+    traits, own = box.traits.values(), faces(box, pictures=True)["monsters"]
+    has_bars = any(it.door for card in pack.krampus for it in threats_of(card))
     return {
         "book": "mall-gentle" if pack.story.gentle else "mall",
         "opening": pack.story.opening.text,
@@ -34,6 +35,8 @@ def rulebook_values(game: Mall) -> Json:
         "has_tough": any(it.hits for it in traits),
         "has_thieves": any(it.greed for it in traits),
         "has_hunts": any(it.hunts for card in pack.krampus for it in threats_of(card)),
+        "has_bars": has_bars,
+        "has_doors": has_bars or any(card.door for card in pack.encounters),
         "has_die_cards": any(not it.stores for card in pack.krampus for it in threats_of(card)),
         "newer_items": any(card.effects or card.kind or card.roll for card in box.items.values())
         or "items" in beyond
@@ -49,7 +52,7 @@ def rulebook_values(game: Mall) -> Json:
         "one_hp": pack.house_rules.hp == 1,
         "has_items": bool(pack.items),
         "entry_rolls": [{"hour": hour, "roll": dice[hour], "first": hour == start} for hour in changes],
-        "monsters": list(shown["monsters"].values()),
+        "monsters": [face | {"own_art": own[monster]["art"]} for monster, face in shown["monsters"].items()],
         "other_monsters": (pack.monsters, pack.prowler) != (standard.monsters, standard.prowler),
         "prowler": game.box.monsters[pack.prowler].name,
         "has_ranged": bool(ranged),

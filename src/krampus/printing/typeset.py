@@ -1,45 +1,121 @@
 """Run Typst on one JSON value. Only its built-in fonts are used, so every machine makes the same PDF."""
 
 import json
+import shutil
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, NamedTuple
 
+from krampus.core.extras import require_typst
 from krampus.core.game import Json
+from krampus.core.pictures import Pictures
+from krampus.printing import inks
+from krampus.printing.kit import Kit
+from krampus.text import phrase
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _MAX_LISTED = 5
+_RULEBOOK = "the rulebook"
 
 
-def typeset(job: Json) -> tuple[bytes, int, list[str]]:
-    """The PDF, its number of pages, and a warning for each card that could not be printed as it is written."""
+class Typeset(NamedTuple):
+    files: list[bytes]  # one PDF, or a PNG of each page, on which a point is a pixel
+    pages: int
+    warnings: list[str]  # for each card that could not be printed as it is written
+
+
+def typeset(kit: Kit, job: Json, output: Literal["pdf", "png"], pictures: Pictures, low_ink: bool = False) -> Typeset:
+    """`job` is what printout.typ takes for a PDF, or images.typ for PNGs, besides what look.typ does."""
+    require_typst()
     import typst
 
-    letters: dict[str, dict[str, None]] = defaultdict(dict)
-    # The rulebook comes last, so that it is blamed only for characters that no card has.
-    for owner, text in _texts([job["faces"], job["guide"], job["rulebook"]], "the rulebook"):
-        letters[owner] |= dict.fromkeys(letter for letter in text if not letter.isascii())
-    job = job | {"letters": sorted({letter for used in letters.values() for letter in used})}
-    compiler = typst.Compiler(
-        str(_TEMPLATES / "printout.typ"),
-        font_paths=typst.Fonts(include_system_fonts=False),
-        sys_inputs={"job": json.dumps(job)},
+    wanted: dict[tuple[str, str], None] = {}
+    job = _with_pictures(job, pictures, wanted, _RULEBOOK)
+    own = {name: inks.picture(pictures[name], low_ink) for name in {name for _, name in wanted} & pictures.keys()}
+    drawings, letters = inks.drawings(low_ink), _letters(job)
+    job |= {
+        "title": kit.words.say(phrase(f"title.{kit.game.name}")),
+        "language": kit.words.language,
+        "words": kit.words.messages(),
+        "parts": kit.part_titles(),
+        "low_ink": low_ink,
+        "drawings": drawings | {name: drawings[other] for name, other in kit.redrawn.items()},
+        "pictures": {name: shape for name, (_, shape) in own.items()},
+        "letters": sorted({letter for used in letters.values() for letter in used}),
+    }
+    # Typst reads bitmaps only from files under the templates' own folder.
+    with TemporaryDirectory(prefix="krampus-") as folder:
+        for template in _TEMPLATES.iterdir():
+            shutil.copyfile(template, Path(folder, template.name))
+        for name, (data, _) in own.items():
+            Path(folder, name).write_bytes(data)
+        compiler = typst.Compiler(
+            str(Path(folder, "printout.typ" if output == "pdf" else "images.typ")),
+            font_paths=typst.Fonts(include_system_fonts=False),
+            sys_inputs={"job": json.dumps(job)},
+        )
+        made = compiler.compile(format=output, ppi=72, pdf_tags=output != "pdf")
+        report = json.loads(compiler.query("<report>", field="value", one=True))
+    assert made is not None
+    return Typeset(
+        made if isinstance(made, list) else [made],
+        report["pages"],
+        [
+            *(
+                f"{owner}: its picture is missing, so the usual drawing is printed"
+                for owner in _lacking(wanted, pictures)
+            ),
+            *(
+                f"{owner}: some of its text does not fit, even in small type, and is cut short"
+                for owner in report["cut"]
+            ),
+            *_font_warnings(letters, set(report["missing"])),
+        ],
     )
-    pdf = compiler.compile(format="pdf", pdf_tags=False)
-    assert isinstance(pdf, bytes)
-    report = json.loads(compiler.query("<report>", field="value", one=True))
 
-    warnings = [
-        f"{owner}: some of its text does not fit, even in small type, and is cut short" for owner in report["cut"]
-    ]
-    missing, named = set(report["missing"]), set[str]()
+
+def _with_pictures(value: Any, pictures: Pictures, wanted: dict[tuple[str, str], None], owner: str) -> Any:
+    """A copy in which each "picture:drawing" is one or the other. Each is noted in `wanted`, after its owner."""
+    if isinstance(value, list | tuple):
+        return [_with_pictures(part, pictures, wanted, owner) for part in value]
+    if not isinstance(value, dict):
+        return value
+    owner = value.get("owner", owner)
+    copy = {key: _with_pictures(part, pictures, wanted, owner) for key, part in value.items()}
+    for key in ("art", "gift_art"):
+        name, _, usual = copy.get(key, "").rpartition(":")
+        if name:
+            wanted[owner, name] = None
+            copy[key] = name if name in pictures else usual
+    return copy
+
+
+def _lacking(wanted: dict[tuple[str, str], None], pictures: Pictures) -> dict[str, None]:
+    """Whose pictures are missing. The rulebook is blamed only for one that no card has."""
+    on_cards = {name for owner, name in wanted if owner != _RULEBOOK}
+    return {
+        owner: None for owner, name in wanted if name not in pictures and (owner != _RULEBOOK or name not in on_cards)
+    }
+
+
+def _letters(job: Json) -> dict[str, dict[str, None]]:
+    """Those that a font may lack, by their owner. The rulebook comes last, to be blamed only for what no card has."""
+    letters: dict[str, dict[str, None]] = defaultdict(dict)
+    for owner, text in _texts([job["faces"], job.get("guide"), job.get("rulebook")], _RULEBOOK):
+        letters[owner] |= dict.fromkeys(letter for letter in text if not letter.isascii())
+    return letters
+
+
+def _font_warnings(letters: dict[str, dict[str, None]], missing: set[str]) -> Iterator[str]:
+    named: set[str] = set()
     for owner, used in letters.items():
         lacking = [letter for letter in used if letter in missing]
-        if lacking and not (owner == "the rulebook" and named.issuperset(lacking)):
-            warnings.append(f"{owner}: the font has no {_describe(lacking)}, so a box is printed instead")
+        if lacking and not (owner == _RULEBOOK and named.issuperset(lacking)):
+            yield f"{owner}: the font has no {_describe(lacking)}, so a box is printed instead"
             named.update(lacking)
-    return pdf, report["pages"], warnings
 
 
 def _texts(value: object, owner: str) -> Iterator[tuple[str, str]]:

@@ -1,25 +1,22 @@
-"""The kit of Krampus Is Coming to Town. Its cards have the same text and drawings as on the screen."""
+"""The kit of Krampus Is Coming to Town."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from operator import attrgetter
-from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from krampus.core.game import Json
-from krampus.mall.cards import STORES, Card, DeckCard, Pack
+from krampus.mall.cards import STORES
 from krampus.mall.game import Mall
 from krampus.mall.presenter.faces import faces
 from krampus.mall.rulebook import rulebook_values
-from krampus.printing.kit import CARD, TILE, Component, Kit
-from krampus.printing.kits import mall_supply as supply
-from krampus.printing.prose import parse_markdown
-from krampus.rulebooks import fill
-from krampus.text import Phrase, phrase, say
+from krampus.printing.kit import TILE, Component, Kit, Scope, reference_card
+from krampus.printing.kits.mall_cards import Cards
+from krampus.printing.kits.mall_pieces import stand_ins, standees, tokens
+from krampus.printing.kits.mall_supply import Supply
+from krampus.printing.wording import Wording
+from krampus.text import phrase
 
-_TOKEN: Final = (19, 19)
-_STANDEE: Final = 92  # its height unfolded
 _GENTLE: Final = {
     "krampus": "krampus-cub",
     "krampus-face": "krampus-cub-face",
@@ -27,120 +24,60 @@ _GENTLE: Final = {
     "encounter": "shop",
     "monster": "mouse",
 }
+_DECK_PLACES: Final = {"encounters": (561.9, 244), "items": (692.7, 244), "krampus": (692.7, 338)}  # see boards.typ
 
 
-def make_kit(game: Mall) -> Kit:
-    pack, shown = game.box.pack, _for_print(faces(game.box))
+def make_kit(game: Mall, scope: Scope, words: Wording) -> Kit:
+    pack, shown = game.box.pack, words.of_pack(faces(game.box, pictures=True))
     for number, store in zip(STORES, shown["stores"], strict=True):
         store |= {"number": number, "owner": f"stores {pack.stores[number - 1].name!r}"}
     figures = {"prowler": shown["monsters"][pack.prowler]["name"], "dice": pack.entry_dice, **asdict(pack.house_rules)}
-    decks, board = list(_decks(pack, shown)), list(_board(shown, figures))
-    varied = [card.face for card in decks if card.face["dots"] or card.face["foot"]]
-    dotted, values = any(face["dots"] for face in varied), rulebook_values(game)
-    values |= {"dotted": dotted, "scaled": varied, "starting_items": any(card.items for card in pack.shoppers)}
+    supply = Supply(pack, scope)
+    cards = Cards(pack, shown, supply, words)
+    decks, monsters, board = list(cards.decks()), list(cards.monsters()), list(_board(shown, figures))
+    dotted, values = any(card.face["games"] for card in decks), rulebook_values(game)
+    values |= {
+        "on_paper": scope.medium != "screen",
+        "dotted": dotted,
+        "scaled": [card.face for card in decks if card.face["foot"]],
+        "starting_items": any(card.items for card in pack.shoppers),
+        "monster_cards": any(card.copies for card in monsters),
+    }
     guide = {
         "owner": "the pack's name",
-        "subtitle": f"Print and play · {_for_print(pack.name)}" + ", an expansion" * bool(values["expansion"]),
-        "scene": shown["story"]["opening"]["art"],
+        "subtitle": _subtitle(words.of_pack(pack.name), bool(values["expansion"]), scope, words),
+        "scene": {"owner": "the story's opening", "art": shown["story"]["opening"]["art"]},
         "characters": ("granny", "krampus", "kid"),
-        "needs": "a six-sided die, a ten-sided die, scissors and glue",
-        "pieces": "Standees, tokens",
+        "needs": words.say(phrase("print.needs.mall")),
         "board": [tile.face for tile in board],
-        "notes": parse_markdown(fill(Path(__file__).with_suffix(".md"), values)),
+        "notes": words.notes(game, values),
         "recipe": [
             {"part": card.part, **{key: card.face[key] for key in ("owner", "name", "recipe")}}
-            for card in decks
+            for card in {(card.part, card.id): card for card in decks}.values()
             if card.copies and dotted
         ],
     }
-    cards = sorted([*decks, *_starting_items(pack, shown)], key=attrgetter("part"))
-    components = [*board, *_pieces(pack, shown, figures), *cards, *_other_cards(pack, shown)]
-    return Kit(guide, components, tuple(_GENTLE.items()) * pack.story.gentle)
-
-
-def _for_print(value: Any, field: str = "") -> Any:
-    """A copy in which white space is as the page shows it: only flavour keeps its line breaks."""
-    if isinstance(value, dict):
-        return {key: _for_print(part, key) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [_for_print(part) for part in value]
-    if not isinstance(value, str):
-        return value
-    lines = value.split("\n") if field == "flavour" else [value]
-    return "\n".join(_isolated(" ".join(line.split())) for line in lines)
-
-
-def _isolated(line: str) -> str:
-    """Mark text that runs from right to left, so that its punctuation stays at its own end."""
-    first = next((way for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")), "L")
-    return line if first == "L" else f"\N{RIGHT-TO-LEFT ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
-
-
-def _card(part: str, draw: str, card: Card, face: Json, copies: int = 1) -> Component:
-    face = {**face, "draw": draw, "owner": f"{part} {card.id!r}"}
-    return Component(part, "card", CARD, face, copies, (card.id, card.name))
-
-
-def _decks(pack: Pack, shown: Json) -> Iterator[Component]:
-    decks: list[tuple[str, str, Sequence[DeckCard]]] = [
-        ("encounters", "encounter", pack.encounters),
-        ("items", "item", pack.items),
-        ("krampus", "krampus", pack.krampus),
+    components = [
+        *board,
+        *standees(pack, shown, words),
+        *(reference_card(draw, "clock", words, figures) for draw in ("round", "turn", "rolls")),
+        *tokens(pack, shown, supply, words),
+        *sorted([*decks, *cards.starting_items()], key=attrgetter("part")),
+        *monsters,
+        *stand_ins(pack, shown, supply, words),
+        *cards.lists(),
+        *cards.shoppers(),
     ]
-    for part, draw, cards in decks:
-        for card in cards:
-            rule = supply.scaling_rule(card)
-            foot = {"foot": rule, "dots": not rule and not supply.is_always_used(card), "recipe": supply.recipe(card)}
-            yield _card(part, draw, card, _deck_face(shown, part, draw, card.id) | foot, supply.copies(card))
+    return Kit(game, words, guide, components, (6, 10), _DECK_PLACES, _GENTLE if pack.story.gentle else {})
 
 
-def _deck_face(shown: Json, part: str, draw: str, card: str) -> Json:
-    face = shown[part][card]
-    monsters = [_thumbnail(shown, monster) for monster in face.get("monsters", ())]
-    return {**face, "label": say(phrase(f"ui.card.{draw}")), "rules": say(face["rules"]), "monsters": monsters}
-
-
-def _starting_items(pack: Pack, shown: Json) -> Iterator[Component]:
-    items = {card.id: card for card in pack.items}
-    for shopper in pack.shoppers:
-        foot = {"foot": f"{shown['pieces'][shopper.id]['name']} starts with this.", "dots": False}
-        for card in shopper.items:
-            yield _card("items", "item", items[card], _deck_face(shown, "items", "item", card) | foot)
-
-
-def _paragraph(rules: Sequence[Phrase]) -> str:
-    return " ".join(map(say, rules))
-
-
-def _thumbnail(shown: Json, monster: str) -> Json:
-    """A monster's name and drawing, for an encounter card or a stand-in token."""
-    face = shown["monsters"][monster]
-    return {"owner": f"monsters {monster!r}", "name": face["name"], "art": face["art"]}
-
-
-def _other_cards(pack: Pack, shown: Json) -> Iterator[Component]:
-    for monster in pack.monsters:
-        face = shown["monsters"][monster.id]
-        face = face | {"rules": _paragraph([phrase("ui.monster.ranged")] * monster.ranged + face["rules"])}
-        yield _card("monsters", "monster", monster, face, supply.monster_cards(pack, monster.id))
-    for shopping in pack.lists:
-        face = shown["lists"][shopping.id]
-        wishes = []
-        for wish in face["gifts"]:
-            store = shown["stores"][wish["store"] - 1]
-            words = say(phrase("ui.wish", gift=store["gift"], wronged=wish["wronged"]))
-            wishes.append({"store": wish["store"], "art": store["gift_art"], "words": words})
-        yield _card("lists", "list", shopping, face | {"gifts": wishes})
-    for seat, shopper in enumerate(pack.shoppers):
-        face, hp = shown["pieces"][shopper.id], shopper.hp or pack.house_rules.hp
-        rules = _paragraph(face["rules"][bool(shopper.hp) :])  # the card's title gives the HP
-        face = face | {"seat": seat, "hp": hp, "heart": _heart_size(pack), "rules": rules}
-        yield _card("shoppers", "shopper", shopper, face)
-
-
-def _heart_size(pack: Pack) -> int:
-    """The side of a heart token, small enough for all of a shopper's hearts to fit on their card."""
-    return 17 if max(card.hp or pack.house_rules.hp for card in pack.shoppers) <= 3 else 13
+def _subtitle(pack: str, expansion: bool, scope: Scope, words: Wording) -> str:
+    parts = [phrase("print.subtitle"), phrase("print.expansion" if expansion else "print.pack", pack=pack)]
+    if scope.players:
+        parts.append(phrase("print.players", count=scope.players))
+    if scope.difficulty:
+        parts.append(phrase(f"difficulty.{scope.difficulty}"))
+    return " · ".join(map(words.say, parts))
 
 
 def _board(shown: Json, figures: Json) -> Iterator[Component]:
@@ -148,32 +85,5 @@ def _board(shown: Json, figures: Json) -> Iterator[Component]:
     stores = [{"draw": "store", **store} for store in shown["stores"]]
     lobby = [{"draw": name, "name": name, "owner": f"the {name}", **figures} for name in ("clock", "lobby", "decks")]
     for index, face in enumerate([*stores[:3], *lobby, *stores[3:]]):
-        yield Component("board", "tile", TILE, face | {"tile": index, "grid": (3, 3)}, 1, (face["name"],))
-
-
-def _pieces(pack: Pack, shown: Json, figures: Json) -> Iterator[Component]:
-    def piece(
-        size: tuple[float, float], draw: str, copies: int = 1, owner: str = "pieces", **face: object
-    ) -> Component:
-        return Component("pieces", "piece", size, {"draw": draw, "owner": owner, **face}, copies)
-
-    for seat, shopper in enumerate(pack.shoppers):
-        face = shown["pieces"][shopper.id]
-        owner = f"shoppers {shopper.id!r}"
-        yield piece((20, _STANDEE), "standee", 1, owner, art=face["art"], name=face["name"], seat=seat)
-    yield piece((24, _STANDEE), "standee", art="krampus", name="Krampus", seat="krampus")
-    yield piece((24, _STANDEE), "standee", art="candle", name="First player", seat="first")
-    for draw in ("round", "turn", "rolls"):
-        yield Component("reference", "piece", CARD, {"draw": draw, "owner": "reference", **figures})
-    for store in shown["stores"]:
-        face = {"art": store["gift_art"], "number": store["number"]}
-        yield piece(_TOKEN, "gift", supply.gifts(pack, store["number"]), **face)
-    for value, count in supply.virtue_coins(pack).items():
-        yield piece(_TOKEN, "virtue", count, value=value)
-    for (effect, amount), count in supply.store_markers(pack).items():
-        yield piece(_TOKEN, effect, count, amount=amount)
-    for monster in pack.monsters:
-        count = supply.most_monsters(pack, monster.id) - supply.monster_cards(pack, monster.id)
-        yield piece(_TOKEN, "stand-in", count, **_thumbnail(shown, monster.id))
-    yield piece(_TOKEN, "hit", supply.hit_markers(pack))
-    yield piece((_heart_size(pack),) * 2, "heart", supply.hearts(pack))
+        placed = face | {"tile": index, "grid": (3, 3)}
+        yield Component("board", "tile", TILE, placed, 1, (face["name"],), str(face.get("number", face["name"])))

@@ -1,19 +1,19 @@
 """The kit of Runaway Sleigh."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Final
 
 from krampus.core.game import AnyGame, Json
-from krampus.printing.kit import CARD, TILE, Component, Kit
-from krampus.printing.prose import parse_markdown
+from krampus.printing.kit import STANDEE, TILE, Component, Kit, Scope, reference_card
+from krampus.printing.wording import Wording
 from krampus.sleigh.board import CENTRE, NEIGHBOURS, POLES, ROWS, SPACES, cell
 from krampus.sleigh.dice import FACES, SYMBOLS
 from krampus.sleigh.rules import VARIANTS
 from krampus.sleigh.state import GIFTS
-from krampus.text import phrase, say
+from krampus.text import phrase
 
 _STICKERS: Final = {16: 13, 12: 9.5}  # a sticker's side, by the side of the die that it is for
+_DICE: Final = [[f"face-{SYMBOLS[letter]}" for letter in faces] for faces in FACES]
 _LEGEND: Final = (
     ("footprint", 1, "move"),
     ("sleigh", 1, "push"),
@@ -24,20 +24,19 @@ _LEGEND: Final = (
 )
 
 
-def make_kit(game: AnyGame) -> Kit:
+def make_kit(game: AnyGame, scope: Scope, words: Wording) -> Kit:
     board = [Component("board", "tile", TILE, {**_map(), "tile": index, "grid": (1, 2)}) for index in range(2)]
     guide = {
         "owner": "guide",
-        "subtitle": "Print and play",
-        "scene": "scene-sleigh",
+        "subtitle": words.say(phrase("print.subtitle")),
+        "scene": {"art": "scene-sleigh"},
         "characters": ("santa", "sleigh", "krampus"),
-        "needs": "three plain dice, scissors and glue",
-        "pieces": "Pieces, dice stickers",
+        "needs": words.say(phrase("print.needs.sleigh")),
         "board": [tile.face for tile in board],
-        "notes": parse_markdown(Path(__file__).with_suffix(".md").read_text(encoding="utf-8")),
+        "notes": words.notes(game, {"on_paper": scope.medium != "screen"}),
         "recipe": [],
     }
-    return Kit(guide, [*board, *_pieces()])
+    return Kit(game, words, guide, [*board, *_pieces(words)], [*_DICE, 6, 6, 6])  # plain dice place the gifts
 
 
 def _map() -> Json:
@@ -57,20 +56,22 @@ def _map() -> Json:
     }
 
 
-def _pieces() -> Iterator[Component]:
-    def piece(part: str, size: tuple[float, float], draw: str, copies: int = 1, **face: object) -> Component:
-        return Component(part, "piece", size, {"draw": draw, "owner": part, **face}, copies)
+def _pieces(words: Wording) -> Iterator[Component]:
+    def piece(title: str, size: tuple[float, float], copies: int = 1, **face: object) -> Component:
+        return Component("pieces", "piece", size, {"owner": "pieces", **face}, copies, title=title)
 
+    say = words.say
     legend = [{"art": f"face-{face}", "count": n, "words": say(phrase(f"ui.legend.{use}"))} for face, n, use in _LEGEND]
     variants = [
         {"name": say(phrase(f"variant.{name}")), "words": say(phrase(f"variant.{name}.note"))} for name in VARIANTS
     ]
-    yield piece("pieces", (26, 92), "standee", art="santa", name="Santa", seat="santa")
-    yield piece("pieces", (26, 92), "standee", art="krampus", name="Krampus", seat="krampus")
-    yield piece("pieces", (46, 92), "sleigh")
-    yield piece("reference", CARD, "legend", 2, rows=legend)
-    yield piece("reference", CARD, "variants", rows=variants)
-    yield piece("pieces", (17, 17), "gift", GIFTS, art="present", number=None)
-    dice = [[f"face-{SYMBOLS[letter]}" for letter in faces] for faces in FACES]
+    for seat in ("santa", "krampus"):
+        name = say(phrase(f"print.standee.{seat}"))
+        yield piece(name, (26, STANDEE), draw="standee", art=seat, name=name, seat=seat)
+    yield piece(say(phrase("print.sleigh")), (46, STANDEE), draw="sleigh")
+    yield reference_card("legend", "sleigh", words, {"rows": legend}, 2)
+    yield reference_card("variants", "sleigh", words, {"rows": variants})
+    yield piece(say(phrase("print.gift")), (17, 17), GIFTS, draw="gift", art="present", number=None)
     for die, side in _STICKERS.items():
-        yield piece("dice", (92, 48), "stickers", dice=dice, side=side, die=die)
+        face = {"draw": "stickers", "owner": "dice", "dice": _DICE, "side": side, "die": die}
+        yield Component("dice", "piece", (92, 48), face)

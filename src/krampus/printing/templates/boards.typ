@@ -1,7 +1,7 @@
 // The boards, a tile of 264 by 194 mm at a time.
 
 #import "look.typ": *
-#import "fitting.typ": fitted, fit-text
+#import "fitting.typ": fitted, fit-text, snug
 #import "reference.typ": reminders, round-order
 
 #let (wide, tall) = (264, 194)
@@ -24,12 +24,18 @@
 #let awning(colour) = for n in range(12) {
   at(n * 22, 0, rect(
     width: 22mm, height: 19mm, radius: (bottom: 11mm), stroke: 0.7pt + colour,
-    fill: if calc.even(n) { colour.lighten(84%) },
+    fill: if calc.even(n) { inked(colour, colour.lighten(84%)) } else { solid(snow) },
   ))
 }
 
 #let store(face) = {
-  if low-ink { awning((amber, plum, blood, pine, bark, slate).at(face.number - 1)) } else {
+  let colour = (amber, plum, blood, pine, bark, slate).at(face.number - 1)
+  if face.art in job.pictures {
+    // Low, so that the sign hides little of it, and faded, so that the lines and words on it can be read.
+    at(0, 29, drawing(face.art, wide, tall - 29, fit: "cover"))
+    plate(0, 0, wide, tall, fill: inked(ink.transparentize(62%), white.transparentize(45%)))
+    awning(colour)
+  } else if low-ink { awning(colour) } else {
     // Higher and taller than the tile, so that the awning is over the sign and the shelves behind the monsters.
     at(0, -8, drawing(face.art, wide, tall + 24, fit: "cover"))
   }
@@ -42,16 +48,16 @@
     put(face.name, 29, weight: "bold", fill: bright)
     put(face.flavour, 11.5, style: "italic", fill: soft)
   })
-  let encounter = titled("encounter", "Encounter")[No card here? Draw one as you enter.]
+  let encounter = titled("encounter", say("print.board.encounter"), say("print.board.encounter.note"))
   card-place(172.6, 2.6, sideways: true, fill: inked(night, white), encounter)
   for slot in range(4) {
     let x = 2.4 + slot * 65.4
     card-place(x, 68.4, fill: none, none)
     plate(x + 14.5, 143, 34, 9, radius: 4.5, fill: solid(ink))
-    around(x + 31.5, 147.5, legend("Slot " + str(slot + 1), 10, soft))
+    snug(x + 31.5, 147.5, 30, legend(say("print.board.slot", number: slot + 1), 10, soft))
     plate(x, 159.6, 63, 31.4, radius: 6, fill: solid(dusk), stroke: 1.2pt + gilt)
     at(x + 31.5, 157, polygon(fill: gilt, (0mm, -0.6mm), (3.4mm, 2.7mm), (-3.4mm, 2.7mm)))
-    around(x + 31.5, 175.3, legend("Space " + str(slot + 1), 10, soft))
+    around(x + 31.5, 175.3, legend(say("print.board.space", number: slot + 1), 10, soft))
   }
 }
 
@@ -65,30 +71,26 @@
   disc(x, y, 93, fill: solid(ink), stroke: 2.5pt + gilt)
   disc(x, y, 52, fill: solid(night), stroke: 0.8pt + gilt)
   art("krampus", x, y - 14, 60)
-  around(x, y + 23, legend("The countdown", 13, gilt))
-  area(x - 32, y + 28, 64, 14, text(11pt, soft, style: "italic")[
-    Match or beat the hour’s die to enter a store, or to rescue a friend.
-  ])
+  around(x, y + 23, legend(say("print.board.countdown"), 13, gilt))
+  area(x - 32, y + 28, 64, 14, text(11pt, soft, style: "italic", say("print.board.countdown.note")))
   for hour in range(1, 13) {
     let (x, y) = (x + 72.5 * calc.sin(hour * 30deg), y - 72.5 * calc.cos(hour * 30deg))
     if hour == 12 {
       disc(x, y, 17.5, fill: solid(blood), stroke: 1.5pt + inked(gold, blood))
       around(x, y - 4, bold("12", 42, inked(snow, blood)))
-      around(x, y + 7.5, legend("Midnight", 9, inked(snow, blood)))
+      snug(x, y + 7.5, 27, legend(say("print.board.midnight"), 9, inked(snow, blood)))
     } else {
       let (start, played) = (hour == face.starting_hour, hour >= face.starting_hour)
       let ground = if start { pine } else if played { dusk } else { ink }
       disc(x, y, 17.5, fill: solid(ground), stroke: if start { 2pt + gilt } else { outline })
       around(x, y - 8, bold(str(hour), 32, if played { bright } else { slate }))
       if played { die(face.dice.at(hour - 1), x, y + 4.6, 12) }
-      if start { around(x, y + 13.8, legend("Start", 8, inked(snow, pine))) }
+      if start { snug(x, y + 13.8, 16, legend(say("print.board.start"), 8, inked(snow, pine))) }
     }
   }
-  card-place(196.5, 5, titled("pocket-watch", "Clock stopped")[
-    An item that slows the clock waits here, until it has stopped an hour.
-  ])
+  card-place(196.5, 5, titled("pocket-watch", say("print.board.stopped"), say("print.board.stopped.note")))
   plate(196.1, 99, 63.8, 90, radius: 3, fill: solid(dusk), stroke: outline)
-  around(228, 106, legend("A round", 11, gilt))
+  around(228, 106, legend(say("print.reference.round"), 11, gilt))
   reminders(face.owner, 199, 111, 58, 75, round-order(face), 11.5, lead: gilt, fill: bright)
 }
 
@@ -96,30 +98,26 @@
   backdrop(1)
   plate(6, 30, 118, 150, radius: 12, fill: solid(gold.transparentize(86%)), stroke: 2pt + gilt)
   plate(27, 21, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + gilt)
-  around(65, 30, bold("The Lobby", 29, bright))
+  snug(65, 30, 68, bold(say("print.board.lobby"), 29, bright))
   plate(14, 156, 102, 18, radius: 5, fill: solid(ink))
-  area(18, 156, 94, 18, text(12pt, soft, style: "italic")[
-    Everyone starts here. It is all one space, and any store is one move away.
-  ])
+  area(18, 156, 94, 18, text(12pt, soft, style: "italic", say("print.board.lobby.note")))
   art("fountain", 195, 116, 108)
   art("portal", 195, 77, 98)
   plate(157, 8, 76, 18, radius: 9, fill: inked(ink, white), stroke: 1.5pt + blood)
-  around(195, 17, bold("The Portal", 29, bright))
+  snug(195, 17, 68, bold(say("print.board.portal"), 29, bright))
   plate(139, 171, 112, 18, radius: 5, fill: solid(ink))
-  area(143, 171, 104, 18, text(12pt, soft, style: "italic")[
-    With no hearts left, wait here. A friend in the lobby can rescue you, and you come back with all your HP.
-  ])
+  area(143, 171, 104, 18, text(12pt, soft, style: "italic", say("print.board.portal.note")))
 }
 
 #let decks(face) = {
-  let discards(picture) = titled(picture, "Discards")[Shuffle them when you must draw from an empty deck.]
-  let playing = titled("chains", "In force")[Face up, until he plays his next two.]
+  let discards(picture) = titled(picture, say("print.board.discards"), say("print.board.discards.note"))
+  let playing = titled("chains", say("print.board.in_force"), say("print.board.in_force.note"))
   backdrop(2)
   let places = (
-    titled("encounter", "Encounters")[Face down], discards("encounter"),
-    titled("item", "Items")[#face.item_price Virtue each], discards("item"),
+    titled("encounter", say("print.board.encounters"), say("print.board.encounters.note")), discards("encounter"),
+    titled("item", say("print.board.items"), say("print.board.items.note", price: face.item_price)), discards("item"),
     playing, playing,
-    titled("krampus-face", "Krampus")[Two cards a round], discards("krampus-face"),
+    titled("krampus-face", say("print.board.krampus"), say("print.board.krampus.note")), discards("krampus-face"),
   )
   for (n, body) in places.enumerate() { card-place(2.4 + calc.rem(n, 4) * 65.4, 6 + calc.quo(n, 4) * 94, body) }
 }
@@ -141,22 +139,22 @@
       around(x, y, bold(str(number), 44, soft))
       if number == face.start {
         art("sleigh", x, y - 16, 14)
-        around(x, y + 13, text(10pt, gilt, style: "italic")[The sleigh starts here])
+        snug(x, y + 13, 38, text(10pt, gilt, style: "italic", say("print.map.start")))
       }
     } else {
       disc(x, y, 29, fill: inked(dusk, white), stroke: 2.2pt + gilt)
       art(("north-pole", "south-pole").at(pole), x, y - 5, 38)
-      around(x, y + 19, legend(("North Pole", "South Pole").at(pole), 10, bright))
+      around(x, y + 19, legend((say("print.map.north"), say("print.map.south")).at(pole), 10, bright))
       badge(number, x - 24, y + 16, 5)
     }
   }
   if here(0) {
     plate(6, 6, 84, 22, radius: 11, fill: solid(night), stroke: 1.2pt + gilt)
-    around(48, 16.6, bold(job.title, 28, inked(gold, wine)))
+    snug(48, 16.6, 76, bold(job.title, 28, inked(gold, wine)))
   }
-  shelf(174, 6, "santa-face", "Santa’s gifts")
-  shelf(6, 2 * tall - 52, "krampus-face", "Krampus’s gifts")
-  shelf(174, 2 * tall - 52, "sleigh", "In the sleigh")
+  shelf(174, 6, "santa-face", say("print.map.santa"))
+  shelf(6, 2 * tall - 52, "krampus-face", say("print.map.krampus"))
+  shelf(174, 2 * tall - 52, "sleigh", say("print.map.aboard"))
 }))
 
 // Half a diamond on each edge that meets another tile.
@@ -172,6 +170,6 @@
 
 #let tile(face) = block(width: wide * 1mm, height: tall * 1mm, fill: solid(night), clip: true, {
   (store: store, clock: clock, lobby: lobby, decks: decks, map: night-map).at(face.draw)(face)
-  alignment-marks(face)
+  if not face.at("joined", default: false) { alignment-marks(face) }
   if low-ink or face.draw == "store" { plate(0, 0, wide, tall, stroke: 0.6pt + slate) } // white needs an edge to cut
 })

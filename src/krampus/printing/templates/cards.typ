@@ -1,9 +1,9 @@
-// The mall's cards, 63 by 88 mm. Each kind has an edge colour, a front and a back.
+// The mall's cards, 63 by 88 mm. Each kind has an edge colour and a front.
 
 #import "look.typ": *
-#import "fitting.typ": fitted, fit-text
+#import "fitting.typ": fitted, fit-text, snug
 
-#let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk)
+#let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk, reference: night)
 
 // A card's frame and title. sheets.typ paints the edge colour, as that runs on past the cut.
 #let framed(face, title, foot: 80) = {
@@ -24,10 +24,12 @@
   most - calc.clamp((letters - 170) / 14, 0, 11)
 }
 
+#let levels = (say("print.level.easy"), say("print.level.normal"), say("print.level.hard"))
+
 // The numbers of players that use this copy, for each difficulty if they differ.
-#let player-counts(face, copy) = {
+#let player-counts(face) = {
   let edge = edges.at(face.draw)
-  let rows = face.recipe.map(counts => counts.map(count => count >= copy))
+  let rows = face.games
   let run(row, x, y, step, size) = for (n, used) in row.enumerate() {
     if used {
       disc(x + n * step, y, step * 0.45, fill: solid(snow), stroke: inked(none, 0.4pt + edge))
@@ -35,36 +37,36 @@
     } else { disc(x + n * step, y, 0.35, fill: inked(snow, edge)) }
   }
   if rows.dedup().len() == 1 {
-    area(5, 81, 19, 4.6, to: right + horizon, text(7pt, inked(snow, edge), style: "italic")[Players])
-    run(rows.first(), 27.5, 83.3, 4.4, 8.5)
+    area(5, 80.4, 19, 4.6, to: right + horizon, text(7pt, inked(snow, edge), style: "italic", say("print.card.players")))
+    run(rows.first(), 27.5, 82.7, 4.4, 8.5)
   } else {
-    for (n, (name, row)) in ("Easy", "Normal", "Hard").zip(rows).enumerate() {
-      around(11.8 + n * 19.7, 81.4, text(6pt, inked(snow, edge), weight: "bold", name))
-      run(row, 5.2 + n * 19.7, 84.2, 3.3, 7)
+    for (n, (name, row)) in levels.zip(rows).enumerate() {
+      around(11.8 + n * 19.7, 80.9, text(6pt, inked(snow, edge), weight: "bold", name))
+      run(row, 5.2 + n * 19.7, 83.6, 3.3, 7)
     }
   }
 }
 
 // A card that every game uses has nothing at its foot, and a longer frame.
-#let frame-end(face) = if face.dots { 80 } else if face.foot != "" { 78 } else { 85 }
+#let frame-end(face) = if face.games != none { 79.5 } else if face.foot != "" { 78 } else { 85 }
 
-#let deck-text(face, copy, h) = {
+#let deck-text(face, h) = {
   let edge = edges.at(face.draw)
   card-text(face, 9.5 + h, frame-end(face) - 10.5 - h)
-  if face.dots { player-counts(face, copy) }
-  if face.foot != "" { fit-text(face.owner, 4, 78.4, 55, 7.4, face.foot, 8, fill: inked(snow, edge)) }
+  if face.games != none { player-counts(face) }
+  if face.foot != "" { fit-text(face.owner, 4, 78.2, 55, 7.2, face.foot, 8, fill: inked(snow, edge)) }
 }
 
-#let deck-card(face, copy) = {
+#let deck-card(face) = {
   let h = picture-height(face, frame-end(face) - 41)
   framed(face, face.label, foot: frame-end(face))
   night-sky(3, 8.5, 57, h, glow: if face.draw == "krampus" { blood } else { slate })
-  art(face.art, 31.5, 8.5 + h / 2, h - 5)
-  deck-text(face, copy, h)
+  art(face.art, 31.5, 8.5 + h / 2, h - 5, wide: 52)
+  deck-text(face, h)
 }
 
 // An encounter card. Its monsters stand in the order in which they are placed.
-#let encounter(face, copy) = {
+#let encounter(face) = {
   let (h, count) = (picture-height(face, frame-end(face) - 39), face.monsters.len())
   let (step, size) = (55 / count, calc.min((36, 26, 20.5, 16.5).at(count - 1), h - if count > 1 { 13 } else { 4 }))
   framed(face, face.label, foot: frame-end(face))
@@ -79,29 +81,29 @@
       fit-text(monster.owner, x - step / 2 + 0.7, h + 2.3, step - 1.4, 6.2, monster.name, 7, fill: bright)
     }
   }
-  deck-text(face, copy, h)
+  deck-text(face, h)
 }
 
-#let monster(face, copy) = {
+#let monster(face) = {
   let h = picture-height(face, if face.rules != "" { 37 } else { 42 })
   framed(face, face.kind, foot: 72.5)
   night-sky(3, 8.5, 57, h)
-  art(face.art, 31.5, 8.5 + h / 2, h - 3)
+  art(face.art, 31.5, 8.5 + h / 2, h - if is-photo(face.art) { 5 } else { 3 }, wide: 52)
   card-text(face, 9.2 + h, 62.6 - h)
   for (x, name, picture, figure, colour) in (
-    (3, "Attack", "sword", face.attack, blood),
-    (32.2, "Defense", "shield", face.defense, dusk),
+    (3, say("print.attack"), "sword", face.attack, blood),
+    (32.2, say("print.defense"), "shield", face.defense, dusk),
   ) {
     plate(x, 74, 27.8, 11, radius: 2, fill: solid(colour), stroke: inked(none, 0.9pt + colour))
     art(picture, x + 5.2, 79.5, 8)
     around(x + 13.7, 79.5, bold(str(figure), if figure > 9 { 21 } else { 27 }, inked(white, colour)))
-    around(x + 22.4, 79.5, text(7pt, inked(snow, colour), name))
+    snug(x + 22.4, 79.5, 9.4, text(7pt, inked(snow, colour), name))
   }
 }
 
-#let shopping-list(face, copy) = {
+#let shopping-list(face) = {
   let picture = if face.gifts.len() > 4 { 8.5 } else { 14 }
-  framed(face, "Shopping list", foot: 85)
+  framed(face, say("print.card.list"), foot: 85)
   fitted(face.owner, 5, 9.5, 53, 74.5, put => {
     put(face.name, 13.5, weight: "bold", fill: inked(ink, bark))
     v(0.6mm)
@@ -126,15 +128,15 @@
 #let portrait(face, x, y, r) = {
   let tint = seat-tint(face.seat)
   disc(x, y, r, fill: solid(tint), stroke: inked(1pt + snow, 1.5pt + tint))
-  art(face.art, x, y, r * 1.62)
+  if is-photo(face.art) { photo(face.art, x, y, 1.84 * r, 1.84 * r, r, none) } else { art(face.art, x, y, r * 1.62) }
 }
 
 // A shopper's card, with a place for each heart token.
-#let shopper(face, copy) = {
+#let shopper(face) = {
   let (step, across) = (face.heart + 0.8, calc.floor(56 / (face.heart + 0.8)))
   let rows = calc.ceil(face.hp / across)
   let (top, h) = (84 - rows * step, (36, 28, 17).at(rows - 1) - if face.rules != "" and rows < 3 { 9 } else { 0 })
-  framed(face, str(face.hp) + if face.hp == 1 { " hit point" } else { " hit points" }, foot: 85)
+  framed(face, say("print.card.hp", count: face.hp), foot: 85)
   night-sky(3, 8.5, 57, h)
   portrait(face, 31.5, 8.5 + h / 2, h / 2 - 2)
   card-text(face, 9 + h, top - 9.5 - h)
@@ -156,8 +158,8 @@
 }
 
 // A deck's back. Nothing is near the edge, where any misalignment of the two sides would show.
-#let emblem(face, picture, title) = {
-  let edge = edges.at(face.draw)
+#let back(face) = {
+  let edge = edges.at(face.edge)
   let trim = inked(gold, edge)
   plate(5, 5, 53, 78, radius: 3, stroke: 0.9pt + trim)
   if not low-ink {
@@ -170,24 +172,13 @@
     disc(31.5, 38, 16, fill: dusk)
   }
   for x in (10.5, 52.5) { for y in (10.5, 77.5) { sparkle(x, y, 2.2, trim) } }
-  art(picture, 31.5, 38, 29)
-  around(31.5, 68.5, legend(title, 11, trim))
+  art(face.art, 31.5, 38, 29)
+  snug(31.5, 68.5, 46, legend(face.title, 11, trim))
+  if face.at("virtue", default: none) != none { badge(face.virtue, 31.5, inked(41.4, 41), 8, ring: amber) }
 }
 
-#let back(face) = if face.draw == "monster" {
-  emblem(face, "virtue", "Virtue")
-  badge(face.virtue, 31.5, inked(41.4, 41), 8, ring: amber)
-} else {
-  emblem(face, ..(
-    encounter: ("encounter", "Encounter"),
-    item: ("item", "Item"),
-    krampus: ("krampus-face", "Krampus"),
-    list: ("present", "Shopping list"),
-    shopper: ("portal", "In the portal"),
-  ).at(face.draw))
-}
-
-#let fronts = (
+#let cards = (
+  back: back,
   encounter: encounter,
   item: deck-card,
   krampus: deck-card,

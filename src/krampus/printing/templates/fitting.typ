@@ -63,9 +63,22 @@
 // Fits one string in a box.
 #let fit-text(owner, x, y, w, h, words, size, ..style) = fitted(owner, x, y, w, h, put => put(words, size, ..style))
 
+// One line of ours, centred on a point, and narrowed if a translation makes it wider than its room.
+#let snug(x, y, room, body) = around(x, y, context {
+  let width = measure(body).width
+  if width > room * 1mm { scale(room * 1mm / width * 100%, body) } else { body }
+})
+
 // The letters that no font has. Typst silently draws each as a box, so look for that box's outline. Needs a context.
-#let missing(letters) = {
+#let _missing(letters) = {
   let outline(letter) = measure(text(letter, size: 100pt, top-edge: "bounds", bottom-edge: "bounds"))
   let empty-box = outline("\u{10FFFD}")
   letters.filter(letter => outline(letter) == empty-box)
 }
+
+// What typeset.py asks for when all is set.
+#let report = context [#metadata((
+  pages: counter(page).final().first(),
+  cut: query(<cut>).map(found => found.value).dedup(),
+  missing: _missing(job.letters),
+)) <report>]

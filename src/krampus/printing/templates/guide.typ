@@ -2,9 +2,10 @@
 
 #import "look.typ": *
 #import "boards.typ": tall, tile, wide
-#import "fitting.typ": fit-text
+#import "cards.typ": levels
+#import "fitting.typ": fit-text, snug
 #import "prose.typ": wrappable, prose, ruled-table, keep-together
-#import "sheets.typ": mark-part, bookmark, parts
+#import "sheets.typ": mark-part, bookmark
 
 #let _page-range(found) = {
   let (first, last) = (found.first().location().page(), found.last().location().page())
@@ -17,25 +18,23 @@
   let row(sides, title, how) = {
     let found = marks.filter(mark => mark.value.side in sides)
     let inside = found.map(mark => mark.value.part).dedup()
-    let details = inside.map(part => [#parts.at(part)~#_page-range(found.filter(mark => mark.value.part == part))])
+    let details = inside.map(part => [#job.parts.at(part)~#_page-range(found.filter(mark => mark.value.part == part))])
     if found.len() == 0 { return () }
     (
       bold(_page-range(found), 13, wine),
-      [*#title* #if inside.len() > 1 and "fronts" in sides [\ #text(9pt, slate, details.map(box).join[ · ])]],
+      [*#title* #if inside.len() > 1 [\ #text(9pt, slate, details.map(box).join(h(3mm, weak: true) + "\u{200B}"))]],
       how,
     )
   }
   ruled-table(
     columns: (19mm, 1fr, 66mm),
     inset: (x: 1.2mm, y: 3mm),
-    ..([Pages], [What], [How]).map(title => legend(title, 8, slate)),
-    ..row(("guide",), [This guide], [Plain paper, or read it on a screen]),
-    ..row(("text",), [Rulebook], [Plain paper, one side or both]),
-    ..row(("tile",), [Board], [One-sided. These pages are landscape.]),
-    ..row(("pieces",), [#job.guide.pieces and reference cards], [One-sided, on card]),
-    ..row(("fronts", "backs"), [Cards], [
-      *Two-sided, flipped on the long edge,* on card. Try the first sheet, and hold it up to the light.
-    ]),
+    ..(say("print.guide.pages"), say("print.guide.what"), say("print.guide.how")).map(title => legend(title, 8, slate)),
+    ..row(("guide",), say("print.guide.this"), say("print.guide.this.how")),
+    ..row(("text",), job.parts.rulebook, say("print.guide.rulebook.how")),
+    ..row(("tile",), job.parts.board, say("print.guide.board.how")),
+    ..row(("pieces",), say("print.guide.pieces"), say("print.guide.pieces.how")),
+    ..row(("fronts", "backs"), say("print.guide.cards"), [*#say("print.guide.cards.how")* #say("print.guide.cards.note")]),
   )
 }
 
@@ -45,24 +44,24 @@
   for n in range(101) {
     segment(n, 7.5, n, if calc.rem(n, 10) == 0 { 4 } else if calc.rem(n, 5) == 0 { 5.2 } else { 6.2 }, pen)
   }
-  for n in range(11) { around(n * 10, 2, text(7pt)[#n#if n == 10 [ cm]]) }
+  for n in range(11) { around(n * 10, 2, text(7pt)[#n#if n == 10 [ #say("print.guide.cm")]]) }
   for n in range(17) { segment(n * 6.35, 7.5, n * 6.35, if calc.rem(n, 4) == 0 { 11 } else { 9 }, pen) }
-  for n in range(5) { around(n * 25.4, 13, text(7pt)[#n#if n == 4 [ in]]) }
+  for n in range(5) { around(n * 25.4, 13, text(7pt)[#n#if n == 4 [ #say("print.guide.inches")]]) }
 })
 
 #let _cover(guide) = {
-  bookmark("What to print")
+  bookmark(say("print.guide.bookmark"))
   mark-part("guide", "guide")
   block(width: 180mm, height: 122mm, radius: 4mm, clip: true, fill: solid(ink), stroke: inked(none, 0.9pt + night), {
-    if low-ink {
+    if low-ink and guide.scene.art not in job.pictures {
       let cast = guide.characters
       for (n, name) in cast.enumerate() { art(name, 34 + 56 * n, ..if n == 1 { (48, 66) } else { (58, 44) }) }
-    } else { at(0, 0, drawing(guide.scene, 180, 90)) }
-    around(90, 101, bold(job.title, 33, inked(gold, wine)))
+    } else { at(0, 0, drawing(guide.scene.art, 180, 90, fit: "cover")) }
+    snug(90, 101, 168, bold(job.title, 33, inked(gold, wine)))
     fit-text(guide.owner, 10, 109, 160, 9, guide.subtitle, 13, style: "italic", fill: soft)
   })
   v(1fr)
-  align(center, text(12pt)[Besides these pages, you need #guide.needs.])
+  align(center, text(12pt, guide.needs))
   v(1fr)
   _what-to-print
   v(1fr)
@@ -70,10 +69,7 @@
     columns: (1fr, auto),
     column-gutter: 8mm,
     align: horizon,
-    [
-      *Print at 100%* (“Actual size”), never “Fit to page”, on #if job.paper.first() == 210 [A4] else [Letter]
-      paper. Check this ruler against a real one first.
-    ],
+    [*#say("print.guide.scale")* #say("print.guide.scale.note", paper: if job.paper.first() == 210 { "A4" } else { "Letter" })],
     pad(right: 4mm, _ruler),
   )
 }
@@ -91,7 +87,7 @@
         if printed.len() == guide.board.len() {
           let (x, y) = (wide * factor / 2, tall * factor * 0.58)
           plate(x - 8, y - 2.7, 16, 5.4, radius: 2.7, fill: white, stroke: 0.8pt + gilt)
-          around(x, y, bold([page #printed.at(n).location().page()], 9, ink))
+          around(x, y, bold(say("print.guide.page", number: printed.at(n).location().page()), 9, ink))
         }
       }
     })
@@ -105,11 +101,10 @@
   let rows(name, recipe, ..style) = if recipe.dedup().len() == 1 {
     (text(name, ..style), figures(recipe.first(), ..style))
   } else {
-    let levels = ("easy", "normal", "hard").zip(recipe)
-    levels.map(((level, counts)) => (text(..style)[#name, _#(level)_], figures(counts, ..style)))
+    levels.zip(recipe).map(((level, counts)) => (text(..style)[#name, _#(level)_], figures(counts, ..style)))
   }
-  heading[What goes in each deck]
-  [Copies of each card, by the number of players. A card that only some games use says so on its foot.]
+  heading(say("print.recipe"))
+  say("print.recipe.note")
   set text(9pt)
   columns(2, gutter: 8mm, for part in cards.map(card => card.part).dedup() {
     let deck = cards.filter(card => card.part == part)
@@ -117,9 +112,9 @@
     keep-together(ruled-table(
       columns: (1fr,) + (7mm,) * 5,
       inset: (x: 1mm, y: 1.28mm),
-      table.header(bold(parts.at(part), 11, wine), ..figures((2, 3, 4, 5, 6), weight: "bold", fill: wine)),
+      table.header(bold(job.parts.at(part), 11, wine), ..figures((2, 3, 4, 5, 6), weight: "bold", fill: wine)),
       ..deck.map(card => rows(wrappable(card.name), card.recipe)).flatten(),
-      ..rows("In all", totals, weight: "bold").flatten(),
+      ..rows(say("print.recipe.total"), totals, weight: "bold").flatten(),
     ))
   })
 }
@@ -127,7 +122,7 @@
 #let guide(guide) = {
   _cover(guide)
   pagebreak()
-  heading[Putting it together]
+  heading(say("print.guide.assembly"))
   v(1mm)
   if _columns(guide) == 1 {
     grid(columns: (1fr, auto), column-gutter: 8mm, text(11.5pt, prose(guide.notes)), _assembly(guide))

@@ -3,6 +3,13 @@
 #let job = json(bytes(sys.inputs.job))
 #let low-ink = job.low_ink
 
+// A message of the catalogue, filled in. The templates have no words of their own.
+#let say(key, ..args) = {
+  let named = args.named()
+  let form = if named.at("count", default: none) == 1 and key + ".one" in job.words { key + ".one" } else { key }
+  job.words.at(form).replace(regex("\{(\w+)\}"), found => str(named.at(found.captures.first())))
+}
+
 // The page's colours, from web/base.css.
 #let ink = rgb("#0b1026")
 #let night = rgb("#16204a")
@@ -29,6 +36,12 @@
 #let soft = inked(frost, slate)
 #let gilt = inked(gold, amber)
 
+#let lettering(body) = {
+  set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: job.language.split("-").first(), ligatures: false)
+  set par(leading: 0.55em, spacing: 0.95em)
+  body
+}
+
 #let at(x, y, body) = place(top + left, dx: x * 1mm, dy: y * 1mm, body)
 #let area(x, y, w, h, body, to: center + horizon) = at(x, y, block(width: w * 1mm, height: h * 1mm, align(to, body)))
 #let around(x, y, body) = area(x - 150, y - 150, 300, 300, body)
@@ -41,10 +54,21 @@
 ))
 #let dashed(colour, thickness: 0.8pt) = (paint: colour, thickness: thickness, dash: (3pt, 3pt))
 
+// One of our drawings, or a user's own picture.
 #let drawing(name, w, h, fit: "contain") = image(
-  bytes(job.drawings.at(name)), format: "svg", width: w * 1mm, height: h * 1mm, fit: fit,
+  if name in job.pictures { name } else { bytes(job.drawings.at(name)) }, width: w * 1mm, height: h * 1mm, fit: fit,
 )
-#let art(name, x, y, size) = at(x - size / 2, y - size / 2, drawing(name, size, size))
+// Whether it is a picture with corners, which needs a frame. Drawings and cut-outs stand free.
+#let is-photo(name) = name in job.pictures and not job.pictures.at(name).cut_out
+#let photo(name, x, y, w, h, radius, stroke) = at(x - w / 2, y - h / 2, block(
+  radius: radius * 1mm, clip: true, stroke: stroke, drawing(name, w, h, fit: "cover"),
+))
+// By its middle. A photograph keeps its shape, if that is at most `wide` and not very narrow.
+#let art(name, x, y, size, wide: none) = if is-photo(name) {
+  let h = if wide == none { size * 0.88 } else { size }
+  let w = calc.clamp(job.pictures.at(name).aspect * h, 0.7 * h, if wide == none { h } else { wide })
+  photo(name, x, y, w, h, h / 12, (0.4 + h / 30) * 1pt + inked(gold, slate))
+} else { at(x - size / 2, y - size / 2, drawing(name, size, size)) }
 #let icon(name, size) = box(drawing(name, size, size), baseline: 25%)
 
 #let bold(words, size, fill) = text(words, size: size * 1pt, weight: "bold", fill: fill, bottom-edge: "baseline")

@@ -1,11 +1,14 @@
 // Standees, tokens and stickers. Each function takes a face and its size.
 
 #import "look.typ": *
-#import "fitting.typ": fit-text
-#import "reference.typ": dice-legend, rolls, round, turn, variants
+#import "fitting.typ": fitted, fit-text, snug
 
 // A piece that folds into a tent: foot, side, side and foot. The far side is upside down until it is folded.
-#let tent(w, h, colour, side) = {
+// One that is `upright` is a single side.
+#let tent(face, w, h, colour, side) = if face.at("upright", default: false) {
+  plate(0, 0, w, h, fill: colour)
+  side(h)
+} else {
   let foot = 14
   let tall = h / 2 - foot
   let panel = block(width: w * 1mm, height: tall * 1mm, side(tall))
@@ -13,18 +16,18 @@
   at(0, foot, rotate(180deg, panel))
   at(0, h / 2, panel)
   for y in (foot, h / 2, h - foot) { segment(0, y, w, y, dashed(ink, thickness: 0.4pt)) }
-  around(w / 2, foot / 2, text(6.5pt, slate, style: "italic")[glue here])
-  around(w / 2, h - foot / 2, text(6.5pt, slate, style: "italic")[fold under])
+  snug(w / 2, foot / 2, w - 2, text(6.5pt, slate, style: "italic", say("print.glue")))
+  snug(w / 2, h - foot / 2, w - 2, text(6.5pt, slate, style: "italic", say("print.fold")))
 }
 
-#let standee(face, w, h) = tent(w, h, seat-tint(face.seat), tall => {
-  art(face.art, w / 2, (tall - 8.5) / 2, calc.min(w - 1.5, tall - 10))
+#let standee(face, w, h) = tent(face, w, h, seat-tint(face.seat), tall => {
+  art(face.art, w / 2, (tall - 8.5) / 2, calc.min(w - if is-photo(face.art) { 0 } else { 1.5 }, tall - 10))
   plate(0, tall - 8.5, w, 8.5, fill: solid(night))
   if low-ink { plate(0, tall - 8.9, w, 0.8, fill: seat-tint(face.seat)) }
   fit-text(face.owner, 0.7, tall - 8.4, w - 1.4, 8.3, face.name, 8, weight: "bold", fill: bright)
 })
 
-#let sleigh(face, w, h) = tent(w, h, frost, tall => art("sleigh", w / 2, tall / 2 - 4, w - 5))
+#let sleigh(face, w, h) = tent(face, w, h, frost, tall => art("sleigh", w / 2, tall / 2 - 4, w - 5))
 
 #let token(w, h, colour, body) = {
   plate(0, 0, w, h, fill: solid(colour))
@@ -42,20 +45,37 @@
   badge(face.value, w / 2, h / 2 + 1.9, 4, fill: fill, ring: ring)
 })
 
-#let marker(w, h, colour, picture, words) = token(w, h, colour, {
-  art(picture, w / 2, 7.2, 11.5)
-  around(w / 2, h - 3.3, bold(words, 8, bright))
+#let marker(face, w, h) = token(w, h, (store: plum, monster: wine).at(face.on), {
+  art(face.art, w / 2, 7.2, 11.5)
+  snug(w / 2, h - 3.3, w - 2, bold(face.name, 8, bright))
 })
 
-#let stand-in(face, w, h) = token(w, h, dusk, {
-  art(face.art, w / 2, 6.8, 12)
-  fit-text(face.owner, 0.7, 12.7, w - 1.4, 6.1, face.name, 6, fill: bright)
+// A small monster. Its picture gives way to its abilities, and the coin beside it is its Virtue.
+#let stand-in(face, w, h) = token(w, h, ink, {
+  let lines = calc.ceil(face.rules.clusters().len() / 26)
+  let (top, foot) = (8.2, h - 8)
+  let tall = foot - top - if lines > 0 { 2.3 * lines + 1.2 } else { 0.4 }
+  if not low-ink { disc(w / 2, top + tall / 2, tall / 2, fill: slate) }
+  art(face.art, w / 2, top + tall / 2, tall - 0.6)
+  art("virtue", w - 4.4, top + 3.2, 7.4)
+  badge(face.virtue, w - 4.4, top + 4.2, 2.2, ring: amber)
+  fitted(face.owner, 1, 0.7, w - 2, top - 0.7, put => {
+    put(face.name, 8.5, weight: "bold", fill: bright)
+    put(face.kind, 6, style: "italic", fill: soft)
+  })
+  fit-text(face.owner, 1, top + tall, w - 2, foot - top - tall, face.rules, 6, fill: bright)
+  let wide = w / 2 - 1.8
+  for (x, picture, figure, colour) in ((1.3, "sword", face.attack, blood), (w / 2 + 0.5, "shield", face.defense, dusk)) {
+    plate(x, foot, wide, 6.7, radius: 1.4, fill: solid(colour), stroke: inked(none, 0.7pt + colour))
+    art(picture, x + 3.5, foot + 3.35, 5.2)
+    around(x + 10, foot + 3.35, bold(str(figure), 17, inked(white, colour)))
+  }
 })
 
 // A row of stickers for each die. The small number is the face that a sticker goes on.
 #let stickers(face, w, h) = {
   let side = face.side
-  area(3, 0.8, w - 6, 6, bold("For " + str(face.die) + " mm dice: one row to a die", 9, night))
+  snug(w / 2, 3.8, w - 6, bold(say("print.stickers", size: face.die), 9, night))
   for (row, pictures) in face.dice.enumerate() {
     for (n, picture) in pictures.enumerate() {
       let (x, y) = (w / 2 + (n - 3) * side, 26.7 + (row - 1.5) * side)
@@ -72,14 +92,9 @@
   gift: gift,
   virtue: virtue,
   heart: (face, w, h) => token(w, h, snow, art("heart", w / 2, h / 2, w - 3)),
-  lull: (face, w, h) => marker(w, h, plum, "carols", "Asleep"),
-  weaken: (face, w, h) => marker(w, h, plum, "shield", "−" + str(face.amount) + " Defense"),
-  hit: (face, w, h) => marker(w, h, wine, "sword", "Hit"),
+  marker: marker,
   stand-in: stand-in,
   stickers: stickers,
-  legend: dice-legend,
-  variants: variants,
-  round: round,
-  turn: turn,
-  rolls: rolls,
+  drawing: (face, w, h) => at(0, 0, drawing(face.art, w, h, fit: "cover")),
+  ground: (face, w, h) => plate(0, 0, w, h, fill: snow),
 )

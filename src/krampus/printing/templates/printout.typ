@@ -1,20 +1,19 @@
 // The whole PDF. Everything that varies comes in `job`, as data: no string in it is ever read as markup.
 
 #import "look.typ": *
-#import "fitting.typ": missing
+#import "fitting.typ": report
 #import "guide.typ": guide
 #import "prose.typ": prose
 #import "sheets.typ": mark-part, sheets
 
-#set document(title: job.title + ": print and play", date: none)
+#show: lettering
+#set document(title: say("print.document", title: job.title), date: none)
 #set page(
   width: job.paper.first() * 1mm,
   height: job.paper.last() * 1mm,
   margin: (x: (job.paper.first() - 180) / 2 * 1mm, top: 14mm, bottom: 18mm),
   footer: context align(center, text(8pt, slate)[#job.title · #here().page()]),
 )
-#set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: "en", ligatures: false)
-#set par(leading: 0.55em, spacing: 0.95em)
 #set list(marker: text(amber)[•])
 #show heading.where(level: 1): set text(24pt, night)
 #show heading.where(level: 2): set text(15pt, wine)
@@ -31,7 +30,7 @@
       v(-1mm)
       line(length: 100%, stroke: 1pt + amber)
     })
-    set text(11pt)
+    set text(10pt)
     prose(rest)
     mark-part("rulebook", "text")
     [#metadata(none) <one-sided>]
@@ -40,8 +39,4 @@
 
 #sheets()
 
-#context [#metadata((
-  pages: counter(page).final().first(),
-  cut: query(<cut>).map(found => found.value).dedup(),
-  missing: missing(job.letters),
-)) <report>]
+#report

@@ -1,7 +1,7 @@
-// The reference cards of both games. They have no backs, and are cut out with the pieces.
+// The reference cards of both games.
 
 #import "look.typ": *
-#import "fitting.typ": fitted
+#import "fitting.typ": fitted, snug
 
 // Rows of a picture, a lead word and a line.
 #let reminders(owner, x, y, w, h, rows, size, lead: wine, fill: ink) = fitted(owner, x, y, w, h, put => {
@@ -21,43 +21,38 @@
   )
 })
 
-#let _card(title, body) = {
-  plate(0, 0, 63, 88, fill: solid(night))
+#let _card(face, body) = {
   plate(3, 8.5, 57, 76.5, radius: 2, fill: solid(snow), stroke: inked(none, 0.9pt + night))
-  around(31.5, 5.2, legend(title, 8, bright))
+  snug(31.5, 5.2, 55, legend(face.title, 8, bright))
   body
 }
-#let _reminder-card(face, title, rows) = _card(title, reminders(face.owner, 5, 10, 53, 73.5, rows, 10))
+#let _reminder-card(face, rows) = _card(face, reminders(face.owner, 5, 10, 53, 73.5, rows, 10))
 
 #let round-order(face) = (
-  ("granny", "1. Players", "Each may move, and then attack or rescue."),
-  ("monster", "2. Monsters", "They attack. Then a d6 picks the store for one " + face.prowler + "."),
-  ("krampus-face", "3. Krampus", "Discard his two cards, and play two more."),
+  ("granny", say("print.round.players"), say("print.round.players.note")),
+  ("monster", say("print.round.monsters"), say("print.round.monsters.note", prowler: face.prowler)),
+  ("krampus-face", say("print.round.krampus"), say("print.round.krampus.note")),
 )
 
-#let round(face, w, h) = _reminder-card(face, "A round", (
+#let round(face) = _reminder-card(face, (
   ..round-order(face),
-  ("present", "To win", "Finish every list before the clock reaches 12."),
+  ("present", say("print.round.win"), say("print.round.win.note")),
 ))
 
-#let turn(face, w, h) = _reminder-card(face, "Your turn", (
-  ("face-footprint", "Move", "Into a store, to another space in it, or back to the lobby."),
-  ("sword", "Then attack", "Beat the last monster of an encounter, and all in the store get the gift or an item."),
-  (
-    "item",
-    "At any point",
-    "Buy items for " + str(face.item_price) + " Virtue each, play them, or give them to a friend who is with you.",
-  ),
+#let turn(face) = _reminder-card(face, (
+  ("face-footprint", say("print.turn.move"), say("print.turn.move.note")),
+  ("sword", say("print.turn.attack"), say("print.turn.attack.note")),
+  ("item", say("print.turn.items"), say("print.turn.items.note", price: face.item_price)),
 ))
 
-#let rolls(face, w, h) = _reminder-card(face, "Match or beat", (
-  ("clock", "Enter a store: d6", "Against the clock’s die."),
-  ("shield", "Attack: d10", "Plus 1 for each friend on your space, plus items, against its Defense."),
-  ("sword", "Defend: d10", "Plus the same, against its Attack. Less costs 1 HP."),
-  ("portal", "Rescue: d6", "Plus 1 for each friend in the lobby, against the clock’s die."),
+#let rolls(face) = _reminder-card(face, (
+  ("clock", say("print.rolls.entry"), say("print.rolls.entry.note")),
+  ("shield", say("print.rolls.attack"), say("print.rolls.attack.note")),
+  ("sword", say("print.rolls.defend"), say("print.rolls.defend.note")),
+  ("portal", say("print.rolls.rescue"), say("print.rolls.rescue.note")),
 ))
 
-#let dice-legend(face, w, h) = _card("Roll up to three times", fitted(face.owner, 5, 10, 53, 73.5, put => grid(
+#let dice-legend(face) = _card(face, fitted(face.owner, 5, 10, 53, 73.5, put => grid(
   columns: (21mm, 1fr),
   align: (center + horizon, left + horizon),
   inset: (y: 1.5mm),
@@ -68,7 +63,7 @@
   )).flatten(),
 )))
 
-#let variants(face, w, h) = _card("Three ways to play", {
+#let variants(face) = _card(face, {
   art("sleigh", 31.5, 17, 22)
   fitted(face.owner, 5, 28, 53, 55, put => for row in face.rows {
     put(row.name, 12, weight: "bold", fill: wine)
@@ -76,3 +71,5 @@
     v(2mm)
   })
 })
+
+#let references = (round: round, turn: turn, rolls: rolls, legend: dice-legend, variants: variants)

@@ -1,24 +1,7 @@
 // The sheets to cut up. sheets.py has already said where everything goes.
 
 #import "look.typ": *
-#import "boards.typ": tile
-#import "cards.typ": back, edges, fronts
-#import "pieces.typ": pieces
-
-#let parts = (
-  guide: "Guide",
-  rulebook: "Rulebook",
-  board: "Board",
-  pieces: "Standees and tokens",
-  dice: "Dice stickers",
-  encounters: "Encounters",
-  items: "Items",
-  krampus: "Krampus’s cards",
-  monsters: "Monsters",
-  lists: "Shopping lists",
-  shoppers: "Shoppers’ cards",
-  reference: "Reference",
-)
+#import "faces.typ": drawn, edge-of
 
 // Marks the current page as one of a part's, so that the guide can list it.
 #let mark-part(part, side) = [#metadata((part: part, side: side)) <part>]
@@ -53,19 +36,13 @@
 }
 
 #let cards(sheet) = {
-  let face(cell) = job.faces.at(cell.component)
+  let face(cell) = (if sheet.side == "backs" { job.backs } else { job.faces }).at(cell.component)
   // Without bleed the cards touch, and only the outside of the block has colour to spare.
   let spare = if job.bleed > 0 { job.bleed } else { inked(0.6, 0) }
-  for over in (spare, 0) {
-    for cell in sheet.cells {
-      let colour = solid(edges.at(face(cell).draw))
-      plate(cell.x - over, cell.y - over, cell.width + 2 * over, cell.height + 2 * over, fill: colour)
-    }
-  }
   for cell in sheet.cells {
-    let body = if sheet.side == "backs" { back(face(cell)) } else { fronts.at(face(cell).draw)(face(cell), cell.copy) }
-    at(cell.x, cell.y, rotate(cell.turn * 1deg, reflow: true, block(width: 63mm, height: 88mm, body)))
+    plate(cell.x - spare, cell.y - spare, cell.width + 2 * spare, cell.height + 2 * spare, fill: edge-of(face(cell)))
   }
+  for cell in sheet.cells { at(cell.x, cell.y, rotate(cell.turn * 1deg, reflow: true, drawn(face(cell), 63, 88))) }
   if sheet.side == "fronts" {
     // A cross at every corner, as the marks in the margin are lost with the first cut.
     let pen = 0.35pt + inked(white, slate)
@@ -80,36 +57,30 @@
     }
     cut-marks(sheet.cells, spare + 0.1)
   }
-  caption(sheet.cells, spare + 0.6, if sheet.side == "backs" [Backs] else [Print two-sided, and flip on the long edge])
+  caption(sheet.cells, spare + 0.6, if sheet.side == "backs" { say("print.sheet.backs") } else { say("print.sheet.fronts") })
 }
 
 #let _loose-pieces(sheet) = {
-  for cell in sheet.cells {
-    let face = job.faces.at(cell.component)
-    let body = pieces.at(face.draw)(face, cell.width, cell.height)
-    at(cell.x, cell.y, block(width: cell.width * 1mm, height: cell.height * 1mm, body))
-  }
+  for cell in sheet.cells { at(cell.x, cell.y, drawn(job.faces.at(cell.component), cell.width, cell.height)) }
   for cell in sheet.cells { plate(cell.x, cell.y, cell.width, cell.height, stroke: 0.3pt + slate) }
-  caption(sheet.cells, 1)[Print one-sided. Cut on the solid lines, and fold on the dashed ones.]
+  caption(sheet.cells, 1, say("print.sheet.pieces"))
 }
 
 #let _board-tile(sheet) = {
   let (cell,) = sheet.cells
   let face = job.faces.at(cell.component)
-  let (columns, rows) = face.grid
-  at(cell.x, cell.y, tile(face))
+  let columns = face.grid.first()
+  at(cell.x, cell.y, drawn(face, cell.width, cell.height))
   cut-marks(sheet.cells, 0.5)
-  let across = if columns > 1 { (", left", ", middle", ", right").at(calc.rem(face.tile, columns)) }
-  caption(sheet.cells, 1)[Board, row #(calc.quo(face.tile, columns) + 1) of #rows#across. Print one-sided.]
+  let (row, column) = (calc.quo(face.tile, columns) + 1, calc.rem(face.tile, columns) + 1)
+  caption(sheet.cells, 1, say("print.sheet.tile", row: row, column: column))
 }
 
 // Adds an empty page if need be, as fronts must be on odd pages to have their backs behind them.
 #let _pad-to-odd-page = context {
   let ends = query(<one-sided>)
   if ends.len() > 0 and calc.odd(ends.last().location().page()) {
-    page(footer: none, align(center + horizon, text(slate, style: "italic")[
-      This page is empty so that, if you print the whole file two-sided, the cards get their own backs.
-    ]))
+    page(footer: none, align(center + horizon, text(slate, style: "italic", say("print.sheet.empty"))))
   }
 }
 
@@ -121,7 +92,7 @@
     seen += starts
     if n == first-fronts { _pad-to-odd-page }
     page(margin: 0mm, flipped: sheet.side == "tile", footer: none, {
-      for part in starts { bookmark(parts.at(part)) }
+      for part in starts { bookmark(job.parts.at(part)) }
       for part in sheet.parts { mark-part(part, sheet.side) }
       if sheet.side in ("fronts", "backs") { cards(sheet) } else {
         (tile: _board-tile, pieces: _loose-pieces).at(sheet.side)(sheet)
