@@ -69,7 +69,10 @@ class Visitor:
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         if FULL:  # hearing of each request is slow, and the page's policy makes one to another host an error anyway
-            page.on("request", lambda sent: sent.url.startswith(server.url) or self.complaints.append(sent.url))
+            page.on(
+                "request",
+                lambda sent: sent.url.removeprefix("blob:").startswith(server.url) or self.complaints.append(sent.url),
+            )
 
     def go(self, path="/"):
         self.page.goto(self.server.url + path)
