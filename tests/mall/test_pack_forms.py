@@ -161,7 +161,7 @@ def test_convert_takes_pictures_round_and_says_when_comments_stay_behind(dog, tm
     for name in ("a.zip", "b.toml", "c.xlsx", "d", "e.toml"):
         code, _, err = krampus("pack", "convert", source, source := tmp_path / name)
         assert code == 0 and open_pack(source) == first
-        told.append("cannot hold the comments" in err)
+        told.append("does not keep the comments" in err)
     assert told == [False, False, True, False, False] and "# ours" in (tmp_path / "b.toml").read_text()
     assert as_json("pack", "check", tmp_path / "c.xlsx")["extends"] == "standard-2"
     assert library.load("mall", pack=tmp_path / "d")._rules.pack_data() == first.data

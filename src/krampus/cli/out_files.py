@@ -14,7 +14,7 @@ def warn_of_suffix(file: Path, kind: str, *suffixes: str) -> None:
 
 
 def warn_of_losses(source: Path, out: Path, left_behind: list[str]) -> None:
-    warn(source, [f"{out} cannot hold {what}" for what in left_behind])
+    warn(source, [f"{out} does not keep {what}" for what in left_behind])
 
 
 def check_new(out: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from krampus.core.appraisal import Appraiser, Puzzle
 from krampus.core.game import AnyGame, BotMaker, Bounds, Encoding, Event, Json, Picture, Presenter
 from krampus.core.lesson import Lesson
-from krampus.core.pictures import Pictures
+from krampus.core.pictures import Cleaner, Pictures
 from krampus.core.record import Strict
 from krampus.core.teamwork import Teamwork
 from krampus.core.views import Award, Components, Offer
@@ -32,7 +32,7 @@ class OpenedPack(NamedTuple):
 
 
 class PackOpener(Protocol):
-    def __call__(self, source: Path | bytes, clean: Callable[[bytes], bytes] = ...) -> OpenedPack: ...
+    def __call__(self, source: Path | bytes, clean: Cleaner = ...) -> OpenedPack: ...
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,7 +33,9 @@ class Saver:
         )
         self.original = parse_pack(self._source)
         self.left_behind = self._output(rehearse(self._source)).left_behind
-        self.left_behind += ["the sheets' formulas and layout"] * (not written.text and file.suffix.lower() == ".xlsx")
+        self.left_behind += ["any formulas or layout of your own"] * (
+            not written.text and file.suffix.lower() == ".xlsx"
+        )
 
     def save(self, tuned: Pack) -> Path | None:
         """Returns where the old pack was kept, if one was replaced."""

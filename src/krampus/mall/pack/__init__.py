@@ -1,6 +1,6 @@
 """Reading a pack from a file of any form, or from a record. docs/packs.md describes the format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from krampus.core.errors import PackError
 from krampus.core.game import Json
-from krampus.core.pictures import Pictures, clean_picture
+from krampus.core.pictures import Cleaner, Pictures, clean_picture
 from krampus.core.registration import OpenedPack
 from krampus.mall.cards import Pack
 from krampus.mall.pack.editions import editions
@@ -36,7 +36,7 @@ def standard_edition(pack: Pack) -> int | None:
     return next((at for at, path in enumerate(numbered, 1) if _shipped(path) == pack), None)
 
 
-def read_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_picture) -> WrittenPack:
+def read_pack(source: Path | bytes, clean: Cleaner = clean_picture) -> WrittenPack:
     """A checked pack, as its file has it. A shipped pack's name stands for it, unless a file has that name."""
     from krampus.mall.pack.forms.reading import read_bytes, read_path
 
@@ -57,7 +57,7 @@ def load_pack(path: Path) -> Pack:
     return read_pack(path).pack
 
 
-def open_pack(source: Path | bytes, clean: Callable[[bytes], bytes] = clean_picture) -> OpenedPack:
+def open_pack(source: Path | bytes, clean: Cleaner = clean_picture) -> OpenedPack:
     """A pack in any of its forms, with its pictures, each passed through `clean` and named after the result."""
     written = read_pack(source, clean)
     return OpenedPack(pack_to_data(written.pack), written.pictures, written.warnings)

@@ -28,13 +28,15 @@ TABLES: dict[str, type] = SECTIONS | {
 }
 ART_FIELDS = ("art", "gift_art")
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif")
+_GAPS = re.compile(r"[\s_]+")
 _OF_IDS = ("shoppers", "lists", "encounters", "items", "krampus")  # as text, in `remove` or on a shopper
 
 
 def card_id(text: str) -> str:
     """Text as an id: "Glühwein  Stall" gives gluhwein-stall."""
-    letters = [letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)]
-    return re.sub(r"[\s_]+", "-", "".join(letters).casefold().strip())
+    if not text.isascii():
+        text = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return "-".join(_GAPS.split(text.casefold().strip()))
 
 
 def field_name(key: str) -> str:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -53,7 +52,7 @@ class WrittenPack:
 
     def with_picture_names(self) -> Json:
         """The tables, with each picture that was found named as a record names it."""
-        tables = deepcopy(self.tables)
+        tables = plain_copy(self.tables)
         names = {written: picture_name(picture) for written, picture in self.found.items()}
         for _, card, name in own_art(tables):
             card[name] = names.get(card[name], card[name])
@@ -82,7 +81,7 @@ def read_toml(source: bytes | str) -> WrittenPack:
     try:
         tables = parse_toml(text)
     except PackError:
-        if re.match(r"""(sep=.\n)?[\w "]*([,;\t][\w :"]*){1,}\n""", text[:200]) and "=" not in text[5:200]:
+        if re.match(r'(sep=.\n)?\w[\w :"]*[,;\t][^=\n]*\n', text[:2000]):
             raise PackError("this looks like one CSV file; give the folder of them all, or a zip of it") from None
         raise
     return WrittenPack(respelt(plain_copy(tables)), text, source=data)

@@ -47,7 +47,7 @@ def cell_of(value: Any) -> str | int:
     if isinstance(value, list):
         *first, last = map(str, value)
         return Numbers(f"{', '.join(first)}{' and ' if len(value) < 4 else ', '}{last}") if first else int(last)
-    return f"'{value}" if isinstance(value, str) and _LIKE_NONE.fullmatch(value) else value  # type: ignore[no-any-return]
+    return f"'{value}" if isinstance(value, str) and _LIKE_NONE.fullmatch(value) else value
 
 
 def value_of(cell: Cell, column: Column) -> Any:

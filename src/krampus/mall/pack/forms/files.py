@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from krampus.core.errors import PackError, quoted
 from krampus.core.files import read_at_most
 
-MAX_FILE_BYTES = 50_000_000  # of a zip or a workbook, and of any one picture
+MAX_FILE_BYTES = 50_000_000  # of a zip or a workbook
 MAX_UNPACKED_BYTES = 100_000_000
 MAX_FILES = 2000
 

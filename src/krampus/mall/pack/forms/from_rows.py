@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from krampus.core.errors import PackError, no_such, quoted
 from krampus.core.game import Json
-from krampus.mall.cards import DIFFICULTIES
+from krampus.mall.cards import DIFFICULTIES, PACK_FORMAT
 from krampus.mall.pack.faults import MOST_FAULTS, plain_copy
 from krampus.mall.pack.forms.cells import NONE, Cell, Sheet, Unreadable, value_of
 from krampus.mall.pack.forms.columns import PART_FIELDS, SCENES, SETTINGS_HEADINGS, SHEETS, Column, columns_of, squashed
@@ -120,7 +120,9 @@ class _Reader:
             raise PackError(f"a sheet may fill at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns ({sheet.title})")
         known, (count, top) = known_headings(name), heading_row(name, sheet.rows)
         if not count:
-            if sheet.rows or name == "pack":
+            if not sheet.rows and name != "pack":
+                self.warnings.append(f"{sheet.title} is empty, with not even a row of headings")
+            else:
                 examples = " and ".join(it.heading for it in (_SETTINGS if name == "pack" else columns_of(name))[:2])
                 self._fault(f"there is no row of headings, such as {examples}", Place(sheet.title))
             return {}, {}
@@ -164,7 +166,9 @@ class _Reader:
             given = {at: (Place(sheet.title, at, key), str(cells.get(key, ""))) for at, cells in body.items()}
             for at, column in self._match(given, {at for at in body if value in body[at]}, known, "field").items():
                 self._fill(row, column, body[at].get(value), Place(sheet.title, at, value))
-            self.places |= {(name,): row.place for name in ("format", "name", "entry_dice", "prowler")}
+            self.places |= {(name,): row.place for name in ("name", "entry_dice", "prowler")}
+            if ("format",) not in row.values and not self.faults:
+                self._fault(f"the field format needs the value {PACK_FORMAT}", row.places.get(("format",), row.place))
         return row
 
     def _rows(self, name: str, sheet: Sheet) -> list[_Row]:

@@ -19,7 +19,7 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
-from openpyxl.xml.constants import REL_NS
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS
 
 from krampus.core.errors import PackError
 from krampus.mall.pack.forms.cells import Cell, Sheet, Unreadable
@@ -57,7 +57,7 @@ class _Parts:
 
     def links(self, name: str) -> dict[str, Any]:
         """The other parts that one refers to, by their ids."""
-        path = get_rels_path(name)
+        path = get_rels_path(name)  # type: ignore[no-untyped-call]
         return {link.id: link for link in get_dependents(self, path)} if path in self._files else {}  # type: ignore[arg-type]
 
 
@@ -75,8 +75,8 @@ class _Parser(WorkSheetParser):
             value = Unreadable(f"it shows the error {str(value)[:20]!r}")
         elif isinstance(value, date | time | timedelta):
             value = _DATE
-        elif isinstance(value, str):  # openpyxl leaves these escapes, but has half undone those of shared strings
-            value = (value.replace("_x000D_", "\r") if kind == "s" else unescape(value)).strip() or None
+        elif isinstance(value, str):
+            value = (value if kind == "s" else unescape(value)).strip() or None
         return cell | {"value": value}
 
 
@@ -89,7 +89,7 @@ def read_workbook(files: Files) -> tuple[WrittenPack, Files]:
         raise
     except Exception:  # openpyxl has no error of its own for a part that is not as it expects
         raise PackError("this is no workbook, or a damaged one; save it from a spreadsheet as .xlsx") from None
-    embedded = {}
+    embedded: Files = {}
     for sheet in sheets.values():
         # Under a name that passes for a picture's, whatever the part is called.
         embedded |= {f"{part}.png": files[part] for *_, part in sheet.pictures if part in files}
@@ -104,14 +104,20 @@ def _sheets(files: Files) -> tuple[dict[str, Sheet], list[str]]:
     reader.read_workbook()
     found = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     ours, others = sort_sheets(found, "sheet")
-    reader.read_strings()
+    strings = list(_shared_strings(parts, reader.package.find(SHARED_STRINGS)))
     apply_stylesheet(reader.archive, reader.wb)
     sheets = {}
     for name, title in ours.items():
-        parser = _Parser(parts.open(found[title]), reader.shared_strings, True, date_formats=reader.wb._date_formats)
+        parser = _Parser(parts.open(found[title]), strings, True, date_formats=reader.wb._date_formats)
         sheets[name] = sheet = _cells(f"sheet {title.strip()[:31]}", parser, parts)
         sheet.pictures += _floating_pictures(parts, found[title])
     return sheets, [title for title in others[:_MOST_OTHERS] if not _is_blank(parts, found[title])]
+
+
+def _shared_strings(parts: _Parts, entry: Any) -> Iterator[str]:
+    """openpyxl undoes only half of their escapes, and would leave _x000D_ at the end of a line."""
+    for text in parts.tree(entry.PartName[1:]) if entry else ():
+        yield unescape("".join(run.text or "" for run in (*text.iterfind("{*}t"), *text.iterfind("{*}r/{*}t")))).strip()
 
 
 def _is_blank(parts: _Parts, sheet: str) -> bool:

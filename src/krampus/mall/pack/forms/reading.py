@@ -8,6 +8,7 @@ from pathlib import Path
 from krampus.art import is_picture
 from krampus.core.errors import PackError, quoted
 from krampus.core.files import encoding_warnings, read_at_most
+from krampus.core.pictures import MAX_PICTURE_BYTES, Cleaner
 from krampus.mall.pack.forms.files import (
     MAX_FILE_BYTES,
     PICTURES,
@@ -20,8 +21,6 @@ from krampus.mall.pack.forms.files import (
 from krampus.mall.pack.places import in_brackets, nearest
 from krampus.mall.pack.spelling import is_picture_file
 from krampus.mall.pack.written import MAX_PACK_BYTES, WrittenPack, own_art, read_toml
-
-Cleaner = Callable[[bytes], bytes]
 
 
 def read_path(path: Path, clean: Cleaner) -> WrittenPack:
@@ -91,7 +90,7 @@ def _with_pictures(written: WrittenPack, around: Callable[[], Files], clean: Cle
         try:
             if paths[0] not in cleaned:
                 cleaned[paths[0]] = b""  # a bad picture is tried, and told of, once
-                cleaned[paths[0]] = clean(files[paths[0]](MAX_FILE_BYTES))
+                cleaned[paths[0]] = clean(files[paths[0]](MAX_PICTURE_BYTES))
             found[art] = cleaned[paths[0]]
         except PackError as problem:
             name = "a picture" if art.startswith("xl/") else quoted(art)

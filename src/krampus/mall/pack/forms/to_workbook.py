@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
-from textwrap import wrap
 
 from openpyxl import Workbook
 from openpyxl.drawing.image import Image
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.utils.units import pixels_to_EMU
+from openpyxl.utils.units import pixels_to_points
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -23,14 +22,16 @@ from krampus.mall.pack.forms.to_rows import Grid, grids_of, lines_of
 from krampus.mall.pack.parts import FAMILIES
 from krampus.mall.pack.places import letters
 from krampus.mall.pack.spelling import ART_FIELDS, SECTIONS
+from krampus.text import catalogue
 
 _LAST_ROW = 300  # of the drop-down lists; no section has so many cards
-_PICTURE = 80  # pixels a side
-_LINE = 15  # points
+_PICTURE, _PICTURE_ROW = 88, 100  # pixels
+_EMU = 9525  # a drawing's units in a pixel
 _INK, _SECOND_INK, _RULE = "1B2A4A", "3F5685", Side("thin", "D5DAE5")
 _TEXT = Alignment(vertical="center", wrap_text=True)
 _NUMBER = Alignment(horizontal="center", vertical="center", wrap_text=True)
 
+_HELP_WIDTHS = (18, 90, 38)
 _HELP = {
     "Cards": "Each row is a card. Add rows, sort them and fill down as you like. Numbers may come from formulas.",
     "Trying it": "Open this file in the game, or run: krampus pack check FILE. Each fault is told with its cell.",
@@ -139,7 +140,7 @@ def _write_cards(sheet: Worksheet, grid: Grid, lists: _Lists, pictures: Pictures
         for cell in (sheet.column_dimensions[letters(number)], *below):
             cell.number_format, cell.alignment = style, _TEXT if column.holds == {str} else _NUMBER
         sheet.cell(1, number).alignment = _TEXT if column.holds == {str} else _NUMBER
-        if column.path[1:2] in ((1,), (3,), (5,)):  # so that the columns of one effect or gift are seen as one
+        if len(column.path) > 2 and int(column.path[1]) % 2:  # the columns of one effect or gift are seen as one
             sheet.cell(1, number).fill = PatternFill("solid", _SECOND_INK)
         lists.offer(sheet, f"{letters(number)}2:{letters(number)}{_LAST_ROW}", column)
     for row, number, picture in placed:
@@ -157,32 +158,37 @@ def _width(column: Column, cells: list[str | int | None]) -> int:
 
 def _place(sheet: Worksheet, row: int, column: int, picture: bytes) -> None:
     """Wholly inside its cell and tied to it, so that it goes with its row when the sheet is sorted."""
-    image, margin = Image(BytesIO(picture)), 4
-    scale = _PICTURE / max(image.width, image.height)
-    right, bottom = (pixels_to_EMU(margin + round(side * scale)) for side in (image.width, image.height))
-    start = AnchorMarker(column - 1, pixels_to_EMU(margin), row - 1, pixels_to_EMU(margin))
-    image.anchor = TwoCellAnchor("oneCell", start, AnchorMarker(column - 1, right, row - 1, bottom))  # type: ignore[assignment]
+    image = Image(BytesIO(picture))
+    width, height = (round(side * _PICTURE / max(image.width, image.height)) for side in (image.width, image.height))
+    left, top = (_PICTURE_ROW - _PICTURE) // 2, (_PICTURE_ROW - height) // 2
+    corners = [
+        AnchorMarker(column - 1, x * _EMU, row - 1, y * _EMU) for x, y in ((left, top), (left + width, top + height))
+    ]
+    image.anchor = TwoCellAnchor("oneCell", *corners)
     sheet.add_image(image)
-    size = sheet.row_dimensions[row]
-    size.height = max(size.height or 0, (_PICTURE + 2 * margin) * 0.75)
+    sheet.row_dimensions[row].height = pixels_to_points(_PICTURE_ROW)
 
 
 def _write_help(sheet: Worksheet) -> None:
-    _write_table(sheet, [("help", "Krampus Is Coming to Town: a pack of cards"), *_HELP.items()], (18, 110))
+    lines = [(topic, words, None) for topic, words in {"help": "How to make cards here", **_HELP}.items()]
+    _write_table(sheet, lines, _HELP_WIDTHS)
     for section in ("items", "monsters", "krampus"):
         title = "items, shoppers" if section == "items" else section
-        lines = [(title, "What each effect takes. Fields in brackets may stay empty."), *_effects(section)]
-        _write_table(sheet, lines, (18, 110), top=sheet.max_row + 2)
+        headings = (title, "What its card says, for example", "What it takes; (optional)")
+        _write_table(sheet, [headings, *_effects(section)], _HELP_WIDTHS, top=sheet.max_row + 2)
     sheet.sheet_view.showGridLines = False
 
 
-def _effects(section: str) -> Iterator[tuple[str, str]]:
+def _effects(section: str) -> Iterator[tuple[str, str, str]]:
     for name, effect in FAMILIES[section].items():
+        says = next(
+            text for key, text in catalogue("en").items() if f"{key}.".startswith(f"{effect.message_keys()[0]}.")
+        )
         takes = []
         for field, limits in effect.fields.items():
             words = field + f" {limits.least} to {limits.most}" * (field in ("amount", "reach"))
             takes.append(words if limits.needed else f"({words})")
-        yield name, ", ".join(takes) or "nothing more"
+        yield name, says[0].upper() + re.sub(r"\{\w+\}", "…", says[1:]), ", ".join(takes)
 
 
 def _write_table(
@@ -200,11 +206,7 @@ def _write_table(
                     Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
                     PatternFill("solid", _INK),
                 )
-        tallest = max(
-            sum(len(wrap(part, width)) or 1 for part in str(value or "").split("\n"))
-            for value, width in zip(line, widths, strict=True)
-        )
-        sheet.row_dimensions[row].height = min(tallest, 25) * _LINE + 6
+    sheet.row_dimensions[top].height = 22  # the others fit their text by themselves
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
 
