@@ -52,7 +52,7 @@ def tour_of_the_studio(visitor):
     maker.settle()
     maker.press("New monster")
     maker.write("Name", "Biscuit")
-    maker.write("Kind of monster", "Family Dog")
+    maker.write("Kind of monster", "Family Pet")
     maker.write("A line for fun", "He only wants your slippers.")
     maker.press("Pick a drawing")
     yield "gallery", page

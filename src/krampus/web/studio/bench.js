@@ -18,7 +18,7 @@ export const SETTINGS = "settings";
 
 export class Bench {
   search = "";
-  asTable = readStored("studio.table", false);
+  asTable = readStored("studio-table", false);
   /** The fields whose details are on show, by their keys. @type {Set<string>} */
   unfolded = new Set();
   /** A number as it is being typed, such as "07". */

@@ -42,7 +42,7 @@ export function drawFace({ look, checker, pack }, section, at) {
 export function marksOf(bench, section, at) {
   const notes = bench.notesIn(bench.keyOf([section, at]));
   const novelty = bench.edits.novelty(bench.pack, section, at);
-  return [novelty && mark(novelty), notes.length > 0 && mark(notes[0].isFault ? "faulty" : "doubtful")];
+  return [novelty && mark(novelty === "new" ? "new" : "changed"), notes.length > 0 && mark(notes[0].isFault ? "faulty" : "doubtful")];
 }
 
 /**
@@ -75,7 +75,7 @@ export function drawCards(bench) {
   });
   const switchView = () => {
     bench.asTable = !bench.asTable;
-    store("studio.table", bench.asTable);
+    store("studio-table", bench.asTable);
   };
   const view = bench.asTable ? [icon("copy"), t("studio.as_cards")] : [icon("log"), t("studio.as_table")];
   const found =
