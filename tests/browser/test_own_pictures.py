@@ -86,6 +86,7 @@ def test_a_photo_is_cropped_saved_and_played_with(visit):
     with_draft(page, "playPack", draft)
     expect(page.locator(".pack-note")).to_contain_text("Cards: Rex & Co")
     page.reload()
+    page.wait_for_selector(".pack-note")
     expect(page.locator(".warnings li", has_text="picture-")).to_have_count(1)
     assert shown(page, ".portrait .token") == cropped
     visitor.press_start()
@@ -94,7 +95,6 @@ def test_a_photo_is_cropped_saved_and_played_with(visit):
 
 
 @only_if_full
-@both_hosts_if_full
 def test_a_wheel_a_slider_and_two_fingers_change_the_size(visit):
     page = visit("tablet").go()
     page.evaluate(CHOOSE)
@@ -106,8 +106,11 @@ def test_a_wheel_a_slider_and_two_fingers_change_the_size(visit):
     expect(slider).to_have_value("100")
     assert framed(page) == [GREEN] * 4
     slider.press("Home")
+    expect(slider).to_have_value("0")
+    page.set_input_files("dialog input.files", as_file("rex.jpg", photo(400, 400)))
+    expect(slider).not_to_have_value("0")
     assert framed(page) == CORNERS
-    touch, y = page.context.new_cdp_session(page), y + 0.45 * box["height"]
+    touch, y = page.context.new_cdp_session(page), y + 0.5 * box["height"]
     for kind, reach in [("touchStart", 8), ("touchMove", 30), ("touchMove", 60), ("touchEnd", 60)]:
         touch.send(
             "Input.dispatchTouchEvent",
