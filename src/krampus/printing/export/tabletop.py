@@ -118,7 +118,8 @@ class _Table:
 
     def _piles(self) -> dict[tuple[str, str], list[objects.Card]]:
         """Every copy of every card, by its part and pile. A face is on a sheet only once."""
-        piles, room = defaultdict(list), GRID[0] * GRID[1] - 1
+        piles: dict[tuple[str, str], list[objects.Card]] = defaultdict(list)
+        room = GRID[0] * GRID[1] - 1
         cards = [each for each in self._components if each.back]
         for part in dict.fromkeys(card.part for card in cards):
             deck = [card for card in cards if card.part == part]

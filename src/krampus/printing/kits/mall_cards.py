@@ -33,8 +33,8 @@ class Cards:
 
     def _card(self, part: str, draw: str, card: Card, face: Json, copies: int = 1) -> Component:
         face = {**face, "draw": draw, "edge": draw, "owner": f"{part} {card.id!r}"}
-        back = {"draw": "back", "edge": draw, "art": _BACKS[draw], "title": self._say(phrase(f"print.back.{draw}"))}
-        back |= {"virtue": face.get("virtue")}
+        back: Json = {"draw": "back", "edge": draw, "art": _BACKS[draw], "title": self._say(phrase(f"print.back.{draw}"))}
+        back["virtue"] = face.get("virtue")
         return Component(part, "card", CARD, face, copies, (card.id, card.name), card.id, card.name, back)
 
     def _deck_face(self, part: str, draw: str, card: str, foot: str = "") -> Json:

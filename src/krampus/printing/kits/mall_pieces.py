@@ -78,4 +78,5 @@ def stand_ins(pack: Pack, shown: Json, supply: Supply, words: Wording) -> Iterat
             rules = words.say(*ranged, phrase("print.see_abilities"))
         face = face | {"draw": "stand-in", "owner": f"monsters {monster.id!r}", "rules": rules, "flavour": ""}
         copies = supply.most_monsters(monster.id) - supply.monster_cards(monster.id)
-        yield Component("monsters", "piece", _STAND_IN, face, copies, ("pieces", monster.id, monster.name), monster.id)
+        names = ("pieces", "cards", monster.id, monster.name)
+        yield Component("monsters", "piece", _STAND_IN, face, copies, names, monster.id)

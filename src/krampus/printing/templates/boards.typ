@@ -33,7 +33,7 @@
   if face.art in job.pictures {
     // Low, so that the sign hides little of it, and faded, so that the lines and words on it can be read.
     at(0, 29, drawing(face.art, wide, tall - 29, fit: "cover"))
-    plate(0, 0, wide, tall, fill: inked(ink.transparentize(62%), white.transparentize(45%)))
+    plate(0, 0, wide, tall, fill: inked(ink.transparentize(62%), white.transparentize(35%)))
     awning(colour)
   } else if low-ink { awning(colour) } else {
     // Higher and taller than the tile, so that the awning is over the sign and the shelves behind the monsters.

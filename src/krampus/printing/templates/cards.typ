@@ -5,7 +5,7 @@
 
 #let edges = (encounter: plum, item: pine, krampus: wine, monster: ink, list: bark, shopper: dusk, reference: night)
 
-// A card's frame and title. sheets.typ paints the edge colour, as that runs on past the cut.
+// A card's frame and title. faces.typ paints the edge colour, as that runs on past the cut.
 #let framed(face, title, foot: 80) = {
   let edge = edges.at(face.draw)
   plate(3, 8.5, 57, foot - 8.5, radius: 2, fill: solid(snow), stroke: inked(none, 0.9pt + edge))

@@ -52,8 +52,9 @@
 
 // A small monster. Its picture gives way to its abilities, and the coin beside it is its Virtue.
 #let stand-in(face, w, h) = token(w, h, ink, {
-  let lines = calc.ceil(face.rules.clusters().len() / 26)
-  let (top, foot) = (8.2, h - 8)
+  let lines-of(words) = calc.ceil(words.clusters().len() / 26)
+  let lines = lines-of(face.rules)
+  let (top, foot) = (3.4 + 2.4 * calc.min(4, lines-of(face.name) + lines-of(face.kind)), h - 8)
   let tall = foot - top - if lines > 0 { 2.3 * lines + 1.2 } else { 0.4 }
   if not low-ink { disc(w / 2, top + tall / 2, tall / 2, fill: slate) }
   art(face.art, w / 2, top + tall / 2, tall - 0.6)
