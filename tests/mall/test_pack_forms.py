@@ -155,7 +155,7 @@ def dog(tmp_path):
     return tmp_path / "in" / "dog.toml"
 
 
-def test_convert_takes_pictures_round_and_says_when_comments_stay_behind(dog, tmp_path):
+def test_convert_takes_pictures_round_and_says_when_comments_stay_behind(dog, tmp_path, monkeypatch):
     first, source, told = open_pack(dog), dog, []
     assert first.pictures == {first.data["monsters"][0]["art"]: photo("brown")}
     for name in ("a.zip", "b.toml", "c.xlsx", "d", "e.toml"):
@@ -163,6 +163,7 @@ def test_convert_takes_pictures_round_and_says_when_comments_stay_behind(dog, tm
         assert code == 0 and open_pack(source) == first
         told.append("does not keep the comments" in err)
     assert told == [False, False, True, False, False] and "# ours" in (tmp_path / "b.toml").read_text()
+    monkeypatch.setattr("krampus.lab.tryout.try_out", lambda _: [])  # its hundred games are not what is tested
     assert as_json("pack", "check", tmp_path / "c.xlsx")["extends"] == "standard-2"
     assert library.load("mall", pack=tmp_path / "d")._rules.pack_data() == first.data
     assert open_pack(pack_archive(first.data, first.pictures)) == first
@@ -195,7 +196,7 @@ def test_a_new_pack_has_the_form_that_its_name_asks_for(tmp_path):
     assert (tmp_path / "plain").is_file() and (tmp_path / "folder" / "items.csv").is_file()
 
 
-@pytest.mark.parametrize("name", ["in/tuned.toml", "tuned.toml", "tuned.xlsx", "tuned/"])
+@pytest.mark.parametrize("name", ["in/tuned.toml", "tuned.toml", *scaled([], ["tuned.xlsx", "tuned/"])])
 def test_a_tuned_pack_keeps_its_pictures_in_any_form(dog, tmp_path, name):
     saver, cell = Saver(read_pack(dog), dog, f"{tmp_path}/{name}"), Cell("hard", 3)
     decks = Decks(

@@ -1,6 +1,8 @@
 """`extends`: making a whole pack from a shipped one and a file that lists only what it adds, changes and removes."""
 
+import json
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from krampus.core.errors import PackError, no_such, quoted
@@ -33,8 +35,7 @@ def extended(changes: Json, lines: Places) -> Extended:
     name, removals = changes.pop("extends"), changes.pop("remove", {})
     if not isinstance(name, str) or name not in extendable():
         raise PackError(f"extends: {no_such('shipped pack', name, extendable())}{_at(lines, ('extends',))}")
-    base = normalise(parse_toml(extendable()[name].read_text(encoding="utf-8")))
-    base = extended(base, {}).data if "extends" in base else base
+    base = json.loads(_shipped(name))
     del base["name"], base["format"]
     before = _ids(base)
     faults = list(_remove(base, removals, name, lines))
@@ -73,6 +74,13 @@ def extended(changes: Json, lines: Places) -> Extended:
             taken.add(place)
             moved |= {(key, place, *where): line for where, line in by_card.get((key, at), {}).items()}
     return Extended(base, moved, faults, gone)
+
+
+@cache
+def _shipped(name: str) -> str:
+    """The whole pack, as JSON, so that each use gets its own copy."""
+    tables = normalise(parse_toml(extendable()[name].read_text(encoding="utf-8")))
+    return json.dumps(extended(tables, {}).data if "extends" in tables else tables)
 
 
 def _ids(pack: Json) -> list[tuple[str, str]]:

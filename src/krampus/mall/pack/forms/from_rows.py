@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ class _Row(NamedTuple):
     places: Places  # of its empty cells too
 
 
+@cache
 def known_headings(sheet: str) -> dict[str, Column]:
     columns = _SETTINGS if sheet == "pack" else columns_of(sheet)
     first = {squashed(it.heading[:-2]): it for it in columns if it.heading.endswith(" 1")}  # `monster` is `monster 1`

@@ -26,8 +26,9 @@ from krampus.text import catalogue
 
 _LAST_ROW = 300  # of the drop-down lists; no section has so many cards
 _PICTURE, _PICTURE_ROW = 88, 100  # pixels
+_LINE = 15  # points
 _EMU = 9525  # a drawing's units in a pixel
-_INK, _SECOND_INK, _RULE = "1B2A4A", "3F5685", Side("thin", "D5DAE5")
+_INK, _SECOND_INK, _RULE = "1B2A4A", "3F5685", Border(bottom=Side("thin", "D5DAE5"))
 _TEXT = Alignment(vertical="center", wrap_text=True)
 _NUMBER = Alignment(horizontal="center", vertical="center", wrap_text=True)
 
@@ -166,7 +167,8 @@ def _place(sheet: Worksheet, row: int, column: int, picture: bytes) -> None:
     ]
     image.anchor = TwoCellAnchor("oneCell", *corners)
     sheet.add_image(image)
-    sheet.row_dimensions[row].height = pixels_to_points(_PICTURE_ROW)
+    size = sheet.row_dimensions[row]
+    size.height = max(size.height or 0, pixels_to_points(_PICTURE_ROW))
 
 
 def _write_help(sheet: Worksheet) -> None:
@@ -200,13 +202,16 @@ def _write_table(
         for number, value in enumerate(line, 1):
             _put(sheet, row, number, value)
             cell = sheet.cell(row, number)
-            cell.alignment, cell.border = _TEXT, Border(bottom=_RULE)
+            cell.alignment, cell.border = _TEXT, _RULE
             if row == top:
                 cell.font, cell.fill = (
                     Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
                     PatternFill("solid", _INK),
                 )
-    sheet.row_dimensions[top].height = 22  # the others fit their text by themselves
+        # LibreOffice does not always fit a row to its text when it opens a file.
+        texts = [(str(value or ""), width) for value, width in zip(line, widths, strict=True)]
+        tallest = max(sum(len(part) // width + 1 for part in text.split("\n")) for text, width in texts)
+        sheet.row_dimensions[row].height = min(tallest, 25) * _LINE + 6
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
 
