@@ -10,9 +10,11 @@ from dataclasses import replace
 from statistics import fmean, pvariance
 
 from krampus.core.playout import play_out
-from krampus.lab.balance.deal import DECKS, Deal
+from krampus.lab.balance.blanks import DECKS, Subject, blank_of, subjects_of, with_blanks
+from krampus.lab.balance.deal import Deal
 from krampus.mall.bots.steady import Steady
 from krampus.mall.game import Mall
+from krampus.mall.pack import standard_pack
 
 EVERY = 4  # the slow ways play only every fourth card, and all the ways are judged on those
 
@@ -21,15 +23,16 @@ def won(state):
     return int(state.ending == "gifts")
 
 
-def games_without(game):
+def games_with_blanks(game):
+    """For some of the cards, the game in which all its copies are blank."""
     pack, games = game.box.pack, {}
-    cards = [(deck, card) for deck in DECKS.values() for card in getattr(pack, deck)]
-    cards = [(deck, card) for deck, card in cards if card.copies_for(game.seats, "normal")]
-    for deck, card in cards[::EVERY]:
-        rest = tuple(replace(other, copies=0) if other is card else other for other in getattr(pack, deck))
-        smaller = Mall(game.seats, pack=replace(pack, **{deck: rest}))
-        games[deck, card.id] = smaller, Steady(smaller)
-    return games, len(cards)
+    cards = [card for card in subjects_of(pack, game.seats) if card.section in DECKS.values()]
+    for card in cards[::EVERY]:
+        real, blank = card.card(pack), Subject(card.section, blank_of(card.id)).card(pack)
+        deck = [replace(blank, id=it.id, copies=it.copies) if it is real else it for it in getattr(pack, card.section)]
+        other = Mall(game.seats, pack=replace(pack, **{card.section: tuple(deck)}))
+        games[card] = other, Steady(other)
+    return games, cards
 
 
 def main():
@@ -40,39 +43,34 @@ def main():
     options = parser.parse_args()
     if options.deals < 20:
         parser.error("--deals must be 20 or more")
-    game, seed = Mall(options.players), options.seed
-    bot, (smaller, all_cards) = Steady(game), games_without(game)
+    game, seed = Mall(options.players, pack=with_blanks(standard_pack())), options.seed
+    bot, (blanked, all_cards) = Steady(game), games_with_blanks(game)
 
     def simulated(number):
         first = won(play_out(game, [bot] * game.seats, seed, number).state)
-        ends = {key: play_out(less, [its] * game.seats, seed, number).state for key, (less, its) in smaller.items()}
+        ends = {key: play_out(other, [its] * game.seats, seed, number).state for key, (other, its) in blanked.items()}
         return first, {key: won(end) for key, end in ends.items()}
-
-    def whole(number):
-        deal = Deal(game, bot, seed, number)
-        return won(deal.play()), {key: won(deal.play_other(*other)) for key, other in smaller.items()}
 
     def resumed(number):
         deal = Deal(game, bot, seed, number)
-        first = won(deal.play())
-        ends = {(deck, card): won(end) for deck, card, end in deal.play_without_each()}
-        return first, {key: ends.get(key, first) for key in smaller}
+        first = deal.watch()
+        ends = {card: deal.play_with_blanks(card, 99) or first for card in all_cards}
+        return won(first.state), {card: won(end.state) for card, end in ends.items()}
 
     def measure(way, cards):
         started = time.process_time()
         deals = [way(number) for number in range(options.deals)]
         seconds = (time.process_time() - started) / options.deals / (cards + 1)
-        paired = fmean(pvariance([ends[key] - first for first, ends in deals]) for key in smaller)
+        paired = fmean(pvariance([ends[key] - first for first, ends in deals]) for key in blanked)
         apart = pvariance([first for first, _ in deals]) + fmean(
-            pvariance([ends[key] for _, ends in deals]) for key in smaller
+            pvariance([ends[key] for _, ends in deals]) for key in blanked
         )
         return paired, apart, seconds
 
-    paired, apart, seconds = measure(simulated, len(smaller))
-    rows = [("Separate games", apart, seconds), ("The simulator's luck", paired, seconds)]
-    rows.append(("Cards keep their places", *measure(whole, len(smaller))[::2]))
-    rows.append(("And games are resumed or skipped", *measure(resumed, all_cards)[::2]))
-    print(f"{len(smaller)} of {all_cards} cards, {options.deals} deals, {game.seats} players, seed {seed}.\n")
+    paired, apart, seconds = measure(simulated, len(blanked))
+    rows = [("Separate games", apart, seconds), ("The same luck", paired, seconds)]
+    rows.append(("And games are resumed or skipped", *measure(resumed, len(all_cards))[::2]))
+    print(f"{len(blanked)} of {len(all_cards)} cards, {options.deals} deals, {game.seats} players, seed {seed}.\n")
     print("| Way | Variance | CPU ms a card a deal | Times as efficient |\n|---|---|---|---|")
     for name, variance, each in rows:
         print(f"| {name} | {variance:.3f} | {1000 * each:.1f} | {apart * seconds / (variance * each):.1f} |")

@@ -27,8 +27,10 @@ QUICK = replace(
 )
 
 
-def studied(pack, against=None, games=6, players=2, seed=0, bots=("steady",)):
-    study = Study(pack, against, players, games, seed, bots)
+def studied(pack, against=None, games=6, players=2, seed=0, bots=("steady",), for_json=False, cards=True):
+    study = Study(pack, against, players, games, seed, bots, for_json)
+    if not cards:  # judging them is most of the work
+        study.subjects[study.leading] = ()
     with open_executor(1) as executor:
         study.size_up(executor)
         study.finish(executor)

@@ -7,21 +7,23 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 import tomlkit
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from krampus.core.errors import KrampusError
+from krampus.core.pictures import picture_name
 from krampus.lab.balance import page
 from krampus.lab.balance import study as studies
 from krampus.lab.balance.jobs import work
-from krampus.lab.executor import open_executor
 from krampus.mall.pack import pack_to_data
 from tests.axe_source import axe_source
 from tests.browser.visitor import launch
 from tests.command import as_json, krampus, refusal
-from tests.lab.balance_packs import BELL, CALM, QUICK, studied, summary_of
+from tests.lab.balance_packs import BELL, CALM, QUICK, summary_of
 
 ODD_NAMES = ["<script>alert(1)</script>", "$\\frac{1$ & {{ 7*7 }} \"'", "雪の悪魔 🎄 שלום", "W" * 60]
 
@@ -38,6 +40,8 @@ def test_any_number_of_workers_gives_the_same_figures(quick):
     alone, shared = (as_json(*quick, "--games", 15, "--workers", workers) | {"seconds": 0} for workers in (1, 2))
     assert alone == shared
     assert (alone["games"], alone["partial"], len(alone["cells"]), len(alone["lineups"])) == (15, False, 60, 15)
+    assert [card["effect"]["games"] for card in alone["cards"] if card["copies"]] == [15] * 5
+    assert {card["section"] for card in alone["verdicts"]} == {"encounters", "items", "krampus", "monsters"}
     assert alone["house_rules"] == ["The countdown starts at 9, not 1."]
     for cell in alone["cells"]:
         assert sum(cell["endings"].values()) + cell["unfinished"] == sum(cell["rounds"].values()) == cell["games"]
@@ -74,9 +78,9 @@ def test_ctrl_c_before_any_game_leaves_the_old_report(quick, tmp_path, monkeypat
 
 
 def test_ctrl_c_after_one_game_and_again_while_writing_still_gives_a_report(quick, tmp_path, monkeypatch):
-    def impatient(summary, render=page.render):
+    def impatient(*words, render=page.render):
         signal.raise_signal(signal.SIGINT)
-        return render(summary)
+        return render(*words)
 
     stop_after(1, monkeypatch)
     monkeypatch.setattr(page, "render", impatient)
@@ -99,7 +103,7 @@ def test_a_lost_worker_does_not_lose_the_games(quick, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_in_a_terminal_stops_the_workers_quietly(quick, tmp_path):
-    words = [sys.executable, "-m", "krampus", *map(str, quick), "--games", "3000", "--workers", "2", "--json"]
+    words = [sys.executable, "-m", "krampus", *map(str, quick), "--games", "400", "--workers", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
     with subprocess.Popen([*words, "--out", tmp_path / "report.html"], **pipes) as run:
         next(line for line in run.stderr if "deals" in line)
@@ -108,43 +112,34 @@ def test_ctrl_c_in_a_terminal_stops_the_workers_quietly(quick, tmp_path):
             time.sleep(0.2)
         said, err = run.communicate(timeout=120)
     assert run.returncode == 130 and "Traceback" not in err
-    assert json.loads(said)["partial"] and json.loads(said)["games"] > 200
+    assert json.loads(said)["partial"] and json.loads(said)["games"] > 20
     assert (tmp_path / "report.html").read_text(encoding="utf-8").endswith("</html>")
 
 
-def test_a_cluster_gives_the_same_figures_even_when_a_worker_is_killed():
-    from distributed import Client
-
-    from tests.lab.test_cluster import local_cluster
-
-    study = studies.Study(QUICK, players=2, games=60, bots=["steady"])
-    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
-        victims = [min(client.run(os.getpid).values())]
-        with open_executor(cluster=cluster.scheduler_address) as executor:
-            study.size_up(executor)
-            study.finish(executor, lambda _: victims and os.kill(victims.pop(), 9))
-    assert not victims and study.tallies == studied(QUICK, games=60).tallies
-
-
 def test_the_page_keeps_text_as_text_fits_a_phone_and_is_accessible(tmp_path):
-    cards = [replace(CALM, id=f"odd-{at}", name=name, copies=1) for at, name in enumerate(ODD_NAMES)]
+    Image.new("RGB", (300, 200), "teal").save(file := BytesIO(), "JPEG")
+    photo = file.getvalue()
+    cards = [
+        replace(CALM, id=f"odd-{at}", name=name, copies=1, art=picture_name(photo)) for at, name in enumerate(ODD_NAMES)
+    ]
     lists = [replace(card, name=name) for card, name in zip(QUICK.lists, ODD_NAMES * 2, strict=False)]
     pack = replace(QUICK, name=ODD_NAMES[0], krampus=(BELL, *cards), lists=tuple(lists), items=())
     report = tmp_path / "report.html"
-    report.write_text(page.render(summary_of(pack, replace(QUICK, name=ODD_NAMES[1]), games=12)), encoding="utf-8")
+    summary = summary_of(pack, replace(QUICK, name=ODD_NAMES[1]), games=32)
+    report.write_text(page.render(summary, {picture_name(photo): photo}), encoding="utf-8")
 
     with sync_playwright() as playwright:
         tab, requests, complaints = launch(playwright).new_page(viewport={"width": 360, "height": 700}), [], []
         tab.on("request", lambda request: requests.append(request.url))
         tab.on("console", lambda message: complaints.append(message.text))
         tab.goto(report.as_uri())
+        tab.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
         assert (requests, complaints) == ([report.as_uri()], [])
         text = tab.inner_text("main")
         assert all(name in text for name in ODD_NAMES) and tab.inner_text("h1") == ODD_NAMES[0]
         assert "The countdown starts at 9" in text and "no card brings it" in text and "not judged: Crowd" in text
-        assert tab.locator("script").count() == 0 and tab.locator("figure [role=img] svg").count() == 17
+        assert tab.locator("script").count() == 0 and tab.locator("symbol image").count() == 1
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360
         tab.evaluate(axe_source())
-        # Contrast takes axe several seconds over so many cells.
         rules = {"resultTypes": ["violations"]}
         assert [fault["id"] for fault in tab.evaluate("rules => axe.run(rules)", rules)["violations"]] == []

@@ -1,7 +1,7 @@
 """What real games lead the report to say."""
 
 import pickle
-import re
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
@@ -25,35 +25,36 @@ DOOMED = replace(QUICK, krampus=(*QUICK.krampus, DOOM))
 
 
 def test_a_planted_card_is_found_and_its_effect_is_the_difference_between_the_packs():
-    summary = summary_of(DOOMED, QUICK, games=120)
+    summary = summary_of(DOOMED, QUICK, games=120, for_json=True)
     cards = {card["id"]: card for card in to_json(summary)["cards"]}
     assert cards["doom"]["effect"]["clear"] and cards["doom"]["effect"]["change"] > 0.2
     assert not cards["cane"]["effect"]["clear"]
     assert (cards["crowd"]["copies"], cards["crowd"]["effect"]) == (0, None)
-    [found] = [finding for finding in summary.findings if "dangerous Krampus card" in finding.headline]
-    assert found.clear and "“Doom”" in found.headline
-    assert re.search(r"“Doom” \(2 copies\)( raises the win rate|,) by \d", found.detail)
 
-    first = summary.findings[0]
-    assert first.headline == "This pack is harder than the other pack, with 2 players on normal."
-    assert "Krampus card “Doom” is new" in first.detail
-    tally = summary.figures.study.tallies[Series("cards", 2)]
-    assert (tally["more wins", 1], tally["more wins", -1]) == (tally["krampus doom", -1], tally["krampus doom", 1])
+    card, pack = summary.findings[:2]
+    assert card.clear and card.headline == "New: “Doom” hurts the team."
+    assert pack.headline == "This pack is harder than the other pack, with 2 players on normal."
+    assert "Krampus card “Doom” is new" in pack.detail
+    tally = summary.figures.study.tallies[Series("changed", 2)]
+    assert (tally["more wins", 1], tally["more wins", -1]) == (
+        tally["krampus doom out", -1],
+        tally["krampus doom out", 1],
+    )
     assert summary.figures.against.overall.clear and summary.figures.against.rounds.value < 0
 
 
 @pytest.mark.parametrize(("gained", "lost", "words"), [(10, 1, "That is a hint"), (2, 2, "allows no change at all")])
 def test_an_unproven_difference_between_packs_is_worded_to_agree_with_its_range(gained, lost, words):
     figures = summary_of(QUICK, DOOMED, games=1).figures
-    change = paired_rate({("wins", 1): gained, ("wins", -1): lost}, "wins", 100, figures.risk)
+    change = paired_rate(Counter({1: gained, -1: lost, 0: 100 - gained - lost}), figures.risk)
     figures.against.wins[2, "normal"] = change
-    first = findings(figures)[0]
+    first = findings(figures)[1]
     assert "not shown to be easier or harder" in first.headline and words in first.detail
 
 
 def test_a_planted_list_is_found():
     long = replace(QUICK.lists[0], gifts=tuple(Wish(store=store, wronged="all") for store in range(1, 7)))
-    summary = summary_of(replace(QUICK, lists=(long, *QUICK.lists[1:])), games=150, bots=())
+    summary = summary_of(replace(QUICK, lists=(long, *QUICK.lists[1:])), games=160, bots=(), for_json=True, cards=False)
     assert [each.lists[0].id for each in summary.figures.lists if each.change.value < -0.3] == [long.id]
     assert all(each.change.value <= 0 for each in summary.figures.lineups if long in each.lists)
     [finding] = [finding for finding in summary.findings if finding.headline == "Some lists are easier than others."]
@@ -63,7 +64,7 @@ def test_a_planted_list_is_found():
 def test_planted_faults_in_the_scaling_are_found():
     copies = ByDifficulty(easy=(0, 0, 0, 0, 60), normal=0, hard=0)
     pack = replace(QUICK, krampus=(replace(BELL, copies=1), CALM, replace(DOOM, copies=copies)))
-    said = headlines(summary_of(pack, games=45), clear=True)
+    said = headlines(summary_of(pack, games=60, cards=False), clear=True)
     assert "The difficulties are out of order." in said
     assert any(line.startswith("On easy") and line.endswith("than 6.") for line in said)
 
@@ -81,9 +82,10 @@ def test_differences_that_are_only_luck_are_not_found():
     swapped = replace(QUICK, krampus=(replace(BELL, id="z"), replace(CALM, id="a")))
     alarms, reports = 0, scaled(1, 60)
     for seed in range(reports):
-        summary = summary_of(QUICK, swapped, games=60, seed=seed)
+        summary = summary_of(QUICK, swapped, games=scaled(100, 360), seed=seed)
         assert summary.figures.against.overall.noise > 0.05
-        alarms += any(finding.clear for finding in summary.findings if finding.topic in ("against", "lists"))
+        claims = [finding for finding in summary.findings if finding.clear and not finding.about]
+        alarms += any(finding.topic in ("against", "lists") for finding in claims)
     assert alarms <= reports // 20
 
 
@@ -120,7 +122,7 @@ def test_a_study_that_is_stopped_is_even_however_large_it_was_to_be():
         study.finish(Backwards(70))
     cells = [tally[DEALS] for series, tally in study.tallies.items() if series.kind == "cell"]
     cards = study.tallies[Series("cards", 2)][DEALS]
-    assert 8 < min(cells) >= max(cells) / 2 and 1.5 < cards / min(cells) < 6
+    assert 8 < min(cells) >= max(cells) / 2 and 2 < cards / min(cells) < 8
     assert to_json(summarise(study))["partial"]
 
 
@@ -160,8 +162,8 @@ ENDLESS = replace(
     ("pack", "games", "headline"),
     [
         (ENDLESS, 1, "Games do not end."),
-        (replace(DOOMED, krampus=(DOOM,), entry_dice=(6,) * 11, lists=STANDARD.lists), 9, "A steady team never won."),
-        (replace(with_monsters(QUICK, attack=1), krampus=(CALM,), items=()), 9, "A steady team always won."),
+        (replace(DOOMED, krampus=(DOOM,), entry_dice=(6,) * 11, lists=STANDARD.lists), 12, "A steady team never won."),
+        (replace(with_monsters(QUICK, attack=1), krampus=(CALM,), items=()), 12, "A steady team always won."),
     ],
 )
 def test_a_broken_pack_is_told_so_first(pack, games, headline):

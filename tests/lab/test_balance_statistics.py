@@ -1,5 +1,6 @@
 """Intervals cover, tests raise false alarms no more often than they say, and the stated power is real."""
 
+from collections import Counter
 from dataclasses import replace
 from math import comb
 
@@ -7,10 +8,10 @@ import numpy as np
 import pytest
 
 from krampus.lab.balance import significance, words
-from krampus.lab.balance.estimates import Rate, gap, paired_rate
+from krampus.lab.balance.estimates import Rate, gap, paired_mean, paired_rate
 from krampus.lab.balance.figures import FALSE_ALARMS, Figures
 from krampus.lab.balance.findings import findings
-from krampus.lab.balance.jobs import DEALS, Tally
+from krampus.lab.balance.jobs import DEALS, MEASURES
 from krampus.lab.balance.study import Study
 from tests.lab.packs import STANDARD
 from tests.scale import scaled
@@ -23,7 +24,7 @@ def pairs_drawn(gaining, losing, pairs, samples):
 
 
 def change_of(gained, lost, pairs, risk):
-    return paired_rate(Tally({("card", 1): gained, ("card", -1): lost}), "card", pairs, risk)
+    return paired_rate(Counter({1: gained, -1: lost, 0: pairs - gained - lost}), risk)
 
 
 def test_known_values():
@@ -45,6 +46,13 @@ def test_paired_intervals_cover(gaining, losing, pairs):
     covered = sum(low <= gaining - losing <= high for low, high in intervals) / len(samples)
     assert covered > 0.93
     assert covered < 0.975 or gaining * pairs < 5  # not by being wide
+
+
+@pytest.mark.parametrize(("chances", "pairs"), [((0.1, 0.2, 0.6, 0.08, 0.02), 40), ((0.01, 0.01, 0.98, 0, 0), 60)])
+def test_the_interval_of_a_mean_change_covers_even_when_few_pairs_differ(chances, pairs):
+    values, samples = range(-2, 3), np.random.default_rng(1).multinomial(pairs, chances, scaled(500, 20_000)).tolist()
+    intervals = [paired_mean(Counter(dict(zip(values, counts, strict=True))), RISK).interval for counts in samples]
+    assert sum(low <= np.dot(values, chances) <= high for low, high in intervals) > 0.93 * len(samples)
 
 
 @pytest.mark.parametrize(("rate", "other"), [(0.6, 0.6), (0.95, 0.3), (0.02, 0.1)])
@@ -87,11 +95,8 @@ def null_study(seed):
     study = Study(STANDARD, replace(STANDARD, prowler="imp"), games=300)
     rng = np.random.default_rng(seed)
     measures = {
-        "cards": [
-            f"{deck} {card.id}" for deck in ("encounters", "items", "krampus") for card in getattr(study.pack, deck)
-        ],
+        "cards": [f"{card} {name}" for card in study.subjects[study.leading] for name in (*MEASURES, "game")],
         "lists": [f"list {card.id}" for card in study.pack.lists],
-        "lineups": [f"lineup {' '.join(lineup)}" for lineup in study.lineups],
         "cell": [],
     }
     for series, tally in study.tallies.items():
@@ -101,6 +106,7 @@ def null_study(seed):
         for measure in [*measures[series.kind], "more wins", "more rounds", "more captures"]:
             counts = rng.multinomial(300, [0.1, 0.8, 0.1]).tolist()
             tally.update({(measure, value): count for value, count in zip((-1, 0, 1), counts, strict=True)})
+    study.tallies[study.leading].update({(f"{card} changed", 1): 300 for card in study.subjects[study.leading]})
     return study
 
 
@@ -109,8 +115,9 @@ def test_pure_noise_gives_a_finding_in_under_one_report_in_twenty():
     for seed in range(reports):
         study = null_study(seed)
         figures = Figures(study)
-        alarms += any(finding.clear for finding in findings(figures))
-        misses += any(each.change.interval[0] * each.change.interval[1] > 0 for each in figures.cards if each.change)
+        verdicts = {each.verdict for each in figures.judged}
+        alarms += any(finding.clear for finding in findings(figures)) or verdicts != {"unclear"}
+        misses += any(each.wins.interval[0] * each.wins.interval[1] > 0 for each in figures.judged)
     assert alarms <= scaled(2, reports * FALSE_ALARMS)
     assert misses > 0.8 * reports  # uncorrected, nearly every one of them would have blamed a card
 

@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -22,7 +23,15 @@ from tests.lab.balance_packs import QUICK
 
 
 def local_cluster(workers):
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=quiet)
+
+
+@pytest.fixture(autouse=True)
+def no_profiler():
+    """It samples every thread a hundred times a second, which costs more than the games do."""
+    with dask.config.set({"distributed.worker.profile.enabled": False}):
+        yield
 
 
 def timeless(figures):
@@ -37,7 +46,9 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
         check_the_commands(address, tmp_path)
         with open_executor(cluster=address) as executor:
             with open_executor(1) as alone:
-                assert study_and_tuning(executor) == study_and_tuning(alone)
+                kill = kill_once(client)
+                assert study_and_tuning(executor, kill) == study_and_tuning(alone, lambda _: None)
+                assert not kill.victims
             check_few_jobs_are_out_at_once(executor)
             with pytest.raises(OptionError, match="no bot 'santa'"):
                 list(executor.map_unordered(simulate, [Plan(load("mall"), "santa")]))
@@ -61,21 +72,28 @@ def test_a_local_executor_takes_few_jobs_at_once(workers):
         check_few_jobs_are_out_at_once(executor)
 
 
+def kill_once(client):
+    """For a progress bar: at its first step, a worker is killed."""
+
+    def kill(_):
+        if kill.victims:
+            os.kill(kill.victims.pop(), 9)
+
+    client.wait_for_workers(2)
+    kill.victims = [min(client.run(os.getpid).values())]
+    return kill
+
+
 def check_a_killed_worker(address, client):
-    plan, victims = Plan(load("mall", players=2), games=320, seed=5), [min(client.run(os.getpid).values())]
-
-    def kill_one(_):
-        if victims:
-            os.kill(victims.pop(), 9)
-
-    assert timeless(simulate(plan, progress=kill_one, cluster=address)) == timeless(simulate(plan, workers=1))
-    assert not victims
+    plan, kill = Plan(load("mall", players=2, pack="little-ones"), games=320, seed=5), kill_once(client)
+    assert timeless(simulate(plan, progress=kill, cluster=address)) == timeless(simulate(plan, workers=1))
+    assert not kill.victims
 
 
-def study_and_tuning(executor):
-    study = Study(QUICK, players=2, games=14, bots=())
+def study_and_tuning(executor, advance):
+    study = Study(QUICK, players=2, games=40, bots=())
     study.size_up(executor)
-    study.finish(executor)
+    study.finish(executor, advance)
     return study.tallies, tune(executor, QUICK, {Cell("normal", 2): 0.5}, 32, 0, progress)
 
 

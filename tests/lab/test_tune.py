@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import tomlkit
 
 from benchmarks.tuning import lopsided
 from krampus.cli.terminal import progress
@@ -17,8 +18,9 @@ from krampus.lab.tune.decks import Cell, decks_of
 from krampus.lab.tune.search import Found
 from krampus.lab.tune.targets import parse_targets
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
-from krampus.mall.pack import load_pack, shipped_packs
+from krampus.mall.pack import load_pack, pack_to_data, shipped_packs
 from tests.command import as_json, hear_ctrl_c, krampus, refusal
+from tests.lab.balance_packs import QUICK as BRIEF
 from tests.scale import FULL
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pack.toml"
@@ -101,19 +103,24 @@ def test_it_meets_a_target_on_fresh_games_and_writes_the_pack_that_played_them(t
         {"deck": "krampus", "card": was.id, "before": was.copies_for(4, "easy"), "after": now.copies_for(4, "easy")}
         for was, now in zip(old.krampus, new.krampus, strict=True)
     ]
-    assert cell["changes"] == [count for count in counts if count["before"] != count["after"]]
+    assert [change for change in cell["changes"] if change["deck"] == "krampus"] == [
+        count for count in counts if count["before"] != count["after"]
+    ]
+    assert all((it["after"] > it["before"]) == (it["deck"] != "items") for it in cell["changes"])
 
 
 def test_any_number_of_workers_gives_the_same_pack_and_figures(tmp_path):
+    pack, out = tmp_path / "brief.toml", tmp_path / "out.toml"
+    pack.write_text(tomlkit.dumps(pack_to_data(BRIEF)), encoding="utf-8")
+
     def tuned(workers):
-        out = tmp_path / "out.toml"
         options = ("--players", 2, "--players", 3, "--games", 100, "--workers", workers, "--json")
-        said = krampus("tune", "--pack", SHORT, "--out", out, "--target", "easy=0.5", *options).out
+        said = krampus("tune", "--pack", pack, "--out", out, "--target", "easy=0.5", *options).out
         return out.read_bytes(), json.loads(said) | {"seconds": 0}
 
     alone = tuned(1)
     assert alone == tuned(2)
-    assert alone[0] != SHORT.read_bytes()
+    assert alone[0] != pack.read_bytes()
 
 
 @pytest.mark.parametrize(("hours", "why"), [(2, "end at midnight"), (11, "can never be won")])
@@ -176,7 +183,7 @@ def test_ctrl_c_leaves_the_pack_as_it_was(tmp_path):
     pack.write_bytes(original)
     command = [sys.executable, "-m", "krampus", "tune", "--pack", pack, "--out", pack, "--workers", "2"]
     with subprocess.Popen(
-        [*command, "--games", "200"], stderr=subprocess.PIPE, start_new_session=True, preexec_fn=hear_ctrl_c
+        [*command, "--games", "100"], stderr=subprocess.PIPE, start_new_session=True, preexec_fn=hear_ctrl_c
     ) as tuning:
         assert b"steps of the search" in tuning.stderr.readline()
         os.killpg(tuning.pid, signal.SIGINT)

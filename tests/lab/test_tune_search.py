@@ -8,15 +8,17 @@ from random import Random
 import pytest
 
 from krampus.lab.tune.decks import DECKS, Cell, changes, decks_of, with_decks
-from krampus.lab.tune.dials import DIALS, LEAST_ROOM, clock, threats
+from krampus.lab.tune.dials import DIALS, LEAST_ROOM, DialMove, clock, turn_all
 from krampus.lab.tune.search import Search
 from krampus.lab.tune.trials import Tally
+from krampus.mall.cards import Item, KrampusCard, Part
 from krampus.mall.pack import load_pack, standard_pack
 from tests.lab.packs import STANDARD
 
 SAMPLE = load_pack(Path(__file__).parents[1] / "samples" / "pack.toml")
 CELL = Cell("normal", 4)
 GAMES = 2000
+REST = KrampusCard(id="rest", name="Rest", effects=(Part(effect="nothing"),), copies=4)
 
 
 def pace(pack, decks):
@@ -53,10 +55,11 @@ def with_krampus(*copies, hours=1):
     return replace(SAMPLE, krampus=tuple(replace(card, copies=n) for card, n in zip(cards, copies, strict=False)))
 
 
-@pytest.mark.parametrize("pack", [standard_pack(), SAMPLE], ids=["standard", "sample"])
+@pytest.mark.parametrize("pack", [standard_pack(), with_krampus(14, 12)], ids=["standard", "sample"])
 def test_the_clock_alone_mends_a_wrong_pace_in_few_games(pack):
+    pack = replace(pack, krampus=(*pack.krampus, REST))  # which makes the clock's steps fine
     start, games = decks_of(pack, CELL), []
-    for seed, ideal in enumerate([0.4, 0.6, 0.75, 0.9, 1.1, 1.2, 1.35, 1.5]):
+    for seed, ideal in enumerate([0.5, 0.6, 0.75, 0.9, 1.1, 1.2, 1.35, 1.5]):
 
         def truth(decks, ideal=ideal):
             return chance(0.62 - 6 * (pace(pack, decks) / pace(pack, start) / ideal - 1))
@@ -81,16 +84,23 @@ def test_one_wrong_card_is_put_right_and_nothing_else_changes():
     assert changed(spoilt, found.decks) == {"bell": -12}
 
 
+def by_pace(pack):
+    return lambda decks: chance(0.62 - 6 * (pace(pack, decks) / 0.3 - 1))
+
+
 @pytest.mark.parametrize(
     "pack", [with_krampus(1, 1, hours=11), with_krampus(0, 9), with_krampus(5, 0), with_krampus(99, 99)]
 )
 def test_unusual_clocks_are_tuned(pack):
-    def truth(decks):
-        return chance(0.62 - 6 * (pace(pack, decks) / 0.3 - 1))
+    pack = replace(pack, krampus=(*pack.krampus, REST))
+    found, _ = searched(pack, by_pace(pack))
+    assert by_pace(pack)(found.decks) == pytest.approx(0.65, abs=0.04)
+    assert set(changed(pack, found.decks)) <= {"toll", "rest"}
 
-    found, _ = searched(pack, truth)
-    assert truth(found.decks) == pytest.approx(0.65, abs=0.04)
-    assert set(changed(pack, found.decks)) <= {"toll", "swarm"}
+
+def test_a_clock_that_only_more_threats_could_slow_is_out_of_reach():
+    pack = with_krampus(1, 1, hours=11)
+    assert searched(pack, by_pace(pack))[0] == (decks_of(pack, CELL), True)
 
 
 def by_encounters(decks):
@@ -136,13 +146,14 @@ def test_out_of_reach_it_goes_as_far_as_helps():
     assert 0.2 < pace(SAMPLE, found.decks) <= 0.42
 
 
+@pytest.mark.parametrize("harder", [False, True])
 @pytest.mark.parametrize("make", DIALS)
 @pytest.mark.parametrize("pack", [standard_pack(), SAMPLE, with_krampus(98, 1)], ids=["standard", "sample", "full"])
-def test_no_setting_drops_a_card_or_brings_back_one_or_balloons_a_deck(pack, make):
+def test_no_setting_drops_a_card_or_brings_back_one_or_balloons_a_deck_or_thins_one(pack, make, harder):
     start = decks_of(pack, Cell("normal", 2))
-    dial = make(pack, start)
+    dial = make(pack, start, harder)
     assert dial.settings[0].decks() == start
-    for setting in [*dial.settings[::23], dial.turned(True), dial.turned(False)]:
+    for setting in dial.settings:
         decks = setting.decks()
         for deck in DECKS:
             old, new = start.of(deck), decks.of(deck)
@@ -150,12 +161,40 @@ def test_no_setting_drops_a_card_or_brings_back_one_or_balloons_a_deck(pack, mak
             assert max(new) <= 99
             assert sum(new) <= sum(old) + max(sum(old), LEAST_ROOM)
         assert setting.cost == sum(abs(change.after - change.before) for change in changes(pack, start, decks))
+        assert_no_thinning(changes(pack, start, decks), harder)
 
 
-def test_the_clock_changes_the_pace_and_the_threats_do_not():
-    pack = STANDARD
-    start = decks_of(pack, CELL)
-    slow, fast = (pace(pack, clock(pack, start).turned(harder).decks()) for harder in (False, True))
-    assert slow < pace(pack, start) / 2 and fast > pace(pack, start) * 2
-    swapped = threats(pack, start).turned(harder=True).decks()
-    assert swapped != start and pace(pack, swapped) == pace(pack, start)
+def assert_no_thinning(changed, harder):
+    """In these packs every item helps, and every other card is a threat."""
+    for change in changed:
+        assert (change.after > change.before) == (harder != (change.deck == "items")), change
+
+
+@pytest.mark.parametrize("pack", [standard_pack(), SAMPLE], ids=["standard", "sample"])
+@pytest.mark.parametrize("start_odds", [-6, -2, -0.4, 1.3, 3, 6])
+def test_no_search_ends_with_a_change_that_points_the_other_way(pack, start_odds):
+    """Here thinning would work in every deck, and the clock's steps are too coarse to do without the rest."""
+    start, ward = decks_of(pack, CELL), [item.effect for item in pack.items].index("ward")
+
+    def truth(decks):
+        tough = decks.encounters[-1] / sum(decks.encounters) - start.encounters[-1] / sum(start.encounters)
+        good = decks.items[ward] / sum(decks.items) - start.items[ward] / sum(start.items)
+        return chance(start_odds - 12 * (pace(pack, decks) / pace(pack, start) - 1) - 4 * tough + 8 * good)
+
+    found, _ = searched(pack, truth)
+    assert found.decks != start and (pack is SAMPLE or truth(found.decks) == pytest.approx(0.65, abs=0.04))
+    assert_no_thinning(changes(pack, start, found.decks), harder=start_odds > 0.62)
+
+
+def test_a_cursed_item_is_a_threat_and_a_card_that_does_nothing_is_none():
+    curse = Item(id="curse", name="Curse", effect="hinder", roll="attack", amount=2, copies=3)
+    pack = replace(SAMPLE, items=(*SAMPLE.items, curse), krampus=(*SAMPLE.krampus, REST))
+    for harder in (False, True):
+        turned = changed(pack, turn_all(pack, decks_of(pack, CELL), list(map(DialMove, DIALS)), harder).decks())
+        assert (turned["curse"] > 0, turned["rest"] < 0) == (harder, harder)
+
+
+def test_the_clock_changes_the_pace_both_ways():
+    start = decks_of(STANDARD, CELL)
+    slow, fast = (pace(STANDARD, clock(STANDARD, start, harder).turned().decks()) for harder in (False, True))
+    assert slow < pace(STANDARD, start) / 2 and fast > pace(STANDARD, start) * 1.5

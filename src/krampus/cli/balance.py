@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from krampus.cli.out_files import check_out, warn_of_suffix
-from krampus.cli.terminal import printable, progress
+from krampus.cli.terminal import printable, progress, warn
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.files import write_whole
 
@@ -28,7 +28,9 @@ _PLAIN_MINUS = str.maketrans("\N{MINUS SIGN}", "-")
 
 def balance(
     pack: Annotated[Path | None, Option(metavar="FILE", help="A card pack. [default: the standard one]")] = None,
-    against: Annotated[Path | None, Option(metavar="FILE", help="Compare it with this pack, on the same luck.")] = None,
+    against: Annotated[
+        Path | None, Option(metavar="FILE", help="Compare it with this pack, and judge what changed.")
+    ] = None,
     players: Annotated[int, Option(min=2, max=6, help="The team with which cards and lists are judged.")] = 4,
     games: Annotated[
         int | None,
@@ -47,17 +49,20 @@ def balance(
     """Let bots play a pack of the mall, and report on its balance. Ctrl+C keeps what is done."""
     from krampus.core.extras import require
 
-    require("lab", "The balance report", "scipy", "matplotlib", "jinja2")
+    require("lab", "The balance report", "scipy", "jinja2")
 
     from krampus.lab.balance.study import Study
     from krampus.lab.balance.summary import summarise, to_json
-    from krampus.mall.pack import load_pack, standard_pack
+    from krampus.mall.pack import read_pack, standard_pack
 
     started = time.perf_counter()
     if out is None and not as_json:
         raise OptionError("say where the report goes, such as --out report.html, or ask for --json")
-    packs = load_pack(pack) if pack else standard_pack(), load_pack(against) if against else None
-    study = Study(*packs, players, games, seed)
+    files = {path: read_pack(path) for path in (pack, against) if path}
+    for path, file in files.items():
+        warn(path, file.warnings)
+    packs = files[pack].pack if pack else standard_pack(), files[against].pack if against else None
+    study = Study(*packs, players, games, seed, for_json=as_json)
     if out:
         check_out(out, pack, against)
         warn_of_suffix(out, "an HTML page", ".html", ".htm")
@@ -69,7 +74,8 @@ def balance(
             if out:
                 from krampus.lab.balance.page import render
 
-                write_whole(out, render(summary).encode())
+                pictures = {name: data for file in files.values() for name, data in file.pictures.items()}
+                write_whole(out, render(summary, pictures).encode())
             seconds = {"seconds": time.perf_counter() - started}
             print(json.dumps(to_json(summary) | seconds) if as_json else _report(summary, out), flush=True)
         elif isinstance(stopped, KeyboardInterrupt):
@@ -126,7 +132,7 @@ def _report(summary: "Summary", out: Path | None) -> str:
     return "\n".join(
         [
             printable(f"{study.pack.name}: {figures.played:,} games between bots; seed {study.seed}.{partial}"),
-            f"Cards and lists are judged with {study.players} steady players on normal. A point is one game in 100.",
+            f"Cards are judged against blanks, with {study.players} steady players on normal. A point is 1% of games.",
             *["Shoppers were dealt at random."] * study.deals_shoppers,
             *(wrapper.fill(printable(note)) for note in notes),
             printable(f"The report is in {out}"),

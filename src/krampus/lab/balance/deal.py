@@ -1,18 +1,25 @@
-"""One deal: the shuffles and dice of a game, which can be played again with a card out, other lists or another pack."""
+"""One deal: the shuffles and dice of a game, which can be played again with a blank, other lists or another pack.
 
-from collections.abc import Iterator, Sequence
+A changed game goes on from where it could first differ, and is not played at all if that moment never came. This is
+exact for a bot that rolls no dice of its own, and asks nothing of a deck but whether it is empty, as `steady` does.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from krampus.core.chance import Luck, derive_seed
-from krampus.core.game import Bot
+from krampus.core.game import Bot, Story
+from krampus.lab.balance.blanks import DECKS, Subject, blank_of, original
 from krampus.lab.balance.shuffle import Copy, changed_to, shuffled, without
 from krampus.mall.game import Mall
-from krampus.mall.state import Deck, State
+from krampus.mall.state import LOBBY, Deck, State
 
 MAX_ROUNDS = 60  # four times a usual game. One that is still going then is unfinished.
-DECKS = {"encounter": "encounters", "item": "items", "krampus": "krampus"}  # by the purpose of a draw
+_PURPOSES = {deck: purpose for purpose, deck in DECKS.items()}
 _STEPS_A_SHUFFLED_CARD = 1 / 8
+_STEPS_A_TOLD_STEP = 2
 
 
 class Pile(NamedTuple):
@@ -27,6 +34,7 @@ class Moment(NamedTuple):
     state: State
     dice: Luck
     piles: dict[str, Pile]
+    wounds: int = 0  # the HP that rolls and draws have cost so far
 
 
 def _cards(game: Mall) -> dict[str, Sequence[str]]:
@@ -39,11 +47,18 @@ def _cards(game: Mall) -> dict[str, Sequence[str]]:
     }
 
 
-def _take_out(state: State, deck: str, card: str) -> State:
-    """Remove a card from a deck, before any copy of it has been drawn."""
-    cards, discards = getattr(state, deck)
-    smaller: dict[str, Any] = {deck: Deck(tuple([other for other in cards if other != card]), discards)}
-    return state._replace(**smaller)
+def _with_blanks(order: list[Copy], cards: Sequence[str]) -> list[Copy]:
+    """As many copies of a card turn into its blank as there are among `cards`. Nothing moves."""
+    counts = Counter(cards)
+    return [(blank_of(card) if nth < counts[blank_of(card)] else card, nth) for card, nth in order]
+
+
+def _having(moment: Moment, deck: str, order: list[Copy]) -> Moment:
+    """With another order for a deck that has not been refilled, and whose cards so far stay as they were."""
+    purpose = _PURPOSES[deck]
+    pile = moment.piles[purpose]._replace(order=order)
+    left: Any = Deck(tuple(sorted(card for card, _ in order[pile.drawn :])), getattr(moment.state, deck).discards)
+    return moment._replace(state=moment.state._replace(**{deck: left}), piles=moment.piles | {purpose: pile})
 
 
 class Deal:
@@ -54,7 +69,8 @@ class Deal:
         self._bot_rng = Random(derive_seed("bots", seed, number))
         self.orders = {name: shuffled(cards, f"{self._key} {name}") for name, cards in _cards(game).items()}
         self._shuffling = int(sum(map(len, self.orders.values())) * _STEPS_A_SHUFFLED_CARD)
-        self._before_draws: dict[str, list[Moment]] = {}
+        self.trail: list[tuple[Moment, Story[State]]] = []  # after `watch`: each step's events, and the moment before
+        self._before_draws: dict[str, list[Moment]] = {name: [] for name in self.orders}
         self.played = 0  # games, whole or in part
         self.steps = self._shuffling  # the work done, in a unit that is the same on every machine
 
@@ -63,16 +79,21 @@ class Deal:
         """The shopping lists as dealt: one a seat, and then the spare ones."""
         return [card for card, _ in self.orders["list"]]
 
-    def play(self) -> State:
+    def play(self) -> Moment:
         """The game as it was dealt."""
-        self._before_draws = {name: [] for name in self.orders}
-        return self._go_on(self.game, self.bot, self._start(self.game, self.orders), self._before_draws)
+        return self._go_on(self.game, self.bot, self._start(self.game, self.orders))
 
-    def play_with_lists(self, lists: Sequence[str]) -> State:
+    def watch(self) -> Moment:
+        """The same, keeping what it takes to play it again with one card changed."""
+        end = self._go_on(self.game, self.bot, self._start(self.game, self.orders), watched=True)
+        self.steps += (_STEPS_A_TOLD_STEP - 1) * len(self.trail)
+        return end
+
+    def play_with_lists(self, lists: Sequence[str]) -> Moment:
         orders = self.orders | {"list": [(card, 0) for card in lists]}
         return self._go_on(self.game, self.bot, self._start(self.game, orders))
 
-    def play_other(self, game: Mall, bot: Bot[State]) -> State:
+    def play_other(self, game: Mall, bot: Bot[State]) -> Moment:
         """Another pack's game, on luck as like this one's as its cards allow."""
         orders = {
             name: changed_to(self.orders[name], cards, f"{self._key} more {name}")
@@ -80,51 +101,74 @@ class Deal:
         }
         return self._go_on(game, bot, self._start(game, orders))
 
-    def play_without_each(self) -> Iterator[tuple[str, str, State]]:
-        """After `play`: each deck and card whose absence could have changed the game, with how it then ends.
+    def play_without(self, card: Subject) -> Moment | None:
+        """With every copy taken out. Nothing differs until one is drawn, or the smaller deck is about to run out."""
+        order, moments = self.orders[_PURPOSES[card.section]], self._before_draws[_PURPOSES[card.section]]
+        smaller = without(order, card.id)
+        parting = min(next(at for at, copy in enumerate(order) if copy[0] == card.id), len(smaller) - 1)
+        if parting >= len(moments):
+            return None
+        moment = moments[parting] if parting >= 0 else self.trail[0][0]
+        return self._go_on(self.game, self.bot, _having(moment, card.section, smaller))
 
-        Nothing differs until the card is drawn, or the smaller deck is about to run out. So the game goes on from
-        there, and is not played at all if that moment never came. This holds for a bot that rolls no dice of its
-        own, and asks nothing of a deck but whether it is empty. `steady` is one; `expert` is not. It is the same
-        bot, so it stays as wary of the lobby as the whole deck made it.
-        """
-        for purpose, deck in DECKS.items():
-            order, moments = self.orders[purpose], self._before_draws[purpose]
-            places: dict[str, list[int]] = {}
-            for place, (card, _) in enumerate(order):
-                places.setdefault(card, []).append(place)
-            for card, its_places in places.items():
-                parting = min(its_places[0], len(order) - len(its_places) - 1)
-                if parting >= len(moments):
-                    continue
-                state, dice, piles = moments[parting] if parting >= 0 else self._start(self.game, self.orders)
-                piles = piles | {purpose: piles[purpose]._replace(order=without(order, card))}
-                yield deck, card, self._go_on(self.game, self.bot, Moment(_take_out(state, deck, card), dice, piles))
+    def play_with_blanks(self, card: Subject, copies: int) -> Moment | None:
+        """With blanks for so many copies, in a game that has them ready. None if none of those was drawn."""
+        purpose = _PURPOSES[card.section]
+        order = _with_blanks(self.orders[purpose], [blank_of(card.id)] * copies)
+        for moment, (drawn, _) in zip(self._before_draws[purpose], order, strict=False):
+            if drawn == blank_of(card.id):
+                return self._go_on(self.game, self.bot, _having(moment, card.section, order))
+        return None
+
+    def play_with_one_blank(self, monster: str) -> Moment | None:
+        """With a blank for the first such monster that is in a store with a shopper."""
+        for moment, _ in self.trail:
+            state = moment.state
+            for place in [shopper.place for shopper in state.shoppers if shopper.place > LOBBY]:
+                if monster in (slots := list(state.stores[place - 1].monsters)):
+                    slots[slots.index(monster)] = blank_of(monster)
+                    stores = list(state.stores)
+                    stores[place - 1] = stores[place - 1]._replace(monsters=tuple(slots))
+                    return self._go_on(self.game, self.bot, moment._replace(state=state._replace(stores=(*stores,))))
+        return None
+
+    def play_with_changed(self, monster: str, team: Callable[[], tuple[Mall, Bot[State]]]) -> Moment | None:
+        """The game of a pack that differs in this monster alone, from when the first is placed."""
+        for moment, _ in self.trail:
+            if any(monster in store.monsters for store in moment.state.stores):
+                return self._go_on(*team(), moment)
+        return None
 
     def _start(self, game: Mall, orders: dict[str, list[Copy]]) -> Moment:
         return Moment(game.initial_state(), self._dice, {name: Pile(order) for name, order in orders.items()})
 
-    def _go_on(
-        self, game: Mall, bot: Bot[State], moment: Moment, before_draws: dict[str, list[Moment]] | None = None
-    ) -> State:
-        state, dice, piles, steps = moment.state, moment.dice.fork(), moment.piles.copy(), 0
+    def _go_on(self, game: Mall, bot: Bot[State], moment: Moment, watched: bool = False) -> Moment:
+        state, dice, piles, wounds, steps = moment.state, moment.dice.fork(), moment.piles, moment.wounds, 0
+        story: Story[State] | None = None
         while state.ending is None and state.round <= MAX_ROUNDS:
-            if state.pending is None:
+            if watched:
+                moment, story = Moment(state, dice.fork(), piles, wounds), []
+                self.trail.append((moment, story))
+            if (pending := state.pending) is None:
                 legal = game.legal_actions(state)
                 step = legal[0] if len(legal) == 1 else bot.choose(state, legal, self._bot_rng)
-            elif (name := state.pending.purpose) not in piles:
+            elif (name := pending.purpose) not in piles:
                 step = dice.draw(game.chance(state), state.round)
             else:
-                if before_draws is not None:
-                    before_draws[name].append(Moment(state, dice.fork(), piles.copy()))
+                if watched:
+                    self._before_draws[name].append(moment)
                 order, drawn, refills = piles[name]
                 if drawn == len(order):
-                    drawn, refills = 0, refills + 1
-                    order = shuffled(game.chance(state).urn, f"{self._key} {name} {refills}")
+                    drawn, refills, urn = 0, refills + 1, game.chance(state).urn
+                    order = _with_blanks(shuffled(map(original, urn), f"{self._key} {name} {refills}"), urn)
                 step, _ = order[drawn]
-                piles[name] = Pile(order, drawn + 1, refills)
-            state = game.advance(state, step)
+                piles = piles | {name: Pile(order, drawn + 1, refills)}
+            before, state = state.shoppers, game.advance(state, step, story)
+            if pending and before is not state.shoppers:
+                for was, now in zip(before, state.shoppers, strict=True):
+                    if now.hp < was.hp:
+                        wounds += was.hp - now.hp
             steps += 1
         self.played += 1
         self.steps += steps + self._shuffling // 4  # a changed deck is copied, which is quicker than a shuffle
-        return state
+        return Moment(state, dice, piles, wounds)

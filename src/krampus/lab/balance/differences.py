@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple
 
+from krampus.lab.balance.blanks import Subject
 from krampus.mall.box import items_and_powers
 from krampus.mall.cards import Monster, Pack, ShopperCard
 
@@ -26,22 +27,30 @@ class Difference(NamedTuple):
 
 def differences(old: Pack, new: Pack) -> list[Difference]:
     """List the differences, with those that change the game first."""
-    found = list(_changes("", old, new))
+    found = [*_changes("", old, new), *(difference for _, difference in _by_card(old, new))]
+    return sorted(found, key=lambda difference: not difference.plays)
+
+
+def changed_cards(old: Pack, new: Pack) -> set[Subject]:
+    """Those that were added, were removed or play differently."""
+    return {card for card, difference in _by_card(old, new) if difference.plays}
+
+
+def _by_card(old: Pack, new: Pack) -> Iterator[tuple[Subject, Difference]]:
     kinds = _kinds_named(old) | _kinds_named(new)
     plain = all(card.is_plain for card in (*old.shoppers, *new.shoppers))
     for section, kind in _SECTIONS.items():
         before, after = (
-            {getattr(card, "id", number): card for number, card in enumerate(getattr(pack, section))}
+            {getattr(card, "id", str(number)): card for number, card in enumerate(getattr(pack, section))}
             for pack in (old, new)
         )
         for key, card in (before | after).items():
-            title = f"{kind} “{card.name}”"
+            title, subject = f"{kind} “{card.name}”", Subject(section, key)
             if key in before and key in after:
-                found += _changes(f"{title}: ", before[key], card, kinds)
+                yield from ((subject, each) for each in _changes(f"{title}: ", before[key], card, kinds))
             else:
                 plays = not (plain and isinstance(card, ShopperCard))
-                found.append(Difference(f"{title} is {'new' if key in after else 'gone'}", plays))
-    return sorted(found, key=lambda difference: not difference.plays)
+                yield subject, Difference(f"{title} is {'new' if key in after else 'gone'}", plays)
 
 
 def _kinds_named(pack: Pack) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import sqrt
 from typing import TypeAlias
 
 from krampus.lab import statistics
@@ -40,13 +41,13 @@ class Contrast:
     value: float
     interval: Interval
     games: int
-    # The wider interval that allows for all the report's comparisons. None unless the change stands clear of noise.
-    clear: Interval | None = None
+    wide: Interval  # which allows for all the report's comparisons
+    clear: bool  # of noise: an exact test says so, and `wide`, which a finding quotes, agrees
     noise: float = 0.0  # the share of pairs that differ in ways that cancel out
 
 
 def histogram(tally: Tally, measure: str) -> Histogram:
-    return Counter({value: count for (name, value), count in sorted(tally.items()) if name == measure})
+    return Counter(dict(sorted((int(value), count) for (name, value), count in tally.items() if name == measure)))
 
 
 def _sums(counts: Histogram) -> tuple[int, int, int]:
@@ -72,34 +73,35 @@ def quantile(counts: Histogram, share: float) -> int:
     return values[-1]
 
 
-def _clear(wide: Interval, chance: float, risk: float) -> Interval | None:
-    """The exact test guards against noise. The interval must agree, as it is what a finding quotes."""
-    return wide if chance < risk and wide[0] * wide[1] > 0 else None
-
-
-def paired_rate(tally: Tally, measure: str, pairs: int, risk: float) -> Contrast:
-    gained, lost = tally[measure, 1], tally[measure, -1]
-    wide = significance.paired_interval(gained, lost, pairs, risk)
-    return Contrast(
-        (gained - lost) / pairs,
-        significance.paired_interval(gained, lost, pairs),
-        pairs,
-        _clear(wide, significance.sign_test(gained, lost), risk),
-        2 * min(gained, lost) / pairs,
-    )
+def paired_rate(differences: Histogram, risk: float) -> Contrast | None:
+    gained, lost, pairs = differences[1], differences[-1], differences.total()
+    if not pairs:
+        return None
+    usual, wide = (significance.paired_interval(gained, lost, pairs, each) for each in (statistics.RISK, risk))
+    clear = wide[0] * wide[1] > 0 and significance.sign_test(gained, lost) < risk
+    return Contrast((gained - lost) / pairs, usual, pairs, wide, clear, 2 * min(gained, lost) / pairs)
 
 
 def paired_mean(differences: Histogram, risk: float) -> Contrast | None:
     total, squares, pairs = _sums(differences)
-    usual, wide = (statistics.mean_interval(total, squares, pairs, each) for each in (statistics.RISK, risk))
-    if pairs < statistics.FEW or not (usual and wide):
+    if pairs < statistics.FEW:
         return None
+
+    def interval(risk: float) -> Interval:
+        """As if z² more pairs had differed by 1, or it would be far too narrow when few do."""
+        z = statistics.z_score(risk)
+        half = z * sqrt((squares - total * total / pairs + z * z) / (pairs - 1) / pairs)
+        return total / pairs - half, total / pairs + half
+
     up, down = (sum(n for value, n in differences.items() if value * sign > 0) for sign in (1, -1))
-    return Contrast(total / pairs, usual, pairs, _clear(wide, significance.sign_test(up, down), risk))
+    wide = interval(risk)
+    clear = wide[0] * wide[1] > 0 and significance.sign_test(up, down) < risk
+    return Contrast(total / pairs, interval(statistics.RISK), pairs, wide, clear)
 
 
 def gap(rate: Rate, other: Rate, risk: float) -> Contrast:
     """The difference between two rates, from games that share no luck."""
     counts = rate.hits, rate.games, other.hits, other.games
-    clear = _clear(significance.gap_interval(*counts, risk), significance.fisher_test(*counts), risk)
-    return Contrast(rate.value - other.value, significance.gap_interval(*counts), min(rate.games, other.games), clear)
+    usual, wide = significance.gap_interval(*counts), significance.gap_interval(*counts, risk)
+    clear = wide[0] * wide[1] > 0 and significance.fisher_test(*counts) < risk
+    return Contrast(rate.value - other.value, usual, min(rate.games, other.games), wide, clear)

@@ -9,7 +9,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from krampus.lab.balance import significance
-from krampus.lab.balance.deal import DECKS
+from krampus.lab.balance.blanks import DECKS, Subject
 from krampus.lab.balance.differences import Difference, differences
 from krampus.lab.balance.estimates import (
     Contrast,
@@ -22,14 +22,14 @@ from krampus.lab.balance.estimates import (
     paired_mean,
     paired_rate,
 )
-from krampus.lab.balance.jobs import DEALS, ENDINGS, PLAYED, Series, Tally
+from krampus.lab.balance.jobs import DEALS, ENDINGS, MEASURES, PLAYED, Series, Tally
 from krampus.lab.balance.study import Study
+from krampus.lab.balance.verdicts import Judged, judge
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, DeckCard, ShoppingList
 
 FALSE_ALARMS = 0.05  # the chance that a whole report holds any finding that is only noise
 ONE_POINT = 0.01
 CELLS = [(players, difficulty) for players in PLAYER_COUNTS for difficulty in DIFFICULTIES]
-SKILLS = (("casual", "steady"), ("steady", "expert"))
 
 
 class Cell:
@@ -60,10 +60,6 @@ class CardEffect(NamedTuple):
 class ListEffect(NamedTuple):
     lists: tuple[ShoppingList, ...]
     change: Contrast
-
-    @property
-    def stores(self) -> list[int]:
-        return sorted({wish.store for card in self.lists for wish in card.gifts})
 
 
 class Power(NamedTuple):
@@ -96,49 +92,48 @@ class Figures:
         self.risk = FALSE_ALARMS / self.comparisons
 
         self._tallies = {series: tally for series, tally in study.tallies.items() if tally}
-        self._judged = self._tallies.get(Series("cards", self.players), Tally())
-        self._by_cell = {series[1:]: tally for series, tally in self._tallies.items() if series.kind == "cell"}
-        if self._judged:  # the games that the cards are judged on are games of their cell too
-            key = (self.players, "normal", "steady")
-            self._by_cell[key] = self._by_cell.get(key, Tally()) + self._judged
+        self._by_cell: dict[tuple[int, str, str], Tally] = {}
+        for series, tally in self._tallies.items():  # the games that the cards are judged on are of their cell too
+            if series.kind in ("cell", "cards", "changed"):
+                self._by_cell[series[1:]] = self._by_cell.get(series[1:], Tally()) + tally
         self.cells = {key: Cell(tally) for key, tally in self._by_cell.items()}
         self.focus = self.cells.get((self.players, "normal", "steady"))
-        self.deals = self._judged[DEALS]
+        self.deals = study.tallies[study.leading][DEALS]
 
-        self.cards = list(self._cards())
+        self.judged = judge(study, self.risk)
+        self.changed: list[Judged] = [each for each in self.judged if each.status]
+        self.power = self.detectable(each.wins for each in self.changed or self.judged)
         self.lists = list(self._lists("lists", "list", [(card.id,) for card in study.pack.lists]))
         self.lineups = list(self._lists("lineups", "lineup", study.lineups))
-        self.card_power = self.power(effect.change for effect in self.cards)
         self.against = self._against()
 
-    def _cards(self) -> Iterator[CardEffect]:
+    def taken_out(self) -> Iterator[CardEffect]:
+        tally = self._by_cell.get((self.players, "normal", "steady"), Tally())
         for deck in DECKS.values():
             for card in getattr(self.study.pack, deck):
-                copies, change = card.copies_for(self.players, "normal"), None
-                if copies and self.deals:
-                    change = paired_rate(self._judged, f"{deck} {card.id}", self.deals, self.risk)
-                yield CardEffect(deck, card, copies, change)
+                change = paired_rate(histogram(tally, f"{Subject(deck, card.id)} out"), self.risk)
+                yield CardEffect(deck, card, card.copies_for(self.players, "normal"), change)
 
     def _lists(self, kind: str, measure: str, choices: Iterable[tuple[str, ...]]) -> Iterator[ListEffect]:
         cards = {card.id: card for card in self.study.pack.lists}
         for tally in [tally for series, tally in self._tallies.items() if series.kind == kind]:
             for ids in choices:
-                change = paired_rate(tally, " ".join([measure, *ids]), tally[DEALS], self.risk)
-                yield ListEffect(tuple(cards[card] for card in ids), change)
+                if change := paired_rate(histogram(tally, " ".join([measure, *ids])), self.risk):
+                    yield ListEffect(tuple(cards[card] for card in ids), change)
 
     def _against(self) -> Comparison | None:
         if self.study.against is None:
             return None
         steady = {cell: tally for cell in CELLS if (tally := self._by_cell.get((*cell, "steady")))}
-        everywhere = self._pooled("steady", DIFFICULTIES)
+        wins = {cell: paired_rate(histogram(tally, "more wins"), self.risk) for cell, tally in steady.items()}
         focus = steady.get((self.players, "normal"), Tally())
         return Comparison(
             differences(self.study.against, self.study.pack),
             {cell: Cell(tally, "other ") for cell, tally in steady.items()},
-            {cell: paired_rate(tally, "more wins", tally[DEALS], self.risk) for cell, tally in steady.items()},
-            paired_rate(everywhere, "more wins", everywhere[DEALS], self.risk) if everywhere else None,
+            {cell: change for cell, change in wins.items() if change},
+            paired_rate(histogram(self._pooled("steady", DIFFICULTIES), "more wins"), self.risk),
             paired_mean(histogram(focus, "more rounds"), self.risk),
-            paired_rate(focus, "more captures", focus[DEALS], self.risk) if focus else None,
+            paired_rate(histogram(focus, "more captures"), self.risk),
         )
 
     def _pooled(self, bot: str, difficulties: Iterable[str]) -> Tally:
@@ -161,10 +156,6 @@ class Figures:
         cells = [cell for (_, _, bot), cell in self.cells.items() if bot == "steady"]
         return Rate(sum(cell.endings[ending].hits for cell in cells), sum(cell.games for cell in cells))
 
-    def games_a_cell(self, bot: str) -> int:
-        """The fewest games that a bot has played at any player count and difficulty."""
-        return min(cell.games if (cell := self.cells.get((*key, bot))) else 0 for key in CELLS)
-
     def count_gaps(self, difficulty: str) -> Iterator[tuple[int, int, Contrast]]:
         """For each two player counts: the one that won more, the other, and by how much."""
         rates = {players: rate for players in PLAYER_COUNTS if (rate := self.steady_wins(players, difficulty))}
@@ -178,32 +169,27 @@ class Figures:
                 if (before := self.steady_wins(players, easier)) and (after := self.steady_wins(players, harder)):
                     yield players, easier, harder, gap(after, before, self.risk)
 
-    def skill_steps(self) -> Iterator[tuple[str, str, Contrast]]:
-        """What each step up in the bots' skill does to the win rate, on normal, over all the player counts."""
-        for weaker, stronger in SKILLS:
-            if (before := self.pooled_wins(weaker, "normal")) and (after := self.pooled_wins(stronger, "normal")):
-                yield weaker, stronger, gap(after, before, self.risk)
-
-    def power(self, changes: Iterable[Contrast | None]) -> Power | None:
-        """The least change that these comparisons, paired over the same deals, can detect."""
+    def detectable(self, changes: Iterable[Contrast | None], deals: int = 0) -> Power | None:
+        """The least change that these comparisons can detect. They took so many `deals`, if not all the study's."""
         if not (measured := [change for change in changes if change]):
             return None
-        pairs = measured[0].games
-        noises = median_high(each.noise for each in measured), max(each.noise for each in measured)
-        typical, worst = (significance.detectable_change(noise, pairs, self.risk) for noise in noises)
+        least = [significance.detectable_change(each.noise, each.games, self.risk) for each in measured]
         # As if one more pair had differed each way, or a handful of quiet games would promise too much.
-        few, many = (
-            significance.pairs_to_detect(ONE_POINT, (noise * pairs + 2) / (pairs + 2), self.risk) for noise in noises
-        )
-        return Power(typical if typical <= 1 else None, worst if worst <= 1 else None, many, few)
+        needed = [
+            significance.pairs_to_detect(ONE_POINT, (each.noise * each.games + 2) / (each.games + 2), self.risk)
+            * (deals or self.deals)
+            // each.games
+            for each in measured
+        ]
+        typical, worst = median_high(least), max(least)
+        return Power(typical if typical <= 1 else None, worst if worst <= 1 else None, max(needed), median_high(needed))
 
 
 def _comparisons(study: Study) -> int:
-    """Everything that could become a finding. It is counted from the plan, whatever the games show."""
-    box = study.box
-    cards = sum(len(set(deck)) for deck in (box.encounter_deck, box.item_deck, box.krampus_deck))
-    lists = len(box.lists) + len(study.lineups) if study.lineups else 0
+    """Everything that could be called clear, in the report or its JSON. It is counted from the plan alone."""
+    cards = sum(map(len, study.subjects.values())) * (len(MEASURES) + 3)  # and changed games, all copies, taking out
+    lists = len(study.box.lists) + len(study.lineups) if study.lineups else 0
     counts = comb(len(PLAYER_COUNTS), 2) * len(DIFFICULTIES)
     steps = len(PLAYER_COUNTS) * (len(DIFFICULTIES) - 1)
     packs = len(CELLS) + 3 if study.against else 0  # and overall, length and captures
-    return cards + lists + counts + steps + len(SKILLS) + packs
+    return cards + lists + counts + steps + packs

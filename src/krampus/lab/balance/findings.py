@@ -4,60 +4,81 @@ A sentence that picks something out, or says that one thing beats another, rests
 The others describe games that were chosen before any was played.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, get_args
 
 from krampus.lab import statistics
-from krampus.lab.balance import significance, words
+from krampus.lab.balance import card_words, words
 from krampus.lab.balance.deal import MAX_ROUNDS
 from krampus.lab.balance.estimates import Contrast, Rate, quantile
-from krampus.lab.balance.figures import CardEffect, Cell, Comparison, Figures, ListEffect, Power
+from krampus.lab.balance.figures import Cell, Comparison, Figures
+from krampus.lab.balance.verdicts import Judged, Verdict
 from krampus.lab.balance.words import count, percent, rate, size, some
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.text import say
 
+ENOUGH_GAMES = 30  # for a rate to be worth showing
 _RARE = 0.05
 _MOST_NAMED = 3
-# By deck, and by which way the win rate goes without the card: what one is, what several are, and a note.
-_CARD_FINDINGS = {
-    ("krampus", 1): ("a dangerous Krampus card", "dangerous Krampus cards", ""),
-    ("krampus", -1): (
-        "a Krampus card that helps the team",
-        "Krampus cards that help the team",
-        "A mild card helps by delaying worse ones.",
-    ),
-    ("items", -1): ("a strong item", "strong items", ""),
-    ("items", 1): ("a weak item", "weak items", "A weak item takes the place of a better one."),
-    ("encounters", 1): ("a hard encounter", "hard encounters", ""),
-    ("encounters", -1): ("an easy encounter", "easy encounters", ""),
-}
+_MOST_CHANGED = 12
+_VERDICTS = get_args(Verdict)
+_NOTABLE = ("strong", "backfires", "nothing", "weak")
 
 
 class Finding(NamedTuple):
-    topic: str  # the report's section that bears it out
+    topic: str
     headline: str
     detail: str
     clear: bool = False  # it claims a difference, which passed its test
-    about: CardEffect | None = None  # the first card that it names
+    about: Judged | None = None  # the first card that it names
 
 
 def findings(figures: Figures, against_name: str = "the other pack") -> list[Finding]:
-    found = list(_against(figures, figures.against, against_name)) if figures.against else []
+    found = [*_changed_cards(figures), *_against(figures, figures.against, against_name)] if figures.against else []
     found += _unfinished(figures)
     if focus := figures.focus:
-        found += [*_win_rate(figures, focus), *_player_counts(figures), *_difficulties(figures), *_skill(figures)]
-        found += [*_cards(figures), *_lists(figures), *_course(figures, focus), *_power(figures)]
-    return found
+        found += [*_win_rate(figures, focus), *(() if figures.changed else _cards(figures))]
+        found += [*_player_counts(figures), *_difficulties(figures), *_lists(figures), *_course(figures, focus)]
+    return [*found, *_power(figures)]
+
+
+def _is_tested(card: Judged) -> bool:
+    return card.verdict not in ("nothing", "unclear", "rare")
+
+
+def _strongest_first(cards: Iterable[Judged]) -> list[Judged]:
+    return sorted(cards, key=lambda card: (_VERDICTS.index(card.verdict), -abs(card.strength)))
+
+
+def _changed_cards(figures: Figures) -> Iterator[Finding]:
+    before = {card.subject: card.wins for card in figures.changed if card.status == "before"}
+    cards = _strongest_first(card for card in figures.changed if card.status != "before")
+    for card in cards[:_MOST_CHANGED]:
+        detail = card_words.evidence(card)
+        if was := before.get(card.subject):
+            detail += (
+                f" Before the change, that was {words.points(was.value)} points ({words.points_range(was.interval)})."
+            )
+        headline = f"{str(card.status).capitalize()}: {card_words.headline([card], 1)}"
+        yield Finding("against", headline, detail, _is_tested(card), card)
+    if rest := cards[_MOST_CHANGED:]:
+        yield Finding("against", f"{count(len(rest), 'more card')} changed.", "The report's table has them all.")
+
+
+def _cards(figures: Figures) -> Iterator[Finding]:
+    found: dict[tuple[str, str], list[Judged]] = {}
+    for card in _strongest_first(card for card in figures.judged if card.verdict in _NOTABLE):
+        found.setdefault((card.verdict, card.group), []).append(card)
+    for cards in found.values():
+        first = cards[0]
+        detail = f"Take “{first.card.name}”. " * bool(cards[1:]) + card_words.evidence(first)
+        yield Finding("cards", card_words.headline(cards, _MOST_NAMED), detail, _is_tested(first), first)
+    if not found and figures.power and figures.power.typical:
+        yield Finding("cards", "No card stands out.", "None is shown to be far stronger or weaker than its peers.")
 
 
 def _setting(figures: Figures) -> str:
     return f"with {figures.players} players on normal"
-
-
-def _could_miss(power: Power | None, what: str) -> str:
-    if power is None or power.worst is None:
-        return "There are too few games to tell."
-    return f"{what} of under {100 * power.worst:.1f} points could have been missed."
 
 
 def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Finding]:
@@ -88,11 +109,9 @@ def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Findi
         yield Finding("against", headline, f"The win rate differs by {size(overall)} on average.", clear=True)
     for word in ("easier", "harder"):
         cells = [(cell, change) for cell, change in against.wins.items() if change.clear and _easier(change) == word]
-        if cells := [each for each in cells if each[1] is not here]:
+        if cells and not any(each and each.clear and _easier(each) == word for each in (here, overall)):
             (players, level), most = max(cells, key=lambda each: abs(each[1].value))
-            headline = f"It is {word} in {count(len(cells), 'other setting')}."
-            detail = f"The widest gap seen is with {players} players on {level}: {size(most)}."
-            yield Finding("against", headline, detail, clear=True)
+            yield Finding("against", f"It is {word} with {players} players on {level}.", f"By {size(most)}.", True)
     if (rounds := against.rounds) and rounds.clear:
         headline = f"Its games are {'longer' if rounds.value > 0 else 'shorter'}."
         yield Finding("against", headline, f"By {size(rounds, 'rounds')}, {_setting(figures)}.", clear=True)
@@ -137,20 +156,20 @@ def _win_rate(figures: Figures, focus: Cell) -> Iterator[Finding]:
         )
         return
     others = [(level, figures.steady_wins(figures.players, level)) for level in ("easy", "hard")]
-    rest = [f"{rate(wins)} on {level}" for level, wins in others if wins]
+    rest = [f"{rate(wins)} on {level}" for level, wins in others if wins and wins.games >= ENOUGH_GAMES]
+    lopsided = focus.games >= ENOUGH_GAMES and not 2 * _RARE < focus.wins.value < 1 - 2 * _RARE
     yield Finding(
         "wins",
         f"{team} wins {percent(focus.wins.value)} of its games on normal.",
-        f"The true rate is likely to be {words.rate_range(focus.wins.interval)}, from {count(focus.games, 'game')}."
-        + (f" It wins {say(rest)}." if rest else ""),
+        f"The true rate is likely to be {words.rate_range(focus.wins.interval)}."
+        + (f" It wins {say(rest)}." if rest else "")
+        + " That leaves a card little room to move it, so tune the pack first." * lopsided,
     )
 
 
 def _player_counts(figures: Figures) -> Iterator[Finding]:
-    gaps = {level: list(figures.count_gaps(level)) for level in DIFFICULTIES}
-    clear = {level: [each for each in found if each[2].clear] for level, found in gaps.items()}
-    for level, found in clear.items():
-        if found:
+    for level in DIFFICULTIES:
+        if found := [each for each in figures.count_gaps(level) if each[2].clear]:
             better, worse, change = max(found, key=lambda each: each[2].value)
             yield Finding(
                 "wins",
@@ -158,11 +177,6 @@ def _player_counts(figures: Figures) -> Iterator[Finding]:
                 f"The gap is {size(change)}. To close it, give {better} players more clock cards, or {worse} fewer.",
                 clear=True,
             )
-    if gaps["normal"] and not any(clear.values()):
-        hidden = significance.detectable_gap(0.5, min(change.games for _, _, change in gaps["normal"]), figures.risk)
-        detail = f"A gap of under {100 * hidden:.0f} points could have been missed."
-        headline = "No player count is shown to be easier than another."
-        yield Finding("wins", headline, detail if hidden < 1 else "There are too few games to tell.")
 
 
 def _difficulties(figures: Figures) -> Iterator[Finding]:
@@ -181,61 +195,18 @@ def _difficulties(figures: Figures) -> Iterator[Finding]:
         yield Finding("wins", "The difficulties are out of order.", detail, clear=True)
 
 
-def _skill(figures: Figures) -> Iterator[Finding]:
-    steps = [step for step in figures.skill_steps() if step[2].clear]
-    if steps:
-        parts = [
-            f"{stronger} bots win {'more' if change.value > 0 else 'less'} than {weaker} ones by {size(change)}"
-            for weaker, stronger, change in steps
-        ]
-        headline = "Skill pays." if all(change.value > 0 for _, _, change in steps) else "A better bot does worse."
-        yield Finding("wins", headline, f"On normal, over all player counts, {say(parts)}.", clear=True)
-
-
-def _cards(figures: Figures) -> Iterator[Finding]:
-    """Deck by deck, or the clock cards would drown out all the rest."""
-    judged = [(effect, effect.change) for effect in figures.cards if effect.change]
-    clear = sorted((each for each in judged if each[1].clear), key=lambda each: -abs(each[1].value))
-    for (deck, sign), (one, several, note) in _CARD_FINDINGS.items():
-        if found := [each for each in clear if each[0].deck == deck and each[1].value * sign > 0]:
-            names = some([f"“{effect.card.name}”" for effect, _ in found], _MOST_NAMED)
-            (first, most), *rest = found[:_MOST_NAMED]
-            moves = "raises" if sign > 0 else "lowers"
-            parts = [f"Taking out {_copies(first)} {moves} the win rate by {size(most)}"]
-            parts += [f"{_copies(effect)}, by {size(change)}" for effect, change in rest]
-            headline = f"{names} are {several}." if rest else f"{names} is {one}."
-            yield Finding("cards", headline, f"{'; '.join(parts)}. {note}".strip(), clear=True, about=first)
-    if quiet := len(judged) - len(clear):
-        headline = f"No effect is shown for the other {count(quiet, 'card')}." if clear else "No card stands out."
-        yield Finding("cards", headline, _could_miss(figures.card_power, "An effect"))
-
-
-def _copies(effect: CardEffect) -> str:
-    return f"“{effect.card.name}” ({count(effect.copies, 'copy', 'copies')})"
-
-
 def _lists(figures: Figures) -> Iterator[Finding]:
-    studies = (
-        (figures.lists, "a team that holds", "one that does not", "Some lists are easier than others."),
-        (figures.lineups, "a team that picks", "one with lists dealt at random", "The team's choice of lists matters."),
-    )
-    for effects, team, baseline, headline in studies:
-        clear = sorted((each for each in effects if each.change.clear), key=lambda each: each.change.value)
-        ends = [each for each in clear[-1:] if each.change.value > 0] + [e for e in clear[:1] if e.change.value < 0]
-        if ends:
-            parts = "; ".join(f"{team} {_wins_more(effect)}" for effect in ends)
-            yield Finding("lists", headline, f"Beside {baseline}, {parts}.", clear=True)
-    if figures.lineups and not any(each.change.clear for each in (*figures.lists, *figures.lineups)):
-        detail = _could_miss(figures.power(each.change for each in figures.lineups), "An effect")
-        yield Finding("lists", "The choice of lists is not shown to matter.", detail)
-
-
-def _wins_more(effect: ListEffect) -> str:
-    names = say([card.name for card in effect.lists])
-    return f"{names} wins {'more' if effect.change.value > 0 else 'less'} by {size(effect.change)}"
+    clear = sorted((each for each in figures.lists if each.change.clear), key=lambda each: each.change.value)
+    ends = [each for each in clear[-1:] if each.change.value > 0] + [e for e in clear[:1] if e.change.value < 0]
+    parts = [f"{it.lists[0].name} wins {'more' if it.change.value > 0 else 'less'} by {size(it.change)}" for it in ends]
+    if parts:
+        detail = f"A team that holds {'; one that holds '.join(parts)}."
+        yield Finding("lists", "Some lists are easier than others.", detail, clear=True)
 
 
 def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
+    if focus.games < ENOUGH_GAMES:
+        return
     midnight, portal = focus.endings["midnight"], focus.endings["portal"]
     if losses := midnight.hits + portal.hits:
         low, high = statistics.wilson_interval(portal.hits, losses, figures.risk)
@@ -269,15 +240,13 @@ def _course(figures: Figures, focus: Cell) -> Iterator[Finding]:
 
 
 def _power(figures: Figures) -> Iterator[Finding]:
-    if power := figures.card_power:
-        games, most = map(words.about, (power.typical_games_for_one_point, power.games_for_one_point))
+    power, deals = figures.power, count(figures.deals, "deal")
+    if power and power.typical:
         yield Finding(
             "method",
-            f"The smallest effect that this report can detect in a typical card is {100 * power.typical:.1f} points."
-            if power.typical
-            else "This report has too few games to judge a card.",
-            f"It judged each on {count(figures.deals, 'deal')}, and notices an effect of that size four times in five. "
-            * bool(power.typical)
-            + f"To detect one point would take roughly --games {games}"
-            + (f", or {most} for the noisiest card." if most > games else "."),
+            f"This report would notice a typical card that is worth {100 * power.typical:.1f} points when drawn.",
+            f"That is four times in five, on {deals}. "
+            f"One point would take about --games {words.about(power.typical_games_for_one_point)}.",
         )
+    else:
+        yield Finding("method", "This report has too few games to judge most cards.", f"It had {deals}.")

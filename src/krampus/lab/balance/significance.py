@@ -2,15 +2,14 @@
 
 from math import ceil, hypot, sqrt
 
-import numpy as np
 from scipy.optimize import brentq
-from scipy.stats import binomtest, fisher_exact, norm
+from scipy.special import bdtr, ndtri
 
 from krampus.lab.statistics import RISK, Interval, wilson_interval, z_score
 
 POWER = 0.8  # the chance of noticing an effect that is called detectable
 
-_Z_POWER = float(norm.ppf(POWER))
+_Z_POWER = float(ndtri(POWER))
 
 
 def gap_interval(hits: int, trials: int, others: int, other_trials: int, risk: float = RISK) -> Interval:
@@ -37,12 +36,14 @@ def paired_interval(gained: int, lost: int, pairs: int, risk: float = RISK) -> I
 
 def sign_test(up: int, down: int) -> float:
     """The chance of so uneven a split if either way were as likely. On pairs of games, it is McNemar's exact test."""
-    return float(binomtest(up, up + down).pvalue) if up + down else 1.0
+    return min(1.0, 2 * float(bdtr(min(up, down), up + down, 0.5))) if up + down else 1.0
 
 
 def fisher_test(hits: int, trials: int, others: int, other_trials: int) -> float:
     """The chance of so wide a gap between two equal rates, as twice the smaller tail."""
-    table = np.array([[hits, trials - hits], [others, other_trials - others]])
+    from scipy.stats import fisher_exact  # slow to load, and seldom needed
+
+    table = [[hits, trials - hits], [others, other_trials - others]]
     return min(1.0, 2 * float(min(fisher_exact(table, "less").pvalue, fisher_exact(table, "greater").pvalue)))
 
 
@@ -60,8 +61,3 @@ def pairs_to_detect(change: float, noise: float, risk: float) -> int:
     """The inverse of `detectable_change`."""
     half = change + (z_score(risk) + _Z_POWER) ** 2 * (noise + change) / 2
     return ceil((half + sqrt(half * half - change * change)) / change**2)
-
-
-def detectable_gap(rate: float, trials: int, risk: float) -> float:
-    """Roughly the least gap that `fisher_test` finds with `POWER`, between two sets of games with about this rate."""
-    return (z_score(risk) + _Z_POWER) * sqrt(2 * rate * (1 - rate) / trials) + 1 / trials

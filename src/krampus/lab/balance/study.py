@@ -4,8 +4,11 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
-from math import ceil, comb
+from math import ceil
+from typing import Any
 
+from krampus.lab.balance.blanks import Subject, subjects_of
+from krampus.lab.balance.differences import changed_cards
 from krampus.lab.balance.jobs import DEALS, STEPS, Done, Job, Lineup, Series, Tally, work
 from krampus.lab.executor import Executor
 from krampus.library.shoppers import shoppers_differ
@@ -14,26 +17,32 @@ from krampus.mall.game import Mall
 
 BOTS = ("random", "casual", "steady", "expert")
 MOST_LINEUPS = 20
-MOST_BY_DEFAULT = 2000
+MOST_BY_DEFAULT = 4000
 
 # Deals in a series, for each deal on which the cards are judged.
 _SHARES = {
-    "cards": Fraction(1),
-    "lists": Fraction(1, 3),
+    **dict.fromkeys(("cards", "changed", "former"), Fraction(1)),
+    "lists": Fraction(1, 4),
     "lineups": Fraction(1, 6),
-    "steady": Fraction(1, 3),
-    "casual": Fraction(1, 10),
+    "steady": Fraction(1, 4),
+    "casual": Fraction(1, 20),
     "random": Fraction(1, 20),
     "expert": Fraction(1, 50),
 }
+_UNCHANGED = Fraction(1, 6)  # of its share, for all else, when some cards differ from the other pack's
+_ONLY_IN_JSON = ("lineups", "random", "expert")
+_JSON_BY_DEFAULT = 4  # without --games, those and the taking out of cards get one deal in so many
 _TRIAL = 12  # games played first, to learn what a deal of this pack costs
 # In steps, not in seconds, so that a seed gives the same report on any machine.
-_BUDGET = 10_500_000
-_STEPS_A_JOB = 25_000
+_BUDGET = 8_400_000
+_STEPS_A_JOB = 60_000
 
 
 class Study:
-    """`games` is the number of deals on which each card is judged. Without it, the study fits itself to a budget."""
+    """`games` is the number of deals on which each card is judged. Without it, the study fits itself to a budget.
+
+    `for_json` adds the games behind the JSON's fields that the report does not show. They change no other figure.
+    """
 
     def __init__(
         self,
@@ -43,26 +52,38 @@ class Study:
         games: int | None = None,
         seed: int = 0,
         bots: Iterable[str] = BOTS,
+        for_json: bool = False,
     ) -> None:
-        self.pack, self.against, self.players, self.seed, self.bots = pack, against, players, seed, tuple(bots)
+        self.pack, self.against, self.players, self.seed = pack, against, players, seed
+        self.bots = tuple(bot for bot in bots if for_json or bot not in _ONLY_IN_JSON)
         self.box = Mall(players, pack=pack).box
         self.deals_shoppers = any(shoppers_differ(Mall(pack=each)) for each in (pack, against) if each)
         self.lineups = _lineups(self.box.lists, players)
-        self.possible_lineups = comb(len(self.box.lists), players)
-        series = [Series("cards", players)]
-        series += [Series("lists", players), Series("lineups", players)] if self.lineups else []
+        self.subjects = {
+            Series(kind, players): cards for kind, cards in _subjects(pack, against, players).items() if cards
+        }
+        self.leading = next(iter(self.subjects))  # the series that gets all the deals
+        series = list(self.subjects)
+        if self.lineups:
+            series += [Series("lists", players), *[Series("lineups", players)] * for_json]
         for bot in sorted(self.bots, key=lambda bot: -_SHARES[bot]):
             series += [Series("cell", count, level, bot) for count in PLAYER_COUNTS for level in DIFFICULTIES]
         self.tallies = {each: Tally() for each in series}
         self._asked, self.games = games, games or MOST_BY_DEFAULT
+        self._json_every = for_json * (1 if games else _JSON_BY_DEFAULT)
+
+    def share(self, series: Series) -> Fraction:
+        share = _SHARES[_name(series)] / (self._json_every if _name(series) in _ONLY_IN_JSON else 1)
+        return share if self.leading.kind == "cards" or series.kind in ("changed", "former") else share * _UNCHANGED
 
     def size_up(self, executor: Executor) -> None:
         """Play the first few deals of every series. They count like any others."""
         trial = min(self.games, _TRIAL)
         self._play(executor, trial, lambda series: 1)
         if self._asked is None:
-            fitting = int(_BUDGET / sum(_share(series) * self._cost(series) for series in self.tallies))
-            self.games = max(trial, min(MOST_BY_DEFAULT, fitting - fitting % (100 if fitting > 500 else 10)))
+            shown = [series for series in self.tallies if _name(series) not in _ONLY_IN_JSON]
+            fitting = int(_BUDGET / sum(self.share(series) * self._cost(series) for series in shown))
+            self.games = max(trial, min(MOST_BY_DEFAULT, fitting - fitting % (50 if fitting > 500 else 10)))
 
     def finish(self, executor: Executor, progress: Callable[[int], object] = lambda deals: None) -> None:
         """After `size_up`. Whenever it is stopped, all the series have come about equally far."""
@@ -75,7 +96,7 @@ class Study:
 
     @property
     def deals_planned(self) -> int:
-        return sum(ceil(self.games * _share(series)) for series in self.tallies)
+        return sum(ceil(self.games * self.share(series)) for series in self.tallies)
 
     def _cost(self, series: Series) -> Fraction:
         return Fraction(self.tallies[series][STEPS], self.tallies[series][DEALS])
@@ -101,17 +122,31 @@ class Study:
 
     def _jobs(self, games: int, size: Callable[[Series], int]) -> Iterator[Job]:
         parts = [
-            _parts(series, tally[DEALS], ceil(games * _share(series)), size(series))
+            _parts(series, tally[DEALS], ceil(games * self.share(series)), size(series))
             for series, tally in self.tallies.items()
         ]
         for place, (_, series, numbers) in enumerate(heapq.merge(*parts, key=lambda part: part[0])):
             against = self.against if series.compares_packs else None
             lineups = self.lineups if series.kind == "lineups" else ()
-            yield Job(place, series, numbers, self.seed, self.pack, against, lineups)
+            pack, every = self.pack, self._json_every
+            if series.kind == "former" and self.against:
+                pack, every = self.against, 0
+            yield Job(place, series, numbers, self.seed, pack, against, lineups, self.subjects.get(series, ()), every)
 
 
-def _share(series: Series) -> Fraction:
-    return _SHARES[series.bot if series.kind == "cell" else series.kind]
+def _name(series: Series) -> str:
+    return series.bot if series.kind == "cell" else series.kind
+
+
+def _subjects(pack: Pack, against: Pack | None, players: int) -> dict[Any, tuple[Subject, ...]]:
+    """By the kind of series that judges them."""
+    changed = changed_cards(against, pack) if against else set()
+    ours, theirs = subjects_of(pack, players), subjects_of(against, players) if against else []
+    return {
+        "changed": tuple(card for card in ours if card in changed),
+        "former": tuple(card for card in theirs if card in changed),
+        "cards": tuple(card for card in ours if card not in changed),
+    }
 
 
 def _parts(series: Series, start: int, stop: int, size: int) -> Iterator[tuple[float, Series, range]]:

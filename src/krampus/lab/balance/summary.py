@@ -7,6 +7,7 @@ from krampus.lab.balance.estimates import Contrast, Histogram, Rate
 from krampus.lab.balance.figures import CELLS, Cell, Figures, ListEffect
 from krampus.lab.balance.findings import Finding, findings
 from krampus.lab.balance.study import Study
+from krampus.lab.balance.verdicts import Judged
 from krampus.mall.pack import warnings_of
 from krampus.mall.presenter.faces import house_rules
 from krampus.text import Phrase, say
@@ -31,7 +32,9 @@ def summarise(study: Study, against_file: str = "") -> Summary:
 
 def to_json(summary: Summary) -> Json:
     figures = summary.figures
-    study, power = figures.study, figures.card_power
+    study, cards = figures.study, list(figures.taken_out())
+    most = max((card.change.games for card in cards if card.change), default=0)
+    power = figures.detectable((card.change for card in cards if card.change and card.change.games == most), most)
     return {
         "pack": study.pack.name,
         "players": study.players,
@@ -53,14 +56,16 @@ def to_json(summary: Summary) -> Json:
         ],
         "cards": [
             {"deck": deck, "id": card.id, "name": card.name, "copies": copies, "effect": _change(change)}
-            for deck, card, copies, change in figures.cards
+            for deck, card, copies, change in cards
         ],
+        "verdicts": list(map(_judged, figures.judged)),
         "lists": list(map(_lists, figures.lists)),
         "lineups": list(map(_lists, figures.lineups)),
         "comparisons": figures.comparisons,
         "detectable": power and {"typical": power.typical, "worst": power.worst},
         "games_for_one_point": power
         and {"typical": power.typical_games_for_one_point, "worst": power.games_for_one_point},
+        "detectable_when_drawn": figures.power and {"typical": figures.power.typical, "worst": figures.power.worst},
         "against": _against(figures),
     }
 
@@ -93,7 +98,22 @@ def _change(change: Contrast | None) -> Json | None:
         "change": change.value,
         "interval": list(change.interval),
         "games": change.games,
-        "clear": bool(change.clear),
+        "clear": change.clear,
+    }
+
+
+def _judged(it: Judged) -> Json:
+    return {
+        "section": it.subject.section,
+        "id": it.card.id,
+        "name": it.card.name,
+        "status": it.status,
+        "verdict": it.verdict,
+        "games": it.deals,
+        "per_game": it.per_game,
+        "whole_game": _change(it.whole_game),
+        "when_drawn": {"games": it.changed.games, "changed": it.changed.hits}
+        | {measure: _change(change) for measure, change in it.when_drawn.items()},
     }
 
 

@@ -16,8 +16,8 @@ def percent(share: float) -> str:
     return f"{min(max(share, 0.001), 0.999) if digits else share:.{digits}%}"
 
 
-def signed(number: float) -> str:
-    return "0.0" if round(number, 1) == 0 else f"{number:+.1f}".replace("-", MINUS)
+def signed(number: float, digits: int = 1) -> str:
+    return f"{0:.{digits}f}" if round(number, digits) == 0 else f"{number:+.{digits}f}".replace("-", MINUS)
 
 
 def points(share: float) -> str:
@@ -42,10 +42,10 @@ def mean_range(of: Mean) -> str:
 
 def size(change: Contrast, unit: str = "points") -> str:
     """Of a clear change, without its sign, and with the interval that allows for having picked it out."""
-    assert change.clear is not None
     scale = 100 if unit == "points" else 1
-    least, most = sorted(abs(scale * end) for end in change.clear)
-    return f"{abs(scale * change.value):.1f} {unit} ({least:.1f} to {most:.1f})"
+    least, most = sorted(abs(scale * end) for end in change.wide)
+    digits = 1 if unit == "points" else 2
+    return f"{abs(scale * change.value):.{digits}f} {unit}".rstrip() + f" ({least:.{digits}f} to {most:.{digits}f})"
 
 
 def about(number: int) -> int:

@@ -66,7 +66,10 @@ def _reason(result: Result, pack: Pack) -> str | None:
             return f"{nearest}, for {flaw}."
     losses = [
         (after.portal, "end in the portal. Weaken the monsters, or add a milder encounter"),
-        (after.midnight, "end at midnight. Shorten the lists, weaken the monsters, or add a card without hours"),
+        (
+            after.midnight,
+            "end at midnight. Shorten the lists, weaken the monsters, or give Krampus a card that does nothing",
+        ),
         (after.unfinished, f"are undecided after {MAX_ROUNDS} rounds. See whether the lists can be filled at all"),
     ]
     count, advice = max(losses)

@@ -33,27 +33,35 @@ class Search:
         self._pack, self._cell, self._target, self._games = pack, cell, target, games
         self._start = decks_of(pack, cell)
         self._tallies: dict[Decks, Tally] = {}
+        self._dialled: list[Decks] = []  # those tried as an answer, and not only to see how far a dial goes
 
     def run(self) -> Asking[Found]:
         start = self._start
         yield from self._test(start, ON_TARGET, errors=2.5)
         if self._miss(start) <= ON_TARGET:
             return Found(start)
-        best = yield from self._turn(clock(self._pack, start), brisk=True)
+        harder = self._tallies[start].rate > self._target
+        best = yield from self._turn(clock(self._pack, start, harder), brisk=True)
         if self._drags(best):
             best = start
         if self._is_good(best):
             return Found(best)
 
-        harder = self._tallies[start].rate > self._target
-        turns = yield from self._needed_turns(harder)
-        if not self._gets_there(self._pushed(turns, harder), harder):
-            return Found((yield from self._nearest(turns, harder)), out_of_reach=True)
-        best = min(best, (yield from self._turn(together(self._pack, start, turns, harder))), key=self._likely_miss)
-        for make in DIALS:  # the steps were too coarse, and another dial may have finer ones
+        if not any(self._gets_there(decks, harder) and not self._drags(decks) for decks in self._tallies):
+            turns = yield from self._needed_turns(harder)
+            if not self._gets_there(self._pushed(turns, harder), harder):
+                return Found((yield from self._nearest(turns, harder)), out_of_reach=True)
+            joint = yield from self._turn(together(self._pack, start, turns, harder))
+            best = min(best, joint, key=self._likely_miss)
+        # The steps were too coarse, and another dial may have finer ones. Dials turn one way, so it starts from short.
+        short = [decks for decks in self._dialled if self._shortfall(decks, harder) > 0 and not self._drags(decks)]
+        nearest = min(short, key=self._likely_miss, default=start)
+        for make in DIALS:
             if self._is_good(best):
                 break
-            best = yield from self._turn(make(self._pack, best))
+            finer = yield from self._turn(make(self._pack, nearest, harder))
+            best = min(best, finer, key=self._likely_miss)
+            nearest = finer if self._shortfall(finer, harder) > 0 else nearest
         return Found(best)
 
     def _turn(self, dial: Dial, brisk: bool = False) -> Asking[Decks]:
@@ -69,6 +77,7 @@ class Search:
                     break
                 setting = self._most_promising(left, tried)
             decks = tried[setting] = setting.decks()
+            self._dialled.append(decks)
             if not self._is_done(decks):
                 yield from self._look(decks)
             if brisk and self._drags(decks) and self._tallies[decks].rate < self._target + self._error(decks):
