@@ -50,7 +50,7 @@ def assemble(parts: dict[str, bytes], files: dict[str, bytes], source: str | Non
     html, worker = files.pop("index.html").decode(), files.pop("inbrowser/service-worker.js")
     files["transport/host.js"] = b'export * from "../inbrowser/host.js";\n'
     files["edition.js"] = _module(IN_BROWSER=True, SOURCE_URL=source)
-    files["all.css"] = page.one_style_sheet(html, files)
+    files["all.css"] += files["inbrowser/status.css"]
     listed = {name: {"path": paths[name], "bytes": len(data)} for name, data in large.items()}
     version = _digest(
         html.encode(), worker, licences, _module(FILES=listed), *(data for _, data in sorted(files.items()))

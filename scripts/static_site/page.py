@@ -19,7 +19,6 @@ _POLICY = (
 )
 _ICON_SIZES = (180, 192, 512)
 _FIRST_MODULES = ("main.js", "home/page.js", "setup/page.js")
-_STYLE_SHEET = re.compile(r' *<link rel="stylesheet" href="\{static\}/(.*?)">\n')
 
 
 def icons() -> dict[str, bytes]:
@@ -44,11 +43,6 @@ def manifest(static: str) -> bytes:
     return json.dumps(names | {"start_url": "./", "scope": "./"} | looks).encode()
 
 
-def one_style_sheet(html: str, files: dict[str, bytes]) -> bytes:
-    """The page's style sheets as one, since each request costs a round trip before anything is drawn."""
-    return b"\n".join(files[name] for name in [*_STYLE_SHEET.findall(html), "inbrowser/status.css"])
-
-
 def _imported_by(names: tuple[str, ...], files: dict[str, bytes]) -> list[str]:
     found = list(names)
     for name in found:
@@ -65,12 +59,11 @@ def index(html: str, static: str, files: dict[str, bytes]) -> bytes:
         f'<meta name="description" content="{escape(say(phrase("ui.tagline")))}">',
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="{static}/icon-180.png">',
-        '<link rel="stylesheet" href="{static}/all.css">',
         *(f'<link rel="preload" as="fetch" crossorigin href="{{static}}/{name}">' for name in data),
         *(f'<link rel="modulepreload" href="{{static}}/{name}">' for name in _imported_by(_FIRST_MODULES, files)),
     ]
     policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n    '
-    html = _STYLE_SHEET.sub("", html).replace("<title>", f"{policy}<title>")
+    html = html.replace("<title>", f"{policy}<title>")
     html = html.replace("  </head>", "".join(f"    {line}\n" for line in head) + "  </head>")
     return html.replace("{static}", static).encode()
 

@@ -59,9 +59,7 @@ def _look(name: str) -> str:
 @cache
 def catalogue(language: str) -> dict[str, str]:
     messages: dict[str, str] = json.loads((FOLDER / f"{language}.json").read_text(encoding="utf-8-sig"))
-    for part in sorted(FOLDER.glob("parts/*.json")) if language == "en" else ():
-        messages |= json.loads(part.read_bytes())
-    return {key: words for key, words in messages.items() if words is not None}
+    return messages
 
 
 def languages() -> dict[str, str]:
