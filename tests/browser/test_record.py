@@ -11,7 +11,7 @@ from tests.browser.family import press
 from tests.browser.hosts import both_hosts_if_full
 from tests.browser.scenes import last_choice_of, scene
 from tests.browser.test_screens import check
-from tests.scale import FULL, scaled
+from tests.scale import FULL, only_if_full, scaled
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "stored" / "results-1.json").read_bytes())
 MODULE = "name => import(document.querySelector('script[type=module]').src.replace('main.js', name))"
@@ -74,7 +74,7 @@ def test_only_games_that_people_play_out_in_this_browser_count(visit):
     assert page.evaluate(cases.replace("MODULE", MODULE)) == ["seated", "tv", "resigned"]
 
 
-@pytest.mark.skipif(not FULL, reason="loads four pages")
+@only_if_full  # loads four pages
 def test_a_game_that_ended_while_this_browser_was_away_counts_and_a_finished_upload_does_not(visit, server):
     visitor = visit()
     visitor.sit_at("sleigh-santa")

@@ -1,12 +1,11 @@
 """The screens round a table, and its menu, on the smallest phones and beside a TV."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.family import Family, press, sit_down
 from tests.browser.test_music import LISTEN
 from tests.browser.test_record import SAMPLE
-from tests.scale import FULL, scaled
+from tests.scale import only_if_full, scaled
 
 SIZES = scaled(
     [(320, 480), (568, 260), (360, 560)],
@@ -39,7 +38,7 @@ def test_play_start_and_the_whole_menu_are_in_view(visit):
     reachable(page, "dialog :is(button, a, input)")
 
 
-@pytest.mark.skipif(not FULL, reason="needs a server of its own")
+@only_if_full  # needs a server of its own
 def test_a_tv_joins_as_the_board_and_a_phone_becomes_a_silent_controller(browser, lasting_server):
     with Family(browser, lasting_server) as family:
         family.switch_lan(True)

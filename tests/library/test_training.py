@@ -7,7 +7,7 @@ import pytest
 
 import krampus
 from examples import train_sleigh
-from tests.scale import FULL
+from tests.scale import only_if_full
 
 YARDSTICKS = ["random", "casual", "steady"]
 ROW = re.compile(r"(.+?) +([\d.]+) +\(([\d.]+)-([\d.]+)\) +(\d+)% +(\d+) +(\d+)")
@@ -53,7 +53,7 @@ def test_no_games_are_refused(flag, capsys):
     assert "at least 1" in capsys.readouterr().err
 
 
-@pytest.mark.skipif(not FULL, reason="takes two minutes")
+@only_if_full  # takes two minutes
 def test_the_whole_example_leaves_casual_far_behind(solved_gifts, capsys):
     rows = table(capsys)
     untrained, *_, trained = (row for name, row in rows.items() if name not in YARDSTICKS)

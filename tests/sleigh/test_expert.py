@@ -19,7 +19,7 @@ from krampus.sleigh.bots.estimate import Estimate
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS, certain_winner
 from krampus.sleigh.state import ACT, DEAL, KEEP, OVER, READY, THROW
-from tests.scale import FULL, scaled
+from tests.scale import only_if_full, scaled
 from tests.sleigh.scenes import KRAMPUS, SANTA, Scene
 
 
@@ -181,7 +181,7 @@ def test_the_expert_plays_legally_and_the_same_after_other_games(variant):
     assert game.outcome(list(retell(game, steps))[-1])
 
 
-@pytest.mark.skipif(not FULL, reason="a margin of a few points takes a thousand games to show")
+@only_if_full  # a margin of a few points takes a thousand games to show
 @pytest.mark.parametrize("variant", ["homeward", "heist"])
 def test_the_expert_beats_steady(variant):
     game, games = Sleigh(variant), 1500
