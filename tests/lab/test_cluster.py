@@ -146,7 +146,6 @@ def test_a_bad_address_is_refused(words, message):
         ("cluster", ["simulate", "mall", "--cluster", "pigeon://127.0.0.1:1"]),
         ("lab", ["balance", "--out", "report.html"]),
         ("lab", ["balance", "--json"]),
-        ("lab", ["tune", "--pack", "standard", "--out", "tuned.toml"]),
         ("lab", ["print", "sleigh", "--out", "game.pdf"]),
     ],
 )

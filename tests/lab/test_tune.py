@@ -76,9 +76,9 @@ def test_bad_files_are_refused_before_any_game(tmp_path, monkeypatch):
         assert "cannot write" in refusal("tune", "--pack", SAMPLE, "--out", nowhere, *QUICK)
 
 
-def test_without_tomlkit_it_says_what_to_install(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tomlkit", None)
-    assert "krampusnacht[lab]" in refusal("tune", "--pack", SAMPLE, "--out", tmp_path / "out.toml")
+def test_it_needs_no_extra():
+    blocked = "import sys; sys.modules.update(dict.fromkeys(['scipy', 'jinja2', 'typst', 'distributed']))"
+    subprocess.run([sys.executable, "-c", f"{blocked}; from krampus.lab.tune import report, run, saving"], check=True)
 
 
 def test_it_meets_a_target_on_fresh_games_and_writes_the_pack_that_played_them(tmp_path, monkeypatch):
