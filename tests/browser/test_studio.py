@@ -56,6 +56,7 @@ def test_the_family_dog_becomes_a_monster_and_goes_to_a_table(visit):
     expect(page.locator(".art-now .art")).to_be_attached()
     maker.write("Attack", "44")
     expect(maker.field("Attack")).to_have_accessible_description(re.compile("The most it can be is 20."))
+    expect(page.locator(".easel .figures")).to_have_accessible_name(re.compile(r"Attack \?, Defense 4"))
     maker.write("Attack", "5")
 
     page.reload()
@@ -68,7 +69,9 @@ def test_the_family_dog_becomes_a_monster_and_goes_to_a_table(visit):
         "monsters": [dog | {"art": next(iter(pictures))}, *STANDARD["monsters"]],
         "encounters": [encounter, *STANDARD["encounters"]],
     }
+    expect(page.locator(".notice")).to_contain_text("my-cards.zip")
     maker.press("Play it")
+    expect(page.get_by_role("radio", name="My cards")).to_be_checked()
     visitor.press_start()
     assert visitor.record().pack == pack
 
@@ -197,6 +200,38 @@ def test_a_draft_is_tried_and_printed(visit):
     maker.press("Close")
     maker.press("Print")
     expect(maker.page.locator("dialog .pack-note")).to_contain_text("My cards")
+
+
+@only_if_full
+def test_a_file_is_tried_beside_the_standard_pack_until_it_is_asked_otherwise(visit):
+    visitor = visit()
+    page = visitor.go("/studio")
+    late = b'format = 2\nname = "Late"\nextends = "standard"\n[house_rules]\nstarting_hour = 9\n'
+    page.locator(".own-file").evaluate(DROP, ["late.toml", "", list(late)])
+    Maker(visitor, None).press("Try it")
+    page.wait_for_selector("[data-trial=done]")
+    expect(page.locator(".trial-verdict strong")).to_have_text("Your cards make it harder")
+    page.locator("#trial-beside").select_option(label="late.toml")
+    expect(page.locator(".trial-rate.theirs strong")).to_have_text("Before: Late")
+    page.wait_for_selector("[data-trial=done]")
+    mine, theirs = page.locator(".trial-rate span").all_text_contents()
+    assert mine == theirs != ""
+
+
+@only_if_full
+def test_a_tap_on_a_cards_picture_changes_it_and_a_saved_game_says_that_it_lacks_it(visit):
+    visitor = visit("phone")
+    maker, page = Maker(visitor), visitor.page
+    maker.open("monsters", "imp")
+    visitor.click(".easel .card-art")
+    drop_a_photo(page.locator(".picture-drop"))
+    page.locator(".cropper .gold").click()
+    expect(page.locator(".easel .card-mark")).to_have_text("Changed")
+    maker.press("Play it")
+    visitor.press_start()
+    maker.press("Menu")
+    page.get_by_role("link", name="Save to a file").click()
+    expect(page.locator(".notice")).to_contain_text("does not hold the cards' own pictures")
 
 
 @only_if_full

@@ -93,6 +93,15 @@ def test_pictures_have_a_rate_limit_that_spares_plain_packs(tmp_path):
         ok(http.post("/api/packs", content=text_of(http, draft_with(MISSING)).encode()))
 
 
+def test_a_trial_is_limited_in_size_and_rate(tmp_path):
+    draft = draft_with(MISSING)
+    step = {"draft": draft, "original": draft, "players": 2, "difficulty": "easy"}
+    with client_of(tmp_path, advice=5) as http:
+        assert post(http, "/api/studio/try", step | {"draft": {"name": "x" * 500_000}}).status_code == 413
+        assert ok(post(http, "/api/studio/try", step))["change"]["value"] == 0
+        assert post(http, "/api/studio/try", step).status_code == 429
+
+
 def test_a_picture_goes_only_if_asked_and_when_no_table_or_draft_has_used_it_for_that_long(tmp_path, caplog):
     def after_two_days(http):
         sql(tmp_path, "UPDATE uptime SET minutes = minutes + 2 * 24 * 60")

@@ -36,7 +36,10 @@ export function loadStyle(name) {
 }
 
 /** Whether it is a user's own picture: "picture-…", or "picture-…:DRAWING" with its stand-in. @param {string} name */
-const isOwnPicture = (name) => name.startsWith("picture-");
+export const isOwnPicture = (name) => name.startsWith("picture-");
+
+/** The names of those in a pack or a record, each once. @param {unknown} data */
+export const ownPicturesIn = (data) => [...new Set(JSON.stringify(data).match(/picture-[\da-f]{32}/g))];
 
 /**
  * An own picture is a symbol in the sprite too. It is filled in when it arrives, so nothing need be drawn again.

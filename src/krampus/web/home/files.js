@@ -1,5 +1,6 @@
 // Games as files: one game's record, or all of them in one file. Either moves between a server and the static edition.
 
+import { ownPicturesIn } from "../art.js";
 import { fromBase64, toBase64 } from "../base64.js";
 import { notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
@@ -19,8 +20,10 @@ const save = (content, name) => download(new Blob([`${JSON.stringify(content)}\n
 /** @param {string} table */
 export async function saveToFile(table) {
   const record = await ask("GetRecord", { table }).catch(notify);
+  if (!record) return;
   // The whole id would let a reader of the name into the table.
-  if (record) save(record, `${record.game}-${table.slice(0, 6)}`);
+  save(record, `${record.game}-${table.slice(0, 6)}`);
+  if (ownPicturesIn(record).length) notify(t("ui.files.no_pictures"));
 }
 
 /** Oldest first, with how many are too damaged to read. @param {SavedGames} saved */
@@ -36,7 +39,7 @@ async function allRecords(saved) {
 async function picturesOf(games) {
   /** @type {Record<string, string>} */
   const pictures = {};
-  for (const name of new Set(JSON.stringify(games).match(/picture-[0-9a-f]{32}/g))) {
+  for (const name of ownPicturesIn(games)) {
     const picture = await readPicture(name).catch(() => null);
     if (picture) pictures[name] = await toBase64(picture);
   }

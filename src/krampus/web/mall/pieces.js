@@ -83,14 +83,15 @@ export function die(sides, face) {
  * @param {"attack" | "defense"} which
  * @param {number} now
  * @param {number} printed
+ * @param {number | string} [shown]
  */
-export function figure(which, now, printed) {
+export function figure(which, now, printed, shown = now) {
   const change = now > printed ? "raised" : now < printed && "lowered";
   return h(
     "span.figure",
     { class: [which, change, now > 9 && "long"] },
     art(which === "attack" ? "sword" : "shield"),
-    now,
+    shown,
   );
 }
 

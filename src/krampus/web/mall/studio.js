@@ -32,7 +32,7 @@ function framed(kind, title, face, drawing, body) {
   );
 }
 
-/** @type {Record<string, (mall: Mall.Components, key: string) => HTMLElement>} */
+/** @type {Record<string, (mall: Mall.Components, key: string, isFaulty: (field: string) => boolean) => HTMLElement>} */
 const FACES = {
   items: ({ items }, id) => card("item", items[id]),
   krampus: ({ krampus }, id) => card("krampus", krampus[id]),
@@ -40,16 +40,17 @@ const FACES = {
     const drawings = encounters[id].monsters.map((monster) => monsters[monster].art);
     return card("encounter", encounters[id], drawings);
   },
-  monsters(mall, id) {
+  monsters(mall, id, isFaulty) {
     const face = mall.monsters[id];
     const { attack, defense, hits, ranged: hunts } = face;
     const state = /** @type {MallState} */ ({ components: mall });
     const threats = threatsOf(state, 0, { id, attack, defense, hits, hunts, prey: [], loot: [] });
+    const shown = (/** @type {"attack" | "defense" | "virtue"} */ field) => (isFaulty(field) ? "?" : face[field]);
     const figures = h(
       "span.figures",
-      { role: "img", "aria-label": t("studio.face.figures", { attack, defense }) },
-      figure("attack", attack, attack),
-      figure("defense", defense, defense),
+      { role: "img", "aria-label": t("studio.face.figures", { attack: shown("attack"), defense: shown("defense") }) },
+      figure("attack", attack, attack, shown("attack")),
+      figure("defense", defense, defense, shown("defense")),
     );
     return framed(
       "monster",
@@ -57,7 +58,7 @@ const FACES = {
       face,
       [art(face.art), figures],
       [
-        h("p.kind", {}, t("ui.monster.kind", { kind: face.kind, virtue: face.virtue })),
+        h("p.kind", {}, t("ui.monster.kind", { kind: face.kind, virtue: shown("virtue") })),
         threats.map(({ text, mark }) => h("p.with-mark", {}, mark?.(), h("span", {}, text))),
       ],
     );
@@ -98,8 +99,9 @@ export const look = {
     settings: "clock",
   },
 
-  drawFace(mall, section, key) {
-    return Object.hasOwn(mall[section === "shoppers" ? "pieces" : section], key) ? FACES[section](mall, key) : null;
+  drawFace(mall, section, key, isFaulty) {
+    const isThere = Object.hasOwn(mall[section === "shoppers" ? "pieces" : section], key);
+    return isThere ? FACES[section](mall, key, isFaulty) : null;
   },
 
   /** @param {Mall.Components} mall */

@@ -1,5 +1,6 @@
 // Packs' files, with their pictures. Each function rejects with an error that is fit to show.
 
+import { ownPicturesIn } from "../art.js";
 import { fromBase64 } from "../base64.js";
 import { GAMES } from "../games.js";
 import { download, go, pageUrl } from "../navigation.js";
@@ -28,11 +29,11 @@ export async function openPackFile(file) {
   if (content.size > MAX_ZIP_BYTES)
     throw new Refusal({ status: 413, detail: t("ui.cards.too_large", { limit: MAX_ZIP_BYTES / 1e6 }) });
   const checked = await ask("CheckPack", { file: content });
-  if (checked.text.includes("picture-")) (await import("./show.js")).lookAgain();
+  if (ownPicturesIn(checked.data).length) (await import("./show.js")).lookAgain();
   return checked;
 }
 
-/** Download a sound draft and its pictures as one file. @param {Record<string, any>} draft */
+/** Download a sound draft and its pictures as one file, and give its name. @param {Record<string, any>} draft */
 export async function savePackFile(draft) {
   const { zip } = await ask("ArchivePack", { draft });
   const name =
@@ -41,6 +42,7 @@ export async function savePackFile(draft) {
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       ?.join("-") ?? "krampusnacht";
   download(new Blob([fromBase64(zip)], { type: "application/zip" }), `${name}.zip`);
+  return `${name}.zip`;
 }
 
 /** Open the set-up screen with a sound draft chosen. @param {Record<string, any>} draft */

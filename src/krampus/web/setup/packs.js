@@ -59,6 +59,11 @@ export class PackChooser extends EventTarget {
     return this.#choice === "own";
   }
 
+  /** One that may need to be chosen again after an edit. */
+  get #isFile() {
+    return this.isOwn && !this.#file?.isDraft;
+  }
+
   /** Go back to the last choice. */
   async restore() {
     const { text, ...file } = readStored("setup.file", { name: "", at: 0, text: "" });
@@ -81,12 +86,11 @@ export class PackChooser extends EventTarget {
     const file = this.#file;
     const choices = Object.entries(this.#drawings)
       .filter(([value]) => value !== "own" || file)
-      .map(([value, drawing]) => ({
-        value,
-        drawing,
-        label: t(`ui.cards.${value}`),
-        note: t(`ui.cards.${value}.note`),
-      }));
+      .map(([value, drawing]) =>
+        value === "own" && file?.isDraft
+          ? { value, drawing, label: file.name, note: t("ui.cards.draft.note") }
+          : { value, drawing, label: t(`ui.cards.${value}`), note: t(`ui.cards.${value}.note`) },
+      );
     const when = file && new Date(file.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
     const about = file
       ? t(file.isDraft ? "ui.cards.draft" : "ui.cards.read", { file: file.name, when })
@@ -97,7 +101,7 @@ export class PackChooser extends EventTarget {
       tiles("cards", t("ui.cards"), choices, this.#choice, (choice) => this.#choose(choice)),
       h(
         "details.more-cards",
-        { open: moreCards()?.hasAttribute("open") ?? this.isOwn },
+        { open: moreCards()?.hasAttribute("open") ?? this.#isFile },
         h("summary", {}, t("ui.cards.more")),
         h(
           "div.own-file",
@@ -143,7 +147,7 @@ export class PackChooser extends EventTarget {
   #choose(choice) {
     const check = ++this.#checks;
     this.#choice = choice;
-    if (this.isOwn) moreCards()?.setAttribute("open", "");
+    if (this.#isFile) moreCards()?.setAttribute("open", "");
     this.#checked = null;
     if (!keepInLink("cards", choice)) store("setup.cards", choice);
     this.#checking = this.#check(choice, this.#file).then(({ checked = null, drawReport = () => null }) => {

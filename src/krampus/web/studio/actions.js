@@ -4,6 +4,7 @@ import { icon } from "../art.js";
 import { notify, openDialog, openLiveDialog } from "../dialogs.js";
 import { h, mount } from "../dom.js";
 import { IN_BROWSER } from "../edition.js";
+import { explainInstalled } from "../installed.js";
 import { playPack, savePackFile } from "../pictures/packs.js";
 import { openPrinting } from "../print/dialog.js";
 import { say, t } from "../text.js";
@@ -30,7 +31,9 @@ export function drawActions(bench) {
       notify(problem);
     }
   };
+  const save = whenSound(async (draft) => notify(t("studio.saved", { file: await savePackFile(draft) })));
   const print = whenSound(async (draft) => {
+    if (IN_BROWSER) return explainInstalled("ui.installed.studio");
     const { text } = await ask("WritePack", { draft });
     openPrinting(bench.game, await ask("CheckPack", { file: new Blob([text]) }));
   });
@@ -38,8 +41,8 @@ export function drawActions(bench) {
     "div.bench-actions",
     {},
     h("button.plain", { onclick: whenSound((pack) => openTrial(bench, pack)) }, icon("bot"), t("studio.try")),
-    h("button.plain.save", { onclick: whenSound(savePackFile) }, icon("send"), t("studio.save")),
-    !IN_BROWSER && h("button.plain", { onclick: print }, icon("printer"), t("studio.print")),
+    h("button.plain.save", { onclick: save }, icon("send"), t("studio.save")),
+    h("button.plain", { onclick: print }, icon("printer"), t("studio.print")),
     h("button.gold", { onclick: whenSound(playPack) }, icon("star"), t("studio.play")),
   );
 }
@@ -49,9 +52,10 @@ export function drawActions(bench) {
  * @param {Studio.Data} pack
  */
 function openTrial(bench, pack) {
-  const trial = trials.get(bench) ?? new Trial();
+  const trial = trials.get(bench) ?? new Trial(bench);
   trials.set(bench, trial);
-  const { element, redraw } = mount(() => h("div", {}, trial.draw(pack, bench.draft.original)));
+  trial.start(pack);
+  const { element, redraw } = mount(() => trial.draw());
   openLiveDialog(t("studio.try"), element, "trying", trial, redraw).addEventListener("close", () => trial.stop());
 }
 

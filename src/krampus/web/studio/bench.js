@@ -57,6 +57,11 @@ export class Bench {
     return this.checker.notes.filter((note) => `${note.key}/`.startsWith(`${key}/`));
   }
 
+  /** @param {string} key */
+  isFaulty(key) {
+    return this.notesIn(key).some(({ isFault }) => isFault);
+  }
+
   /**
    * @param {(pack: Studio.Data) => Studio.Data} edit
    * @param {string} [typing] the key of the field, if this is one letter of many
@@ -196,7 +201,7 @@ export class Bench {
       fields: this.forms.settings.map(({ name }) => name),
     };
     const drawers = [...sections, settings].map(({ name, label, fields }) => {
-      const isFaulty = fields.some((field) => this.notesIn(field).some(({ isFault }) => isFault));
+      const isFaulty = fields.some((field) => this.isFaulty(field));
       const onclick = () => {
         this.search = "";
         this.show({ section: name }, "push", `drawer/${name}`);

@@ -28,9 +28,11 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
  * @param {string} section
  * @param {number} at
  */
-export function drawFace({ look, checker, pack }, section, at) {
+export function drawFace(bench, section, at) {
+  const { look, checker, pack } = bench;
   const card = pack[section][at];
-  const face = checker.components && look.drawFace(checker.components, section, cardKey(card, at));
+  const isFaulty = (/** @type {string} */ field) => bench.isFaulty(bench.keyOf([section, at, field]));
+  const face = checker.components && look.drawFace(checker.components, section, cardKey(card, at), isFaulty);
   return h("div.bench-face", {}, face ?? h("div.card.blank", {}, h("strong", {}, nameOf(card))));
 }
 
@@ -42,7 +44,7 @@ export function drawFace({ look, checker, pack }, section, at) {
 export function marksOf(bench, section, at) {
   const notes = bench.notesIn(bench.keyOf([section, at]));
   const novelty = bench.edits.novelty(bench.pack, section, at);
-  return [novelty && mark(novelty === "new" ? "new" : "changed"), notes.length > 0 && mark(notes[0].isFault ? "faulty" : "doubtful")];
+  return [novelty && mark(novelty), notes.length > 0 && mark(notes[0].isFault ? "faulty" : "doubtful")];
 }
 
 /**

@@ -8,6 +8,7 @@ import { say, t } from "../text.js";
 import { addCard, drawFace, marksOf, nameOf } from "./cards.js";
 import { cardFields } from "./edits.js";
 import { drawFields, drawNotes } from "./fields.js";
+import { usePicture } from "./gallery.js";
 import { cardKey, indexOf, withValue } from "./values.js";
 
 /** @param {Studio.Bench} bench */
@@ -37,6 +38,9 @@ export function drawEditor(bench, name, at) {
     const onclick = () => bench.show({ section: name, card: cardKey(cards[to], to) }, "replace", way);
     return iconButton("back", t(`studio.${way}`), { id: way, class: way, "data-repeat": true, onclick });
   };
+  /** A short cut for a finger. The form has the same as a button. @param {Event} event */
+  const onPicture = ({ target }) =>
+    target instanceof Element && target.closest(".card-art") && usePicture(bench, undefined, target);
   return h(
     "section.bench-editor",
     { "data-key": key, "data-card": key },
@@ -48,7 +52,13 @@ export function drawEditor(bench, name, at) {
       turn("previous", -1),
       turn("next", 1),
     ),
-    h("div.easel", {}, drawFace(bench, name, at), h("div.card-marks", {}, marksOf(bench, name, at)), h("div.plank")),
+    h(
+      "div.easel",
+      { onclick: onPicture },
+      drawFace(bench, name, at),
+      h("div.card-marks", {}, marksOf(bench, name, at)),
+      h("div.plank"),
+    ),
     h(
       "div.card-form",
       {},
@@ -84,6 +94,7 @@ function usersOf({ edits, pack, forms }, section, at) {
 function drawBringers(bench, at) {
   const { section, by, always, make } = bench.look.brought;
   const { id } = bench.pack[section][at];
+  const isAlways = bench.pack[always] === id;
   const setAlways = () => {
     bench.change((pack) => ({ ...pack, [always]: id }));
     document.getElementById("bring")?.focus();
@@ -99,14 +110,13 @@ function drawBringers(bench, at) {
     "fieldset.entry-box.whole",
     {},
     h("legend", {}, t("studio.brought")),
-    h("small", {}, t(links.length ? "studio.brought.by" : "studio.brought.never")),
+    h("small", {}, t(isAlways ? "studio.brought.prowls" : links.length ? "studio.brought.by" : "studio.brought.never")),
     h("div.buttons", {}, links),
     h(
       "div.buttons",
       {},
       h("button.add-entry", { id: "bring", onclick }, icon("plus"), t("studio.brought.add")),
-      bench.pack[always] !== id &&
-        h("button.add-entry", { onclick: setAlways }, icon("again"), t("studio.brought.always")),
+      !isAlways && h("button.add-entry", { onclick: setAlways }, icon("again"), t("studio.brought.always")),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // A card's picture: one of our drawings, or the user's own.
 
-import { art, icon, picture } from "../art.js";
+import { art, isOwnPicture, ownPicturesIn, picture } from "../art.js";
 import { notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { withControl } from "../forms.js";
@@ -11,8 +11,6 @@ import { indexOf, valueAt } from "./values.js";
 
 /** @import { Slot } from "./fields.js" */
 
-/** @param {string} name */
-const isOwn = (name) => name.startsWith("picture-");
 /** @type {(name: string, field: Studio.Field) => Child} */
 const shown = (name, { wide }) => (wide ? picture(name) : art(name));
 
@@ -42,7 +40,7 @@ async function chooseOwn(bench, key, field, file) {
 /**
  * Put a dropped or pasted picture in the field or on the card that it fell on, or else on the open card.
  * @param {Studio.Bench} bench
- * @param {File} file
+ * @param {File | undefined} file without one, the user is asked for it
  * @param {EventTarget | null} target
  */
 export function usePicture(bench, file, target) {
@@ -65,7 +63,7 @@ export function drawArt(slot) {
   return h(
     "div.art-field",
     {},
-    h("span.art-now", { class: field.wide && "wide" }, value ? shown(value, field) : icon("pencil")),
+    h("span.art-now", { class: field.wide && "wide" }, value && shown(value, field)),
     h("button.gold", { onclick: () => chooseOwn(bench, key, field) }, t("studio.picture.own")),
     h("button.plain", { onclick: () => openGallery(slot) }, t("studio.picture.drawing")),
   );
@@ -73,14 +71,14 @@ export function drawArt(slot) {
 
 /** @param {Slot} slot */
 function openGallery({ bench, field, path, set }) {
-  const used = new Set(JSON.stringify([bench.pack, bench.draft.base]).match(/picture-[\da-f]{32}/g));
+  const used = ownPicturesIn([bench.pack, bench.draft.base]);
   /** @param {string} name */
   const choose = (name) => {
     dialog.close();
     set(name);
   };
   const buttons = [...used, ...(field.drawings ?? [])].map((name, at) => {
-    const label = isOwn(name) ? t("studio.picture.yours", { number: at + 1 }) : say(name.replaceAll("-", " "));
+    const label = isOwnPicture(name) ? t("studio.picture.yours", { number: at + 1 }) : say(name.replaceAll("-", " "));
     const isChosen = name === valueAt(bench.pack, path);
     return h(
       "button",

@@ -19,7 +19,8 @@ const opened = new Set();
 
 export async function showStudio() {
   const [game] = Object.keys(GAMES).filter((name) => GAMES[name].packs);
-  const styles = ["studio/shelf.css", "studio/bench.css", "studio/fields.css", `${game}/studio.css`].map(loadStyle);
+  const sheets = ["studio/shelf", "studio/bench", "studio/fields", "studio/trial", `${game}/studio`];
+  const styles = sheets.map((sheet) => loadStyle(`${sheet}.css`));
   /** @type {[{look: Studio.Look}, ...unknown[]]} */
   const [{ look }] = await Promise.all([unlessLeft(import(`../${game}/studio.js`)), ...styles]);
   /** @type {Api.Forms | undefined} */

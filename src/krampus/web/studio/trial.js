@@ -1,11 +1,12 @@
 // "Try it": bots play the draft beside the pack that it started from.
 
-import { loadStyle } from "../art.js";
 import { h } from "../dom.js";
 import { dropdown } from "../forms.js";
+import { GAMES } from "../games.js";
 import { thisScreen } from "../navigation.js";
 import { t } from "../text.js";
 import { ask } from "../transport/index.js";
+import { isSame } from "./values.js";
 
 const RUN_MS = 10_000;
 const MOST_GAMES = 20_000;
@@ -20,7 +21,7 @@ function verdictOn({ value, low, high }) {
   const figures = { count: Math.abs(inHundred(value)), least, most };
   if (low > 0) return [t("trial.easier"), t("trial.easier.by", figures)];
   if (high < 0) return [t("trial.harder"), t("trial.harder.by", figures)];
-  const range = t("trial.between", { fewer: Math.abs(inHundred(low)), more: inHundred(high) });
+  const range = t("trial.between", { fewer: Math.ceil(-100 * low), more: Math.ceil(100 * high) });
   return [t(Math.max(-low, high) <= ALIKE ? "trial.alike" : "trial.unclear"), range];
 }
 
@@ -40,90 +41,109 @@ function bar(kind, name, rate) {
   );
 }
 
-/** It starts when it is drawn, and again when the draft changes. Dispatches "change" when it needs to be drawn again. */
+/** What the bots have found of a draft. Dispatches "change" when it needs to be drawn again. */
 export class Trial extends EventTarget {
-  #table = { players: 4, difficulty: "normal" };
-  /** What is being tried, as text. */
-  #question = "";
+  /** `beside` is a shipped pack, or empty for the draft's original. */
+  #setting = { players: 4, difficulty: "normal", beside: "" };
+  /** @type {Studio.Data} */
+  #pack = {};
   /** @type {Api.Trial | null} */
   #result = null;
   #problem = "";
   /** The run that is under way. @type {{progress: number} | null} */
   #run = null;
-  #style = loadStyle("studio/trial.css");
   #screen = thisScreen().signal;
+  #bench;
 
-  stop() {
-    if (this.#run) [this.#run, this.#question] = [null, ""];
+  /** @param {Studio.Bench} bench */
+  constructor(bench) {
+    super();
+    this.#bench = bench;
+    const { file, pack, base } = bench.draft;
+    if (file && isSame(pack, base)) this.#setting.beside = "standard"; // beside itself, it would show nothing
   }
 
-  /**
-   * @param {Record<string, any> | null} draft null while it has faults
-   * @param {Record<string, any>} original
-   */
-  draw(draft, original) {
-    if (!draft) {
-      this.stop();
-      return h("section.trial", {}, h("p", {}, t("trial.faulty")));
-    }
-    const fields = { draft, original, ...this.#table };
-    const question = JSON.stringify(fields);
-    if (question !== this.#question) {
-      [this.#question, this.#result] = [question, null];
-      this.#play(fields);
-    }
-    const [result, run] = [this.#result, this.#run];
+  /** A result stays for as long as the draft does. @param {Studio.Data} pack */
+  start(pack) {
+    if (this.#result && isSame(pack, this.#pack)) return;
+    [this.#pack, this.#result] = [pack, null];
+    this.#play();
+  }
+
+  /** An unfinished run leaves no result. */
+  stop() {
+    if (this.#run) [this.#run, this.#result] = [null, null];
+  }
+
+  draw() {
+    const [result, run, { beside }] = [this.#result, this.#run, this.#setting];
     const [verdict, figures] = result && !run ? verdictOn(result.change) : [run && t("trial.playing")];
     const done = Boolean(run) || (result?.games ?? 0) >= MOST_GAMES;
+    const other = beside ? t(`ui.cards.${beside}`) : t("trial.original", { name: this.#bench.draft.original.name });
     return h(
       "section.trial",
       { "data-trial": run ? "playing" : "done" },
       this.#choices(),
-      h("div.trial-verdict", { role: "status" }, h("strong", {}, verdict), h("p", {}, this.#problem || figures)),
+      h(
+        "div.trial-verdict",
+        {},
+        h("div", { role: "status" }, h("strong", {}, verdict), h("p", {}, this.#problem || figures)),
+        run && h("progress", { value: run.progress, "aria-label": t("trial.playing") }),
+      ),
       bar("mine", t("trial.draft"), result?.draft),
-      bar("theirs", t("trial.original", { name: original.name }), result?.original),
-      h("progress", { value: run?.progress ?? 1, "aria-label": t("trial.playing"), class: !run && "ended" }),
+      bar("theirs", other, result?.original),
       h(
         "footer",
         {},
         h("small", {}, t("trial.method", { count: result?.games ?? 0 })),
-        h("button.plain", { "aria-disabled": done, onclick: () => done || this.#play(fields) }, t("trial.more")),
+        h("button.plain", { "aria-disabled": done, onclick: () => done || this.#play() }, t("trial.more")),
       ),
     );
   }
 
   #choices() {
-    const table = this.#table;
-    const counts = ["2", "3", "4", "5", "6"].map((count) => [count, count]);
-    const levels = ["easy", "normal", "hard"].map((level) => [level, t(`difficulty.${level}`)]);
-    /** @param {Partial<typeof table>} change */
+    const [setting, { forms, draft, game }] = [this.#setting, this.#bench];
+    const counts = forms.player_counts.map((count) => [`${count}`, `${count}`]);
+    const levels = forms.difficulties.map((level) => [level, t(`difficulty.${level}`)]);
+    const shipped = ["standard", ...Object.keys(GAMES[game].packs ?? {})].map((pack) => [pack, t(`ui.cards.${pack}`)]);
+    /** @param {Partial<typeof setting>} change */
     const choose = (change) => {
-      Object.assign(table, change);
-      this.dispatchEvent(new Event("change"));
+      Object.assign(setting, change);
+      this.#result = null;
+      this.#play();
     };
     return h(
       "div.trial-table",
       {},
-      dropdown("trial-players", t("ui.players"), counts, String(table.players), (n) => choose({ players: Number(n) })),
-      dropdown("trial-level", t("ui.difficulty"), levels, table.difficulty, (difficulty) => choose({ difficulty })),
+      dropdown("trial-players", t("ui.players"), counts, `${setting.players}`, (n) => choose({ players: Number(n) })),
+      dropdown("trial-level", t("ui.difficulty"), levels, setting.difficulty, (difficulty) => choose({ difficulty })),
+      draft.file &&
+        dropdown("trial-beside", t("trial.beside"), [["", draft.file], ...shipped], setting.beside, (beside) =>
+          choose({ beside }),
+        ),
     );
   }
 
-  /** Add to the games so far. @param {Api.Fields["TryDraft"]} fields */
-  async #play(fields) {
-    const run = { progress: 0 };
+  /** Add to the games so far. */
+  async #play() {
+    const [run, { beside, ...table }] = [{ progress: 0 }, this.#setting];
     [this.#run, this.#problem] = [run, ""];
-    await this.#style;
-    let started = 0;
-    while (this.#run === run && !this.#screen.aborted) {
-      const answer = await ask("TryDraft", { ...fields, tally: this.#result?.tally }).catch((problem) => problem);
-      if (this.#run !== run) return;
-      started ||= performance.now(); // the first answer may have waited for Python to start
-      run.progress = (performance.now() - started) / RUN_MS;
-      if (answer instanceof Error) this.#problem = answer.message;
-      else this.#result = answer;
-      if (this.#problem || run.progress >= 1 || answer.games >= MOST_GAMES) this.#run = null;
-      this.dispatchEvent(new Event("change"));
+    const isWanted = () => this.#run === run && !this.#screen.aborted;
+    try {
+      const original = beside ? (await ask("GetPack", { pack: beside })).data : this.#bench.draft.original;
+      let started = 0;
+      while (isWanted() && run.progress < 1 && (this.#result?.games ?? 0) < MOST_GAMES) {
+        const answer = await ask("TryDraft", { draft: this.#pack, original, ...table, tally: this.#result?.tally });
+        if (!isWanted()) return;
+        started ||= performance.now(); // the first answer may have waited for Python to start
+        run.progress = (performance.now() - started) / RUN_MS;
+        this.#result = answer;
+        this.dispatchEvent(new Event("change"));
+      }
+    } catch (problem) {
+      if (isWanted()) this.#problem = /** @type {Error} */ (problem).message;
     }
+    if (isWanted()) this.#run = null;
+    this.dispatchEvent(new Event("change"));
   }
 }

@@ -11,8 +11,8 @@ declare namespace Studio {
   /** What a game with packs adds to the studio, in its folder's studio.js. */
   type Look = {
     emblems: Record<string, string>;
-    /** Null if the components lack that card. */
-    drawFace(components: any, section: string, key: string): HTMLElement | null;
+    /** Null if the components lack that card. A faulty field has a stand-in there, which must not pass for its value. */
+    drawFace(components: any, section: string, key: string, isFaulty: (field: string) => boolean): HTMLElement | null;
     drawSettings(components: any): Child;
     /** What a field may pick from. */
     options(pack: Data, components: any, source: string): { value: string | number; label: string; art?: string }[];
