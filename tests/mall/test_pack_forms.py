@@ -196,6 +196,14 @@ def test_a_new_pack_has_the_form_that_its_name_asks_for(tmp_path):
     assert (tmp_path / "plain").is_file() and (tmp_path / "folder" / "items.csv").is_file()
 
 
+def test_a_new_expansion_has_no_cards_of_its_own_and_an_example_that_works(tmp_path):
+    for name in ("mine.xlsx", "mine.toml"):
+        assert krampus("pack", "new", tmp_path / name, "--from", "rauhnaechte", "--expansion")[0] == 0
+        assert read_pack(tmp_path / name).tables == {"format": 2, "name": "My Expansion", "extends": "rauhnaechte"}
+    top, _, example = (tmp_path / "mine.toml").read_text().partition("#\n")
+    assert parse_pack(top + example.replace("# ", "")).items[-1].name == "Dog Biscuit"
+
+
 @pytest.mark.parametrize("name", ["in/tuned.toml", "tuned.toml", *scaled([], ["tuned.xlsx", "tuned/"])])
 def test_a_tuned_pack_keeps_its_pictures_in_any_form(dog, tmp_path, name):
     saver, cell = Saver(read_pack(dog), dog, f"{tmp_path}/{name}"), Cell("hard", 3)

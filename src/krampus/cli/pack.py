@@ -14,15 +14,28 @@ commands = Typer(
     help="Start a card pack for the mall, check one, or convert it.", no_args_is_help=True, rich_markup_mode=None
 )
 
+_EMPTY = """\
+format = 2
+name = "My Expansion"
+extends = "{}"
+
+# Add cards below. One with an id that the pack already has changes that card.
+#
+# [[items]]
+# id = "biscuit"
+# name = "Dog Biscuit"
+# effect = "heal"
+# amount = 1
+"""
+
 
 @commands.command()
 def new(
     file: Annotated[str, Argument(help="The pack to write: mine.toml, mine.xlsx, mine.zip, or mine/ for CSV files.")],
-    source: Annotated[
-        str, Option("--from", metavar="NAME", help="standard, little-ones, or rauhnaechte for an expansion.")
-    ] = "standard",
+    source: Annotated[str, Option("--from", metavar="NAME", help="standard, little-ones or rauhnaechte.")] = "standard",
+    expansion: Annotated[bool, Option("--expansion", help="Extend that pack, with no cards of your own yet.")] = False,
 ) -> None:
-    """Write a copy of a shipped pack, to edit."""
+    """Write a copy of a shipped pack, or an empty expansion."""
     from krampus.mall.pack import read_pack, shipped_packs
     from krampus.mall.pack.forms.writing import form_named, output_of, write_new
 
@@ -31,7 +44,8 @@ def new(
     check_new(out := Path(file))
     if not (form := form_named(file)):
         warn_of_suffix(out, "a TOML text file", ".toml", ".txt")
-    write_new(output_of(read_pack(shipped_packs()[source]), form or "toml", out).files, out)
+    written = read_pack(_EMPTY.format(source).encode() if expansion else shipped_packs()[source])
+    write_new(output_of(written, form or "toml", out).files, out)
     print(printable(f"Wrote {out}. Edit it, and then run: krampus pack check {out}"))
 
 
