@@ -14,6 +14,7 @@ NONE = "(none)"  # an empty text or list, where an empty cell would leave the fi
 _YES = ("yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai", "verdadero", "vero", "waar")
 _NO = ("no", "n", "false", "0", "nein", "falsch", "non", "faux", "falso", "onwaar")
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?")  # 1,000 may well be a thousand
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d+)?e[+-]\d\d")  # a cell so formatted is saved as 1.20E+01
 _LIKE_NONE = re.compile(rf"'*{re.escape(NONE)}", re.IGNORECASE)
 
 
@@ -54,6 +55,8 @@ def value_of(cell: Cell, column: Column) -> Any:
     """Raises `PackError` if the cell cannot be of the column's type. Its limits are checked with the whole pack."""
     if isinstance(cell, Unreadable):
         raise PackError(cell.why)
+    if isinstance(cell, str) and column.holds != {str} and _SCIENTIFIC.fullmatch(cell.lower()):
+        cell = float(cell.replace(",", "."))
     if isinstance(cell, float):
         if abs(cell - round(cell)) > 1e-9:
             raise PackError(f"it holds the number {cell:g}; {_advice(column)}")
