@@ -33,7 +33,12 @@ class Cards:
 
     def _card(self, part: str, draw: str, card: Card, face: Json, copies: int = 1) -> Component:
         face = {**face, "draw": draw, "edge": draw, "owner": f"{part} {card.id!r}"}
-        back: Json = {"draw": "back", "edge": draw, "art": _BACKS[draw], "title": self._say(phrase(f"print.back.{draw}"))}
+        back: Json = {
+            "draw": "back",
+            "edge": draw,
+            "art": _BACKS[draw],
+            "title": self._say(phrase(f"print.back.{draw}")),
+        }
         back["virtue"] = face.get("virtue")
         return Component(part, "card", CARD, face, copies, (card.id, card.name), card.id, card.name, back)
 
@@ -79,7 +84,7 @@ class Cards:
     def monsters(self) -> Iterator[Component]:
         for monster in self._pack.monsters:
             face = self._shown["monsters"][monster.id]
-            face = face | {"rules": self._say(*[phrase("ui.monster.ranged")] * monster.ranged, *face["rules"])}
+            face = face | {"rules": self._say(*[phrase("print.ranged.card")] * monster.ranged, *face["rules"])}
             card = self._card("monsters", "monster", monster, face, self._supply.monster_cards(monster.id))
             yield card._replace(pile=monster.name)
 

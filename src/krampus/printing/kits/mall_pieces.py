@@ -13,6 +13,7 @@ from krampus.printing.wording import Wording
 from krampus.text import phrase
 
 _TOKEN: Final = (19, 19)
+_STANDEE: Final = (19, STANDEE)  # ten to a row
 _STAND_IN: Final = (31.5, 38)
 _LONGEST_ABILITIES: Final = 90  # letters that a stand-in has room for
 
@@ -33,10 +34,10 @@ def standees(pack: Pack, shown: Json, words: Wording) -> Iterator[Component]:
     for seat, shopper in enumerate(pack.shoppers):
         face = shown["pieces"][shopper.id]
         face = {"owner": f"shoppers {shopper.id!r}", "art": face["art"], "name": face["name"], "seat": seat}
-        yield _piece(shopper.name, (20, STANDEE), 1, _keys("shoppers", [shopper]), draw="standee", **face)
+        yield _piece(shopper.name, _STANDEE, 1, _keys("shoppers", [shopper]), draw="standee", **face)
     for art, seat_name in (("krampus", "krampus"), ("candle", "first")):
         name = words.say(phrase(f"print.standee.{seat_name}"))
-        yield _piece(name, (24, STANDEE), 1, [], draw="standee", art=art, name=name, seat=seat_name)
+        yield _piece(name, _STANDEE, 1, [], draw="standee", art=art, name=name, seat=seat_name)
 
 
 def tokens(pack: Pack, shown: Json, supply: Supply, words: Wording) -> Iterator[Component]:
