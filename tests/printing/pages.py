@@ -1,6 +1,7 @@
 """Reading a printout back, in millimetres."""
 
 import io
+import json
 import re
 from functools import cache
 from math import dist
@@ -18,9 +19,14 @@ MM = 72 / 25.4
 SAMPLE = Path(__file__).parents[1] / "samples" / "pack.toml"
 
 
+@cache
+def _sample_json():
+    return json.dumps(pack_to_data(load_pack(SAMPLE)))
+
+
 def sample(**changes):
     """The sample pack, as a record holds it. A change to a section is {index: fields}."""
-    data = pack_to_data(load_pack(SAMPLE))
+    data = json.loads(_sample_json())
     for key, change in changes.items():
         if isinstance(data.get(key), list) and isinstance(change, dict):
             for index, fields in change.items():

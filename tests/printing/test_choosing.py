@@ -13,7 +13,7 @@ from krampus.printing.kits import make_kit
 from krampus.printing.printout import make_printout
 from krampus.printing.sheets import PAPERS, lay_out
 from tests.printing.pages import sample, squeezed, texts
-from tests.scale import scaled
+from tests.scale import only_if_full, scaled
 
 GAMES = list(product(PLAYER_COUNTS, DIFFICULTIES))
 
@@ -21,7 +21,7 @@ GAMES = list(product(PLAYER_COUNTS, DIFFICULTIES))
 @pytest.mark.parametrize("name", shipped_packs())
 def test_one_games_decks_are_the_rules_own_with_nothing_to_sort(name):
     pack = load_pack(shipped_packs()[name])
-    for players, difficulty in GAMES[:: scaled(7, 1)]:
+    for players, difficulty in scaled([(3, "hard")], GAMES):
         kit = make_kit("mall", pack_to_data(pack), Scope(players, difficulty))
         box = make_box(pack, players, difficulty)
         decks = {"encounters": box.encounter_deck, "items": box.item_deck, "krampus": box.krampus_deck}
@@ -33,18 +33,29 @@ def test_one_games_decks_are_the_rules_own_with_nothing_to_sort(name):
         assert sum(box.full_hp) <= hearts.copies <= players * 4 and not kit.guide["recipe"]
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", scaled(["letter"], PAPERS))
 def test_every_standard_game_takes_at_most_forty_pages(paper):
-    def sheets(game):
-        return len(lay_out(make_kit("mall", None, Scope(*game)).components, paper, False))
-
-    # The guide and the rulebook are as long for every game.
-    for players, difficulty in sorted(GAMES, key=sheets)[-scaled(1, len(GAMES)) :]:
-        printout = make_printout("mall", paper=paper, low_ink=True, players=players, difficulty=difficulty)
+    for players, difficulty in scaled([(5, "hard")], GAMES):
+        printout = make_printout("mall", paper=paper, players=players, difficulty=difficulty)
         printed = " ".join(texts(printout))
         assert printout.pages <= 40 and not printout.warnings
         assert f"{players} players · {difficulty.title()}" in printed and "Our rulings" in printed
         assert "count out" not in printed and squeezed(printed).count("DarkSatyrLesserDemon33") >= 24
+
+
+@only_if_full
+@pytest.mark.parametrize(("name", "most"), [("little-ones", 28), ("rauhnaechte", 44)])
+def test_the_other_packs_take_no_more_pages_than_the_manual_says(name, most):
+    pack = pack_to_data(load_pack(shipped_packs()[name]))
+    for paper, (players, difficulty) in product(PAPERS, GAMES):
+        printout = make_printout("mall", pack, paper=paper, players=players, difficulty=difficulty)
+        assert printout.pages <= most and not printout.warnings
+
+
+def test_the_standees_of_eight_shoppers_share_one_row():
+    kit = make_kit("mall", pack_to_data(load_pack(shipped_packs()["rauhnaechte"])), Scope())
+    (sheet,) = lay_out([each for each in kit.components if each.face["draw"] == "standee"], "a4", False)
+    assert len(sheet["cells"]) == 10 and len({cell["y"] for cell in sheet["cells"]}) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from krampus.mall.pack import STANDARD_PACK
 from krampus.printing.printout import make_printout
 from tests.command import krampus, refusal
 from tests.printing.pages import SAMPLE, sample, squeezed, texts
+from tests.scale import FULL, only_if_full
 
 
 @pytest.fixture
@@ -69,6 +70,7 @@ def test_only_takes_a_name_with_a_comma_in_it():
     assert (front.count("Tick,Tock"), front.count("Snowball"), front.count("Stopwatch")) == (2, 1, 0)
 
 
+@only_if_full
 def test_the_childrens_pack_prints_whole_with_no_warning(out):
     code, _, err = krampus("print", "mall", "--pack", STANDARD_PACK.with_stem("little-ones"), "--out", out)
     assert code == 0 and err.startswith("Wrote")
@@ -141,4 +143,5 @@ def test_a_pack_at_the_limits_is_refused_whole_but_prints_a_card_at_a_time():
     )
     with pytest.raises(PackError, match=r"that is 39,6\d\d cards, and one PDF holds 500"):
         make_printout("mall", pack)
-    assert make_printout("mall", pack, only=["card-100-1-7"]).pages == 2 * 11
+    if FULL:
+        assert make_printout("mall", pack, only=["card-100-1-7"]).pages == 2 * 11

@@ -114,10 +114,10 @@ def test_a_monster_has_its_figures_in_front_and_its_virtue_behind_and_a_stand_in
     assert [front.endswith("onanyspace.12Attack5Defense") for front in fronts] == [True] and back == "VIRTUE7"
 
 
-@pytest.mark.parametrize("name", ["standard", "little-ones", "rauhnaechte"])
+@pytest.mark.parametrize("name", ["standard", *scaled([], ["little-ones", "rauhnaechte"])])
 def test_no_game_has_more_monsters_than_the_cards_and_stand_ins(name):
     pack, seen = load_pack(STANDARD_PACK.with_stem(name)), set()
-    for number in range(scaled(30, 2000)):
+    for number in range(scaled(10, 2000)):
         game = Mall(PLAYER_COUNTS[number % 5], "easy", pack)
         state, most = game.initial_state(), Counter()
         for step in play_out(game, [make_bot(game, ("random", "steady")[number % 2])] * game.seats, 0, number).steps:
@@ -172,7 +172,7 @@ def test_house_rules_reach_the_rulebook_the_board_and_the_cards():
     assert len(labels(printout, 13, 13)) == 5 + 6 * 5  # places on the card, and the hearts that it brings
 
 
-@pytest.mark.parametrize("ranged", [True, False])
+@pytest.mark.parametrize("ranged", scaled([False], [True, False]))
 def test_the_rulebook_names_only_the_packs_monsters(ranged):
     monsters = {
         0: {"name": "Mouse", "kind": "Nibbler", "attack": 2},

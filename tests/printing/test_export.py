@@ -40,7 +40,7 @@ def test_a_shops_cards_have_its_size_a_plain_bleed_and_all_their_ink_in_the_safe
         items={0: {"art": name, "name": "W" * 60, "copies": no_rule}}, krampus={0: {"copies": [1, 2, 3, 4, 5]}}
     )
     kit = make_kit("mall", pack, Scope(medium="shop"))
-    few = [each for each in kit.components if scaled(each.id in ("ladle", "toll", "imp"), True)]
+    few = [each for each in kit.components if scaled(each.id == "ladle", True)]
     files, warnings = shop.shop_files(kit._replace(components=few), {name: file})
     rows = rows_of(files.pop("cards.csv"))
     assert not warnings and {row[side] for row in rows for side in ("face", "back")} == files.keys()
@@ -114,7 +114,8 @@ def test_each_card_id_leads_to_its_face_and_back_over_several_sheets(undrawn, tm
     assert (kinds["Die_6"], kinds["Die_10"], kinds["Figurine_Custom"], kinds["Custom_PDF"]) == (1, 1, 8, 1)
 
 
-def test_the_sleigh_is_all_on_the_table_with_files_that_are_there(tmp_path):
+def test_the_sleigh_is_all_on_the_table_with_files_that_are_there(tmp_path, monkeypatch):
+    monkeypatch.setattr(tabletop, "_SHARPNESS", scaled(1, tabletop._SHARPNESS))
     folder = tmp_path / "new" / "Jörg's games"
     code, printed, err = krampus("export", "sleigh", "--for", "TTS", "--out", folder)
     assert (code, printed) == (0, "") and "Saved Objects" in err and "Upload All" in err

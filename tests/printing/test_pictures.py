@@ -8,6 +8,7 @@ from krampus.mall.pack import pack_archive
 from krampus.printing.printout import make_printout
 from tests.command import krampus
 from tests.printing.pages import MM, document, pages, picture, sample, texts
+from tests.scale import scaled
 
 RED, RED_FILE = picture((200, 0, 0))
 
@@ -34,7 +35,9 @@ def test_a_picture_is_wherever_its_drawing_was_and_is_embedded_once():
     assert printout.pdf.count(RED_FILE) == len(re.findall(rb"/Subtype ?/Image", printout.pdf)) == 1
 
 
-@pytest.mark.parametrize(("colour", "size"), [((9, 9, 9), (80, 50)), ((9, 9, 9), (9, 90)), ((9, 9, 9, 99), (90, 30))])
+@pytest.mark.parametrize(
+    ("colour", "size"), [((9, 9, 9), (80, 50)), ((9, 9, 9, 99), (90, 30)), *scaled([], [((9, 9, 9), (9, 90))])]
+)
 def test_a_picture_of_any_shape_is_not_squashed_and_takes_less_ink_when_asked(colour, size):
     name, file = picture(colour, size)
     pack = sample(items={2: {"art": name}})

@@ -10,10 +10,10 @@ import pytest
 from krampus.printing.printout import make_printout
 from krampus.printing.sheets import PAPERS
 from tests.printing.pages import MM, boxes, document, letters_in, pages, sample, squeezed, texts, whole, words_in
+from tests.scale import FULL, scaled
 
 
-@pytest.mark.parametrize("bleed", [False, True])
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(("paper", "bleed"), scaled([("letter", True)], [*product(PAPERS, (False, True))]))
 def test_each_back_is_behind_its_front_on_a_part_filled_sheet(paper, bleed):
     pack = sample()
     printout = make_printout("mall", pack, paper=paper, bleed=bleed, only=["stopwatch", "swarm"])
@@ -43,13 +43,13 @@ def test_a_mark_outside_the_cards_points_along_every_cut():
     assert {round(line["top"] / MM, 2) for line in beside} == {card[side] for card in cards for side in (1, 3)}
 
 
-@pytest.mark.parametrize("before", [["Bakery"], ["Bakery", "Café"], ["rulebook"], ["guide"]])
+@pytest.mark.parametrize("before", [["Bakery"], ["Bakery", "Café"], *scaled([], [["rulebook"], ["guide"]])])
 def test_fronts_are_on_odd_pages_whatever_comes_before(before):
     found = texts(make_printout("mall", sample(), only=[*before, "ladle"]))
     assert len(found) % 2 == 0 and "flip on the long edge" in found[-2] and "Backs" in found[-1]
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", scaled(["letter"], PAPERS))
 def test_a_store_has_room_for_five_cards_and_is_inside_a_printers_margins(paper):
     page, _ = pages(make_printout("mall", sample(), paper=paper, low_ink=True, only=["Bakery"]))
     ((left, top, right, bottom),) = boxes(page, 264, 194)
@@ -69,7 +69,9 @@ def test_the_ruler_is_true():
 ALL_FORMS = list(product(("mall", "sleigh"), PAPERS, (False, True)))
 
 
-@pytest.mark.parametrize(("game", "paper", "low_ink"), ALL_FORMS)
+@pytest.mark.parametrize(
+    ("game", "paper", "low_ink"), scaled([("mall", "a4", False), ("sleigh", "letter", True)], ALL_FORMS)
+)
 def test_a_whole_game_is_vector_art_with_its_words_where_a_printer_reaches(game, paper, low_ink):
     printout = whole(game, paper, low_ink)
     pdf = document(printout)
@@ -99,8 +101,10 @@ def test_low_ink_takes_under_a_fifth_of_the_ink():
         # A coarser picture would fatten every hairline to a pixel.
         return sum((255 - page.render(scale=1.5).to_numpy()).sum() for page in document(printout))
 
-    assert ink(whole("sleigh", "letter", True)) < ink(whole("sleigh")) / 5
-    low, full = (make_printout("mall", low_ink=low, only=["lobby", "doorbusters", "key"]) for low in (True, False))
+    if FULL:
+        assert ink(whole("sleigh", "letter", True)) < ink(whole("sleigh")) / 5
+    only = ["key", *scaled([], ["lobby", "doorbusters"])]
+    low, full = (make_printout("mall", low_ink=low, only=only) for low in (True, False))
     assert ink(low) < ink(full) / 5
 
 

@@ -1,11 +1,13 @@
 """A pack's text stays text, fits its card, or is warned of."""
 
-from itertools import combinations, groupby
+from itertools import groupby
 
+import numpy
 import pytest
 
 from krampus.printing.printout import make_printout
 from tests.printing.pages import MM, boxes, document, letters_in, pages, sample, squeezed, texts, words_in
+from tests.scale import only_if_full, scaled
 
 MARKUP = """#panic("x") $a$ *b* _c_ \\ <b> // -- --- ... 'q' @r `s` ~"""
 MARKDOWN = "a|b **c** [d](e) ![f](g) &amp; {pack} \\1 \\g<0>"
@@ -30,10 +32,11 @@ def assert_tidy(page, card):
     for char in letters:
         assert char["size"] > 5.99
         assert left + 3 < char["x0"] / MM and char["x1"] / MM < right - 3 and char["bottom"] / MM < bottom - 1
-    for one, other in combinations(letters, 2):
-        across = min(one["x1"], other["x1"]) - max(one["x0"], other["x0"])
-        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-        assert across < 1.5 or down < 1.5, (one["text"], other["text"])
+    x0, top, x1, bottom = numpy.array([[char[edge] for char in letters] for edge in ("x0", "top", "x1", "bottom")])
+    across = numpy.minimum.outer(x1, x1) - numpy.maximum.outer(x0, x0)
+    down = numpy.minimum.outer(bottom, bottom) - numpy.maximum.outer(top, top)
+    overlapping = numpy.argwhere(numpy.triu((across >= 1.5) & (down >= 1.5), 1))
+    assert [(letters[one]["text"], letters[other]["text"]) for one, other in overlapping] == []
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,7 @@ def assert_tidy(page, card):
         ("items", "stopwatch", {"name": "Donaudampfschifffahrtskapitän", "flavour": "one\n\n\ttwo" * 20}),
         ("lists", "c", {"name": "W" * 60, "flavour": LONG}),
         ("shoppers", "carla", {"name": LONG[:59], "flavour": LONG}),
-    ],
+    ][:: scaled(4, 1)],
 )
 def test_long_text_is_shrunk_to_fit_and_none_is_lost(section, card, words):
     printout = make_printout("mall", sample(**{section: {2: words}}, house_rules={"hp": 9}), only=[card])
@@ -91,6 +94,7 @@ def test_missing_glyphs_are_found_beyond_the_cards_and_only_in_what_is_printed()
     assert make_printout("mall", pack, only=["rulebook"]).warnings[0].startswith("the rulebook: the font has no '雪'")
 
 
+@only_if_full
 def test_tall_tables_run_on_to_the_next_column_and_stay_on_the_page():
     figures = {"name": "W" * 60, "kind": "W" * 60, "attack": 3, "defense": 3, "virtue": 1}
     monsters = [{"id": name, **figures} for name in ("satyr", "imp", *"abcdef")]
