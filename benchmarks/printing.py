@@ -1,14 +1,14 @@
 """What a printout costs in time, paper and ink, and how often its monster cards run out. For docs/figures.md.
 
-Each time is that of the whole command in a new process. The baseline is a new process in which Typst writes as many
+Each time is the CPU time of the whole command. The baseline is a new process in which Typst writes as many
 empty pages. Ink is the mean of cyan, magenta and yellow over all pages, at 150 dots an inch: black all over is 100%.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from statistics import mean, median
@@ -37,9 +37,9 @@ EMPTY_PAGES = "import typst; typst.compile(b'#for _ in range(%d) { page[] }', ig
 def seconds(runs, *words):
     times = []
     for _ in range(runs):
-        start = time.perf_counter()
+        start = sum(os.times()[:4])
         subprocess.run([sys.executable, *words], check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
+        times.append(sum(os.times()[:4]) - start)
     return median(times)
 
 

@@ -17,7 +17,21 @@ SAMPLE = ROOT / "tests" / "samples" / "mall-won.json"
 
 
 @pytest.mark.parametrize(
-    "command", ["serve", "simulate", "replay", "solve", "review", "pack new", "pack check", "balance", "tune", "print"]
+    "command",
+    [
+        "serve",
+        "simulate",
+        "replay",
+        "solve",
+        "review",
+        "pack new",
+        "pack check",
+        "pack convert",
+        "balance",
+        "tune",
+        "print",
+        "export",
+    ],
 )
 def test_a_command_has_help_and_the_manual_has_all_its_flags(command):
     assert command.split()[0] in krampus("--help").out

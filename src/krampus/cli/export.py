@@ -23,7 +23,7 @@ def export(
         str | None, Option("--url", metavar="URL", help="tts: where you will host the folder. [default: local paths]")
     ] = None,
 ) -> None:
-    """Make images of a game, for a card printer or for Tabletop Simulator."""
+    """Make images for a card printer or Tabletop Simulator."""
     from krampus.printing import export as exporting
 
     cards, pictures = read_pack(game, pack)
