@@ -1,10 +1,13 @@
 """Users' own pictures on paper."""
 
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from krampus.mall.pack import pack_archive
+from krampus.printing import inks
 from krampus.printing.printout import make_printout
 from tests.command import krampus
 from tests.printing.pages import MM, document, pages, picture, sample, texts
@@ -46,6 +49,11 @@ def test_a_picture_of_any_shape_is_not_squashed_and_takes_less_ink_when_asked(co
     assert image["width"] / image["height"] == pytest.approx(size[0] / size[1], rel=0.01) and image["width"] > 20 * MM
     (shown,) = document(printout)[0].get_objects([3])
     assert 140 < shown.get_bitmap().to_numpy()[..., :3].mean() < 170
+
+
+def test_a_white_cut_out_still_shows_on_white_paper():
+    pale, _ = inks.picture(picture((255, 255, 255, 254))[1], low_ink=True)
+    assert Image.open(io.BytesIO(pale)).getpixel((0, 0)) == (220, 220, 220, 254)
 
 
 def test_a_missing_picture_gives_the_usual_drawing_and_one_warning():

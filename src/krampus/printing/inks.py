@@ -10,6 +10,7 @@ _OUTLINE = "#0b1026"
 _PALE_OUTLINES = {"stroke": "#2b3a75", "fill": "#7d8bb8"}
 _INK_KEPT = 0.22  # of any colour but the outlines'
 _PICTURE_INK_KEPT = 0.4  # more, as a photograph has no outlines to carry it
+_CUT_OUT_WHITE = 220  # with no frame and no sky behind it, a snowman would vanish into the paper
 _COLOUR = re.compile(r'(fill|stroke)="(#[0-9a-f]{6})"')
 
 
@@ -33,7 +34,8 @@ def picture(data: bytes, low_ink: bool) -> tuple[bytes, Json]:
     image = Image.open(BytesIO(data))
     cut_out = image.has_transparency_data
     if low_ink:
-        tints = [round(255 - (255 - level) * _PICTURE_INK_KEPT) for level in range(256)]
+        darkest, lightest = 255 * (1 - _PICTURE_INK_KEPT), _CUT_OUT_WHITE if cut_out else 255
+        tints = [round(darkest + (lightest - darkest) * level / 255) for level in range(256)]
         pale = image.convert("RGBA" if cut_out else "RGB").point(tints * 3 + list(range(256)) * cut_out)
         pale.save(file := BytesIO(), "PNG" if cut_out else "JPEG", quality=90)
         data = file.getvalue()
