@@ -8,6 +8,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl.drawing import image
 from openpyxl.xml.constants import PKG_REL_NS, REL_NS
+from PIL import Image
 
 from krampus.core.pictures import picture_name
 from krampus.mall.pack import open_pack, read_pack
@@ -54,6 +55,18 @@ def test_a_workbook_gives_the_same_card_under_a_title_among_notes_and_with_a_for
     assert written.tables["items"] == [ITEM]
     assert written.asides == ["the column 'Notes' (sheet Items, row 3, column H)"]
     assert [warning.partition(" is ")[0] for warning in written.warnings] == ["the sheet 'Budget'", "the column 'Cost'"]
+
+
+def test_a_workbook_that_libreoffice_saved_gives_its_formulas_text_and_pictures():
+    written = read_pack(SAMPLES / "pack-2.xlsx")
+    biscuit, marmalade, thumper = written.pack.monsters[-3:]
+    bone, ball = written.pack.items[-2:]
+    assert (biscuit.attack, biscuit.defense, biscuit.virtue, ball.lasting) == (4, 5, 2, True)
+    assert (marmalade.flavour, bone.flavour) == ("=^.^= is not a smile.", "=SUM(dog, bone)")
+    assert thumper.name == "Thumper the Über-Hare" and len(written.pictures) == 7
+    shapes = [Image.open(BytesIO(written.pictures[card.art])).size for card in (biscuit, marmalade, thumper)]
+    assert [round(width / height, 1) for width, height in shapes] == [1.3, 1, 0.6]
+    assert [warning.partition(" with")[0] for warning in written.warnings] == ["there is no picture 'Pet Shop.JPG'"]
 
 
 @pytest.mark.parametrize(
