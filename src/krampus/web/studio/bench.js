@@ -97,6 +97,7 @@ export class Bench {
 
   /** Undo or redo, and show where. @param {"undo" | "redo"} way */
   step(way) {
+    find(".notice")?.remove(); // it may tell of what is being undone
     const place = this.draft.step(way);
     if (!place) return;
     this.checker.check(this.pack);
