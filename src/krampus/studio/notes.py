@@ -71,7 +71,7 @@ def _reworded(keys: dict[str, str], found: str, message: str) -> Phrase:
     for pattern, key in keys.items():
         if match := re.search(pattern, found):
             return phrase(key, **match.groupdict())
-    return phrase("studio.fault.other", message=message)
+    return phrase("studio.fault.as_told", message=message)
 
 
 def _setting(words: str) -> Phrase:

@@ -133,7 +133,7 @@ export async function choosePicture(file, wide = false) {
       h(
         "div.buttons",
         {},
-        h("button.plain", { onclick: pick("files") }, t("ui.picture.other")),
+        h("button.plain", { onclick: pick("files") }, t("ui.picture.another")),
         h("button.gold", { "aria-disabled": busy, onclick: () => keep(crop) }, icon("tick"), t("ui.picture.use")),
       ),
     );
