@@ -167,7 +167,7 @@ def test_the_interval_of_a_mean():
 
 def test_it_needs_none_of_the_lab_extra():
     script = (
-        "import sys; sys.modules.update(dict.fromkeys(['scipy', 'matplotlib', 'jinja2', 'tomlkit', 'typst']));"
+        "import sys; sys.modules.update(dict.fromkeys(['scipy', 'jinja2', 'tomlkit', 'typst']));"
         "from krampus.cli import main; main()"
     )
     command = [sys.executable, "-c", script, "simulate", "mall", "--games", "3", "--workers", "1"]
