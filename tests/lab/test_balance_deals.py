@@ -192,6 +192,17 @@ def test_usage_adds_up_to_what_happened():
     )
 
 
+def test_an_item_that_is_used_once_counts_once():
+    game, seen = Mall(3, pack=STANDARD), Counter()
+    once = [Subject("items", card.id) for card in STANDARD.items if not card.lasting]
+    for number in range(scaled(8, 200)):
+        deal = Deal(game, Steady(game), 1, number)
+        deal.watch()
+        seen += (counts := Counter(usage(deal)))
+        assert [card for card in once if counts[card, "used"] > counts[card, "drawn"]] == []
+    assert any(seen[card, "used"] for card in once if card.card(STANDARD).effect == "attack")
+
+
 def test_deals_are_won_as_often_as_the_simulators_games():
     game, games = Mall(2), scaled(60, 8000)
     bot = Steady(game)

@@ -111,18 +111,17 @@ def null_study(seed):
 
 
 def test_pure_noise_gives_a_finding_in_under_one_report_in_twenty():
-    reports, alarms, misses = scaled(20, 1000), 0, 0
+    reports, alarms, misses = scaled(8, 1000), 0, 0
     for seed in range(reports):
         study = null_study(seed)
         figures = Figures(study)
         verdicts = {each.verdict for each in figures.judged}
         alarms += any(finding.clear for finding in findings(figures)) or verdicts != {"unclear"}
         misses += any(each.wins.interval[0] * each.wins.interval[1] > 0 for each in figures.judged)
-    assert alarms <= scaled(2, reports * FALSE_ALARMS)
+    assert alarms <= scaled(1, reports * FALSE_ALARMS)
     assert misses > 0.8 * reports  # uncorrected, nearly every one of them would have blamed a card
 
 
 def test_figures_are_not_rounded_into_nothing_or_everything():
     assert [words.percent(share) for share in (0, 0.0001, 0.5, 0.9999, 1)] == ["0%", "0.1%", "50%", "99.9%", "100%"]
     assert [words.points(share) for share in (-0.0001, 0.012)] == ["0.0", "+1.2"]
-    assert [words.about(number) for number in (7, 1201, 99_500)] == [7, 1300, 100_000]

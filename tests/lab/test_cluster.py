@@ -1,8 +1,9 @@
-"""The lab's work on a real dask cluster of two worker processes, on loopback."""
+"""The lab's work on a real dask cluster of two workers, on loopback. In a full run they are processes."""
 
 import logging
 import os
 import sys
+from itertools import count
 
 import dask
 import pytest
@@ -20,11 +21,14 @@ from krampus.lab.tune.decks import Cell
 from krampus.lab.tune.run import tune
 from tests.command import as_json, refusal
 from tests.lab.balance_packs import QUICK
+from tests.scale import FULL, scaled
 
 
 def local_cluster(workers):
+    """Workers in this process start far sooner. Over TCP, their jobs and results must still be pickled."""
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=quiet)
+    place = {"host": "127.0.0.1", "protocol": "tcp", "processes": FULL}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, scheduler_kwargs=quiet, **place)
 
 
 @pytest.fixture(autouse=True)
@@ -39,20 +43,20 @@ def timeless(figures):
 
 
 # One test, as each of pytest's workers that took a part of it would start a cluster of its own.
-def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path, monkeypatch):
+def test_a_cluster_gives_the_local_results_even_when_a_worker_is_lost(tmp_path, monkeypatch):
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
         address = cluster.scheduler_address
-        check_a_killed_worker(address, client)
+        check_a_simulation(cluster, client)
         check_the_commands(address, tmp_path)
         with open_executor(cluster=address) as executor:
             with open_executor(1) as alone:
-                kill = kill_once(client)
+                kill = kill_once(cluster, client)
                 assert study_and_tuning(executor, kill) == study_and_tuning(alone, lambda _: None)
                 assert not kill.victims
             check_few_jobs_are_out_at_once(executor)
             with pytest.raises(OptionError, match="no bot 'santa'"):
                 list(executor.map_unordered(simulate, [Plan(load("mall"), "santa")]))
-            monkeypatch.setattr(dask_executor, "_fingerprint", lambda: "older")
+            monkeypatch.setattr(dask_executor, "_fingerprint", count().__next__)  # never the same twice
             with pytest.raises(ClusterError, match="a worker has another Krampusnacht"):
                 list(executor.map_unordered(abs, [1]))
 
@@ -72,22 +76,27 @@ def test_a_local_executor_takes_few_jobs_at_once(workers):
         check_few_jobs_are_out_at_once(executor)
 
 
-def kill_once(client):
-    """For a progress bar: at its first step, a worker is killed."""
+def kill_once(cluster, client):
+    """For a progress bar: at its first step, a worker is lost, with whatever it held."""
 
     def kill(_):
-        if kill.victims:
-            os.kill(kill.victims.pop(), 9)
+        if kill.victims and FULL:
+            os.kill(kill.victims.pop()[1], 9)
+        elif kill.victims:
+            cluster.sync(cluster.scheduler.remove_worker, kill.victims.pop()[0], stimulus_id="test")
 
     client.wait_for_workers(2)
-    kill.victims = [min(client.run(os.getpid).values())]
+    kill.victims = [min(client.run(os.getpid).items())]
     return kill
 
 
-def check_a_killed_worker(address, client):
-    plan, kill = Plan(load("mall", players=2, pack="little-ones"), games=320, seed=5), kill_once(client)
-    assert timeless(simulate(plan, progress=kill, cluster=address)) == timeless(simulate(plan, workers=1))
-    assert not kill.victims
+def check_a_simulation(cluster, client):
+    """Only a process is started again, so only a full run can spare a worker here too."""
+    plan = Plan(load("mall", players=2, pack="little-ones"), games=scaled(20, 320), seed=5)
+    kill = kill_once(cluster, client) if FULL else lambda _: None
+    there = simulate(plan, progress=kill, cluster=cluster.scheduler_address)
+    assert timeless(there) == timeless(simulate(plan, workers=1))
+    assert not (FULL and kill.victims)
 
 
 def study_and_tuning(executor, advance):

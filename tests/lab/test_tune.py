@@ -21,7 +21,7 @@ from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.mall.pack import load_pack, pack_to_data, shipped_packs
 from tests.command import as_json, hear_ctrl_c, krampus, refusal
 from tests.lab.balance_packs import QUICK as BRIEF
-from tests.scale import FULL
+from tests.scale import only_if_full, scaled
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pack.toml"
 SHORT = shipped_packs()["little-ones"]  # its games are the quickest
@@ -84,14 +84,15 @@ def test_it_needs_no_extra():
 def test_it_meets_a_target_on_fresh_games_and_writes_the_pack_that_played_them(tmp_path, monkeypatch):
     seeds, play_out = [], trials.play_out
     monkeypatch.setattr(trials, "play_out", lambda *args: seeds.append(args[2]) or play_out(*args))
-    out, options = tmp_path / "out.toml", ("--players", 4, "--games", 400, "--seed", 7, "--workers", 1)
+    games = scaled(160, 400)
+    out, options = tmp_path / "out.toml", ("--players", 4, "--games", games, "--seed", 7, "--workers", 1)
     tuning = as_json("tune", "--pack", SHORT, "--out", out, "--target", "easy=35%", *options)
 
     (cell,) = tuning["cells"]
     assert (tuning["met"], cell["verdict"], cell["reason"]) == (True, "met", None)
     assert cell["before"]["win_rate"] > 0.5
     searched = tuning["search_games"]
-    assert 7 not in seeds[:searched] and seeds[searched:] == [7] * (400 + 100)
+    assert 7 not in seeds[:searched] and seeds[searched:] == [7] * (games + games // 4)
     again = as_json("simulate", "mall", "--pack", out, "--difficulty", "easy", *options)
     assert cell["after"] == {field: again[field] for field in ("games", "wins", "win_rate", "interval", "mean_rounds")}
     assert again["win_rate"] == pytest.approx(0.35, abs=0.05)
@@ -114,7 +115,7 @@ def test_any_number_of_workers_gives_the_same_pack_and_figures(tmp_path):
     pack.write_text(tomlkit.dumps(pack_to_data(BRIEF)), encoding="utf-8")
 
     def tuned(workers):
-        options = ("--players", 2, "--players", 3, "--games", 100, "--workers", workers, "--json")
+        options = ("--players", 2, *scaled((), ("--players", 3)), "--games", 100, "--workers", workers, "--json")
         said = krampus("tune", "--pack", pack, "--out", out, "--target", "easy=0.5", *options).out
         return out.read_bytes(), json.loads(said) | {"seconds": 0}
 
@@ -177,6 +178,7 @@ def test_tuning_in_place_keeps_the_original_and_names_the_changes(tmp_path):
     assert "20 of 20 steps of the search" in progress and "125 of 125 games" in progress
 
 
+@only_if_full  # the workers are those of `balance`, whose like test always runs
 @pytest.mark.skipif(sys.platform == "win32", reason="no process groups")
 def test_ctrl_c_leaves_the_pack_as_it_was(tmp_path):
     pack, original = tmp_path / "mine.toml", SHORT.read_bytes()
@@ -192,7 +194,7 @@ def test_ctrl_c_leaves_the_pack_as_it_was(tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [original]
 
 
-@pytest.mark.skipif(not FULL, reason="takes 3 CPU minutes")
+@only_if_full
 def test_a_lopsided_pack_comes_within_five_points_at_every_count(tmp_path):
     pack, out = tmp_path / "lopsided.toml", tmp_path / "out.toml"
     pack.write_bytes(lopsided())

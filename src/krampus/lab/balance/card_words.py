@@ -73,5 +73,11 @@ def evidence(card: Judged) -> str:
     return f"When {group.occasion}, it {said}."
 
 
+def side_effects(card: Judged) -> list[str]:
+    """What a copy is shown to move besides the win rate. Most verdicts rest on one of these."""
+    shown = {name: change for name, change in card.when_drawn.items() if name != "wins" and change and change.clear}
+    return [f"{name}\N{NO-BREAK SPACE}{_amount(name, change.value)}" for name, change in shown.items()]
+
+
 def _amount(measure: str, value: float) -> str:
     return words.points(value) if measure == "wins" else words.signed(value, 2)

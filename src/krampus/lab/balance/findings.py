@@ -5,6 +5,7 @@ The others describe games that were chosen before any was played.
 """
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import NamedTuple, get_args
 
 from krampus.lab import statistics
@@ -55,10 +56,9 @@ def _changed_cards(figures: Figures) -> Iterator[Finding]:
     cards = _strongest_first(card for card in figures.changed if card.status != "before")
     for card in cards[:_MOST_CHANGED]:
         detail = card_words.evidence(card)
-        if was := before.get(card.subject):
-            detail += (
-                f" Before the change, that was {words.points(was.value)} points ({words.points_range(was.interval)})."
-            )
+        if (was := before.get(card.subject)) and was.games >= ENOUGH_GAMES:
+            points = f"{words.points(was.value)} points ({words.points_range(was.interval)})"
+            detail += f" Before the change, it moved the win rate by {points}."
         headline = f"{str(card.status).capitalize()}: {card_words.headline([card], 1)}"
         yield Finding("against", headline, detail, _is_tested(card), card)
     if rest := cards[_MOST_CHANGED:]:
@@ -244,9 +244,9 @@ def _power(figures: Figures) -> Iterator[Finding]:
     if power and power.typical:
         yield Finding(
             "method",
-            f"This report would notice a typical card that is worth {100 * power.typical:.1f} points when drawn.",
-            f"That is four times in five, on {deals}. "
-            f"One point would take about --games {words.about(power.typical_games_for_one_point)}.",
+            f"An effect of under {ceil(100 * power.typical)} points when drawn may not show.",
+            f"On {deals}, one of that size is found in a typical card four times in five. Smaller ones often show in "
+            f"the lead or in wounds. With --games {4 * figures.deals}, half that size would be found.",
         )
     else:
         yield Finding("method", "This report has too few games to judge most cards.", f"It had {deals}.")

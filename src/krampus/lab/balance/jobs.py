@@ -76,7 +76,7 @@ def work(job: Job) -> Done:
         if others:
             tally.update(_beside(end, deal.play_other(*others.deal(seed, number)).state))
         if job.subjects:
-            tally.update((f"{card} {what}", 0) for card, what in usage(deal))
+            tally.update((f"{card} times {what}", 0) for card, what in usage(deal))
             for card in job.subjects:
                 # Blanking many copies takes a game of its own and has a larger effect, so it gets half the deals.
                 tally.update(blanks.judge(deal, last, card, every_copy=series.kind != "cards" or number % 2 == 0))

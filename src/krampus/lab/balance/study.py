@@ -63,6 +63,7 @@ class Study:
             Series(kind, players): cards for kind, cards in _subjects(pack, against, players).items() if cards
         }
         self.leading = next(iter(self.subjects))  # the series that gets all the deals
+        self._lists_differ = against is not None and Mall(players, pack=against).box.lists != self.box.lists
         series = list(self.subjects)
         if self.lineups:
             series += [Series("lists", players), *[Series("lineups", players)] * for_json]
@@ -74,7 +75,8 @@ class Study:
 
     def share(self, series: Series) -> Fraction:
         share = _SHARES[_name(series)] / (self._json_every if _name(series) in _ONLY_IN_JSON else 1)
-        return share if self.leading.kind == "cards" or series.kind in ("changed", "former") else share * _UNCHANGED
+        differs = series.kind in ("changed", "former") or (series.kind == "lists" and self._lists_differ)
+        return share if differs or self.leading.kind == "cards" else share * _UNCHANGED
 
     def size_up(self, executor: Executor) -> None:
         """Play the first few deals of every series. They count like any others."""

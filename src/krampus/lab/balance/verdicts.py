@@ -14,6 +14,7 @@ from krampus.mall.effects import hours_of
 
 # The most notable first. "wounds" is for a card that shows in wounds or captures, and not in how games end.
 Verdict: TypeAlias = Literal["strong", "backfires", "nothing", "weak", "works", "wounds", "unclear", "rare"]
+Status: TypeAlias = Literal["new", "changed", "before", "removed"]  # "before" is a changed card as it was
 
 ENOUGH = 30  # games in which a card came up, to say that it does little or nothing
 FAR = 2  # times the peers' median, or that many times less
@@ -26,7 +27,7 @@ class Judged:
     subject: Subject
     pack: Pack
     card: Card
-    status: Literal["new", "changed", "before", "removed"] | None  # "before" is a changed card as it was
+    status: Status | None
     deals: int
     per_game: dict[str, float]  # the times that it was drawn, was used and wounded
     whole_game: Contrast | None  # on wins, of all its copies
@@ -74,23 +75,15 @@ def judge(study: Study, risk: float) -> list[Judged]:
 
 
 def _measure(study: Study, series: Series, subject: Subject, risk: float) -> Judged:
-    tally, pack, other = study.tallies[series], study.pack, study.against
-    status: Literal["new", "changed", "before", "removed"] | None = None
-    if other and series.kind == "former":
-        pack, status = (
-            other,
-            "before" if subject in study.subjects.get(Series("changed", study.players), ()) else "removed",
-        )
-    elif series.kind == "changed":
-        status = "changed" if subject in study.subjects.get(Series("former", study.players), ()) else "new"
+    tally, pack = study.tallies[series], study.against if study.against and series.kind == "former" else study.pack
     changed = histogram(tally, f"{subject} changed")
     return Judged(
         subject,
         pack,
         subject.card(pack),
-        status,
+        _status(study, series, subject),
         tally[DEALS],
-        {what: tally[f"{subject} {what}", 0] / tally[DEALS] for what in ("drawn", "used", "wounds")},
+        {what: tally[f"{subject} times {what}", 0] / tally[DEALS] for what in ("drawn", "used", "wounds")},
         paired_rate(histogram(tally, f"{subject} game"), risk),
         {
             name: (paired_rate if name == "wins" else paired_mean)(histogram(tally, f"{subject} {name}"), risk)
@@ -98,6 +91,16 @@ def _measure(study: Study, series: Series, subject: Subject, risk: float) -> Jud
         },
         Rate(changed[1], changed.total()),
     )
+
+
+def _status(study: Study, series: Series, subject: Subject) -> Status | None:
+    if series.kind == "former":
+        return "before" if subject in study.subjects.get(series._replace(kind="changed"), ()) else "removed"
+    if series.kind != "changed":
+        return None
+    # A plain shopper was no subject, but is not new for gaining a power.
+    known = [Subject("shoppers", card.id) for card in (study.against.shoppers if study.against else ())]
+    return "changed" if subject in (*known, *study.subjects.get(series._replace(kind="former"), ())) else "new"
 
 
 def _with_verdict(card: Judged, peers: list[Judged], risk: float) -> Judged:

@@ -1,7 +1,6 @@
 """Figures as a reader meets them."""
 
 from collections.abc import Sequence
-from math import floor, log10
 
 from krampus.lab.balance.estimates import Contrast, Mean, Rate
 from krampus.lab.statistics import Interval
@@ -46,12 +45,6 @@ def size(change: Contrast, unit: str = "points") -> str:
     least, most = sorted(abs(scale * end) for end in change.wide)
     digits = 1 if unit == "points" else 2
     return f"{abs(scale * change.value):.{digits}f} {unit}".rstrip() + f" ({least:.{digits}f} to {most:.{digits}f})"
-
-
-def about(number: int) -> int:
-    """Rounded up to two figures."""
-    step: int = 10 ** max(0, floor(log10(max(1, number))) - 1)
-    return -(-number // step) * step
 
 
 def count(number: int, thing: str, things: str = "") -> str:
