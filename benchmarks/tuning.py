@@ -1,4 +1,4 @@
-"""Print a table of docs/figures.md: python benchmarks/tuning.py [--seed S]
+"""Print a table of docs/figures.md: python benchmarks/tuning.py [--players N ...] [--games N] [--seed S]
 
 It tunes a lopsided pack with `krampus tune`, and checks the result with `krampus simulate` on another seed.
 """
@@ -15,7 +15,6 @@ from pathlib import Path
 from krampus.lab.tune.rewrite import rewrite
 from krampus.mall.pack import STANDARD_PACK, standard_pack
 
-GAMES = 2000
 BELLS = (1, 3, 9, 16, 30)  # for 2 to 6 players on normal
 
 
@@ -37,15 +36,16 @@ def rate(figures):
     return "{:.1f} ({:.1f}-{:.1f})".format(*(100 * share for share in (figures["win_rate"], *figures["interval"])))
 
 
-def demonstrate(seed):
+def demonstrate(players, games, seed):
     with tempfile.TemporaryDirectory() as folder:
         pack, out = Path(folder, "lopsided.toml"), Path(folder, "tuned.toml")
         pack.write_bytes(lopsided())
-        tuning = krampus("tune", "--pack", pack, "--out", out, "--seed", seed)
+        counts = [f"--players={count}" for count in players]
+        tuning = krampus("tune", "--pack", pack, "--out", out, *counts, "--games", games, "--seed", seed)
         cpu = os.times().children_user + os.times().children_system
         print(f"| Players | Before | After | `simulate --seed {seed + 1}` | Changes |\n|---|---|---|---|---|")
         for cell in tuning["cells"]:
-            options = ["--pack", out, "--players", cell["players"], "--games", GAMES, "--seed", seed + 1]
+            options = ["--pack", out, "--players", cell["players"], "--games", games, "--seed", seed + 1]
             rates = map(rate, (cell["before"], cell["after"], krampus("simulate", "mall", *options)))
             changed = ", ".join("`{card}` {before} to {after}".format(**change) for change in cell["changes"])
             print(f"| {cell['players']} | {' | '.join(rates)} | {changed or 'None'} |", flush=True)
@@ -55,7 +55,9 @@ def demonstrate(seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1225)
-    demonstrate(parser.parse_args().seed)
+    parser.add_argument("--players", type=int, nargs="+", choices=range(2, 7), default=range(2, 7))
+    parser.add_argument("--games", type=int, default=2000, help="default: 2000")
+    demonstrate(**vars(parser.parse_args()))
 
 
 if __name__ == "__main__":

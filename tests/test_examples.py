@@ -16,9 +16,11 @@ from pathlib import Path
 import pytest
 
 from krampus import read_record
+from krampus.lab.tune import run as tuning
 from krampus.mall.pack import load_pack
 from tests.command import krampus
 from tests.manual import PAGES, ROOT, examples
+from tests.scale import FULL
 from tests.serving import Server
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -40,6 +42,7 @@ RUN_ELSEWHERE = {
     "pip install": "test_packaging.py",
     "import json\nimport random\nimport sys\nimport time": "server/test_process.py",
     "python examples/train_sleigh.py": "library/test_training.py",
+    **({} if FULL else dict.fromkeys(("dask ", "krampus balance --cluster"), "lab/test_cluster.py, and a full run")),
 }
 
 
@@ -51,6 +54,8 @@ class Reader:
         shutil.copy(SAMPLES / "mall-won.json", "game.json")
         if "krampus pack new mine.toml" not in "".join(text for _, text in examples(page)):
             shutil.copy(SAMPLES / "pack.toml", "mine.toml")
+        if not FULL:  # fewer games than the command would take
+            monkeypatch.setattr(tuning, "tune", lambda *given, tune=tuning.tune: tune(*given[:3], 4, *given[4:]))
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = str(free.getsockname()[1])
 

@@ -65,7 +65,7 @@ def render(summary: Summary, pictures: Pictures | None = None) -> str:
 
     @cache
     def faces_of(pack: Pack) -> Json:
-        return dict(faces(make_box(pack, figures.players, "normal")))
+        return dict(faces(make_box(pack, figures.players, "normal"), pictures=True))
 
     def face(card: Judged) -> Json:
         section = card.subject.section

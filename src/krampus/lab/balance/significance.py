@@ -2,6 +2,7 @@
 
 from math import ceil, hypot, sqrt
 
+import numpy as np
 from scipy.optimize import brentq
 from scipy.special import bdtr, ndtri
 
@@ -43,7 +44,7 @@ def fisher_test(hits: int, trials: int, others: int, other_trials: int) -> float
     """The chance of so wide a gap between two equal rates, as twice the smaller tail."""
     from scipy.stats import fisher_exact  # slow to load, and seldom needed
 
-    table = [[hits, trials - hits], [others, other_trials - others]]
+    table = np.array([[hits, trials - hits], [others, other_trials - others]])
     return min(1.0, 2 * float(min(fisher_exact(table, "less").pvalue, fisher_exact(table, "greater").pvalue)))
 
 
