@@ -1,4 +1,4 @@
-"""Finds where Python and JavaScript source asks for a message, and with which arguments."""
+"""Finds where Python, JavaScript and Typst source asks for a message, and with which arguments."""
 
 import ast
 import re
@@ -174,3 +174,8 @@ def scan_javascript(code):
         if key:
             found.calls.update(Call(each, frozenset(_js_fields(args) if args else ())) for each in _js_values(key))
     return found
+
+
+def scan_typst(code):
+    calls = re.findall(r'\bsay\(\s*"([\w.]+)"((?:[^()]|\([^()]*\))*)\)', code)
+    return Scan({Call(key, frozenset(re.findall(r"(\w+):", args))) for key, args in calls}, set(), set())

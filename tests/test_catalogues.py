@@ -22,13 +22,13 @@ from krampus.mall.effects import ABILITIES, ITEM_EFFECTS, TRICKS
 from krampus.mall.pack import pack_to_data, shipped_packs, standard_pack
 from krampus.sleigh.dice import SYMBOLS
 from krampus.sleigh.rules import VARIANTS
-from tests.message_keys import ANY, scan_javascript, scan_python
+from tests.message_keys import ANY, scan_javascript, scan_python, scan_typst
 
 SOURCE = Path(text.__file__).parents[1]
-SCANNERS = {".py": scan_python, ".js": scan_javascript}
+SCANNERS = {".py": scan_python, ".js": scan_javascript, ".typ": scan_typst}
 ENGLISH = dict(text.catalogue("en"))
 PLURAL = re.compile(r"\.(zero|one|two|few|many|other)$")
-FILE_NAME = re.compile(r"\.(py|js|json|npz|npy|svg|toml)$")
+FILE_NAME = re.compile(r"\.(py|js|json|npz|npy|svg|toml|csv)$")
 
 GERMAN = {
     "language": "Deutsch",
@@ -196,6 +196,7 @@ def test_a_slip_in_the_english_is_caught(change, fault):
         (".py", 'phrase("ui.hello", who=1)', "ui.hello", "who"),
         (".py", 'key = "ui.hello"\nphrase(key, who=1)', "hello", "who"),
         (".py", 'phrase(f"ui.{x}", who=1); x = "hello"', "hello", "who"),
+        (".typ", 'bold(say("ui.hello", who: names.at(0)), size: 9)', "ui.hello", "who"),
         (".js", 't("ui.hello", { who })', "ui.hello", "who"),
         (".js", 'const some = { who: 1 }; t(a ? "ui.hello" : "ui.hello", { ...some })', "hello", "who"),
         (".js", '["hello"].map((x) => t(`ui.${x}`, { who }))', "hello", "who"),
