@@ -52,7 +52,7 @@ def planted(pack, seed, games, players=2, **cards):
 
 @pytest.mark.parametrize("seed", range(scaled(1, 20)))
 def test_an_item_far_too_strong_one_that_harms_one_that_does_nothing_and_immortality(seed):
-    cards = planted(FIGHT, seed, 210, items=(HOURS, CURSE, DUD, IMMORTAL))
+    cards = planted(FIGHT, seed, scaled(300, 600), items=(HOURS, CURSE, DUD, IMMORTAL))
     verdicts = {card: judged.verdict for card, judged in cards.items()}
     assert verdicts.pop("immortal") in ("wounds", "works", "strong")
     assert verdicts == {"hours": "strong", "curse": "backfires", "dud": "nothing"}

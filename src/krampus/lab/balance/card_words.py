@@ -70,6 +70,8 @@ def evidence(card: Judged) -> str:
         if card.verdict in ("strong", "weak"):
             shown += f", against {_amount(name, card.typical)} for a typical {group.one}"
         said = shown if name == "wins" else f"{shown}. It {said}"
+    if name != "wounds" and (wounds := card.when_drawn["wounds"]) and wounds.clear:
+        said += f", and wounds by {_amount('wounds', wounds.value)}"
     return f"When {group.occasion}, it {said}."
 
 
