@@ -12,21 +12,26 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis_jsonschema import from_schema
 
+from krampus.mall.pack import load_pack, pack_to_data
 from krampus.server.lan import network
 from krampus.server.security.owner import owner_key
+from krampus.studio import trial
 from krampus.tables import live
 from tests.mutations import ODD, garbled, mutated
+from tests.pictures import quarters, saved
 from tests.scale import scaled
 from tests.server.client import bearer, client_of, ok, post, sit_down, upload
 from tests.tables.hosting import PEOPLE, SAMPLES, WITH_A_BOT
 
 # Whole games of bots alone would take most of the time.
-LIMITS = dict.fromkeys(["requests", "remarks", "advice", "guesses", "new_tables", "printouts"], 10**9) | {
+LIMITS = dict.fromkeys(["requests", "remarks", "advice", "guesses", "new_tables", "printouts", "pictures"], 10**9) | {
     "bot_tables": 0
 }
 WAITING = [{"name": "Ann"}, {"open": True}, {"bot": "casual"}, {"name": "Bob"}]
 RECORDS = [json.loads(path.read_bytes()) for path in sorted(SAMPLES.glob("*.json"))]
 PACK = (SAMPLES / "pack.toml").read_text(encoding="utf-8")
+DRAFT = pack_to_data(load_pack(SAMPLES / "pack.toml"))
+FILES = {"/api/packs": [PACK.encode(), PACK.encode("utf-16")], "/api/pictures": [saved(quarters())]}
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +44,11 @@ def no_network(monkeypatch):
 def no_solving(monkeypatch):
     """It takes seconds a deal, and would push changes of its own."""
     monkeypatch.setattr(live, "puzzle_of", lambda *_: None)
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr(trial, "MOMENT", 0)
 
 
 def examples(schema, count):
@@ -124,6 +134,11 @@ class Fuzzer:
             "low_ink": [False, True],
             "bleed": [False, True],
             "wait": [False, True],
+            "players": [2, 2, 4],
+            "difficulty": ["easy", "hard"],
+            "draft": [DRAFT],
+            "original": [DRAFT],
+            "tally": [[0, 0, 0, 0], [3, 1, 0, 7]],
             "options": [{}, {}, {"difficulty": "hard"}, {"variant": "heist", "gifts": [7, 9, 10, 11, 12, 14]}],
         }
 
@@ -161,8 +176,8 @@ class Fuzzer:
                 url = url.replace(f"{{{name}}}", in_url(value))
             elif parameter["required"] or rng.random() < 0.7:
                 query.append(f"{name}={in_url(value)}")
-        if path == "/api/packs":
-            content = PACK.encode(rng.choice(["utf-8", "utf-16"]))
+        if path in FILES:
+            content = rng.choice(FILES[path])
             content = garbled(content, rng) if spoil else content
         elif "requestBody" in operation:
             schema, whim = operation["requestBody"]["content"]["application/json"]["schema"], rng.random()

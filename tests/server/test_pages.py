@@ -74,6 +74,7 @@ def test_every_answer_carries_a_strict_content_security_policy(http):
     for answer in [*answers, http.get("/", headers={"Host": "other.example"})]:
         policy = dict(rule.split(" ", 1) for rule in answer.headers["Content-Security-Policy"].split("; "))
         assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+        assert policy.pop("img-src") == "'self' blob:"  # for a picture that is being cropped
         assert set(policy.values()) == {"'none'", "'self'"}
         assert answer.headers["X-Content-Type-Options"] == "nosniff"
     assert not re.search(r"<script>|<style|\s(style|on\w+)=", answers[0].text)
