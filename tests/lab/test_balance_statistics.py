@@ -111,14 +111,14 @@ def null_study(seed):
 
 
 def test_pure_noise_gives_a_finding_in_under_one_report_in_twenty():
-    reports, alarms, misses = scaled(8, 1000), 0, 0
+    reports, alarms, misses = scaled(60, 1000), 0, 0
     for seed in range(reports):
         study = null_study(seed)
         figures = Figures(study)
         verdicts = {each.verdict for each in figures.judged}
         alarms += any(finding.clear for finding in findings(figures)) or verdicts != {"unclear"}
         misses += any(each.wins.interval[0] * each.wins.interval[1] > 0 for each in figures.judged)
-    assert alarms <= scaled(1, reports * FALSE_ALARMS)
+    assert alarms <= reports * FALSE_ALARMS
     assert misses > 0.8 * reports  # uncorrected, nearly every one of them would have blamed a card
 
 

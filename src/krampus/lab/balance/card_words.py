@@ -5,6 +5,7 @@ from typing import NamedTuple
 from krampus.lab.balance import words
 from krampus.lab.balance.verdicts import Judged
 from krampus.lab.balance.words import count, percent
+from krampus.mall.cards import DeckCard
 
 
 class Group(NamedTuple):
@@ -53,7 +54,8 @@ def headline(cards: list[Judged], most: int) -> str:
 
 def evidence(card: Judged) -> str:
     group, name, wins = GROUPS[card.group], card.shown_by, card.wins
-    games = f"{count(card.changed.games, 'game')} in which it was {group.occasion}"
+    which = "one given copy" if isinstance(card.card, DeckCard) and card.card.copies != 1 else "it"
+    games = f"{count(card.changed.games, 'game')} in which {which} was {group.occasion}"
     if card.verdict == "nothing":
         idle = card.side > 0 and not card.per_game["used"]
         return f"A blank played the same in all {games}." + " The bots never used it." * idle

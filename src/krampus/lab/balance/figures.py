@@ -28,6 +28,7 @@ from krampus.lab.balance.verdicts import Judged, judge
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS, DeckCard, ShoppingList
 
 FALSE_ALARMS = 0.05  # the chance that a whole report holds any finding that is only noise
+_MAIN_RISK = 0.01  # of that, for whether a pack is easier than the other, which is what `--against` asks
 ONE_POINT = 0.01
 CELLS = [(players, difficulty) for players in PLAYER_COUNTS for difficulty in DIFFICULTIES]
 
@@ -89,7 +90,7 @@ class Figures:
         self.partial = study.deals_done < study.deals_planned
         self.played = sum(tally[PLAYED] for tally in study.tallies.values())
         self.comparisons = _comparisons(study)
-        self.risk = FALSE_ALARMS / self.comparisons
+        self.risk = (FALSE_ALARMS - (_MAIN_RISK if study.against else 0)) / self.comparisons
 
         self._tallies = {series: tally for series, tally in study.tallies.items() if tally}
         self._by_cell: dict[tuple[int, str, str], Tally] = {}
@@ -125,7 +126,8 @@ class Figures:
         if self.study.against is None:
             return None
         steady = {cell: tally for cell in CELLS if (tally := self._by_cell.get((*cell, "steady")))}
-        wins = {cell: paired_rate(histogram(tally, "more wins"), self.risk) for cell, tally in steady.items()}
+        risks = dict.fromkeys(steady, self.risk) | {(self.players, "normal"): _MAIN_RISK}
+        wins = {cell: paired_rate(histogram(tally, "more wins"), risks[cell]) for cell, tally in steady.items()}
         focus = steady.get((self.players, "normal"), Tally())
         return Comparison(
             differences(self.study.against, self.study.pack),

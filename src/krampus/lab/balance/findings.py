@@ -102,7 +102,7 @@ def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Findi
             "against",
             f"This pack is not shown to be easier or harder than {name}, {_setting(figures)}.",
             f"On the same luck the win rate moves by {words.points(here.value)} points "
-            f"({words.points_range(here.interval)}). {_doubt(figures, here)} {what}",
+            f"({words.points_range(here.interval)}). {_doubt(here)} {what}",
         )
     if (overall := against.overall) and overall.clear:
         headline = f"Over all player counts and difficulties, it is {_easier(overall)}."
@@ -120,13 +120,10 @@ def _against(figures: Figures, against: Comparison, name: str) -> Iterator[Findi
         yield Finding("against", headline, f"By {size(captures)}, {_setting(figures)}.", clear=True)
 
 
-def _doubt(figures: Figures, change: Contrast) -> str:
+def _doubt(change: Contrast) -> str:
     """Of a change that is not clear of noise, whose own range may seem to say that it is."""
     if change.interval[0] * change.interval[1] > 0:
-        return (
-            f"That is a hint, but some of a report's {figures.comparisons} comparisons look like this by chance; "
-            "more --games would tell."
-        )
+        return "That is a hint, but one that chance gives now and then; more --games would tell."
     return "That range allows no change at all, and more --games would narrow it."
 
 
