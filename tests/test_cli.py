@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,11 @@ def test_a_command_has_help_and_the_manual_has_all_its_flags(command):
 def test_no_commands_summary_is_cut_short(group, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     assert "..." not in krampus(*group, "--help").out.split("Commands:")[1]
+
+
+def test_version_prints_the_projects_and_starts_nothing():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert krampus("--version") == (0, f"krampus {version}\n", "")
 
 
 def test_with_no_command_it_serves_on_loopback_and_opens_the_browser(monkeypatch):

@@ -8,13 +8,14 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from random import Random
 from statistics import mean, stdev
 
 import pytest
 
 from krampus.core.errors import KrampusError
 from krampus.lab.executor import open_executor
-from krampus.lab.statistics import mean_interval, wilson_interval
+from krampus.lab.statistics import change_interval, mean_interval, wilson_interval
 from krampus.sleigh.solver import store
 from tests.command import as_json, hear_ctrl_c, krampus, refusal
 
@@ -40,6 +41,42 @@ def test_a_seed_gives_the_same_games_on_any_number_of_workers(tmp_path):
     alone = run(1)
     assert run(2) == alone and run(3) == alone
     assert len({tuple(record["steps"]) for record in alone[1] + run(1, seed=6)[1]}) == 66
+
+
+def test_two_line_ups_each_play_as_they_would_alone_and_are_compared_game_by_game(tmp_path):
+    flags = ["mall", "--pack", PACK, "--games", 24, "--seed", 3]
+    both = simulate(*flags, "--bots", "steady", "--against", "casual,casual", "--records", tmp_path)
+    other, change = both.pop("against"), both.pop("difference")
+    assert both == simulate(*flags, "--bots", "steady,steady")
+    assert other | {"game": "mall", "seed": 3} == simulate(*flags, "--bots", "casual,casual")
+    ends = [
+        [as_json("replay", tmp_path / f"mall-3-{number:06}{side}.json") for side in ("", "-against")]
+        for number in range(24)
+    ]
+    won = Counter(tuple(bool(end["outcome"]["winners"]) for end in pair) for pair in ends)
+    assert (change["gained"], change["lost"]) == (won[True, False], won[False, True]) != (0, 0)
+    assert change["win_rate"] == pytest.approx(both["win_rate"] - other["win_rate"])
+    assert change["interval"] == list(change_interval(change["gained"], change["lost"], 24))
+    longer = [first["rounds"] - second["rounds"] for first, second in ends]
+    half = 1.96 * stdev(longer) / 24**0.5
+    assert change["rounds_interval"] == pytest.approx([mean(longer) - half, mean(longer) + half], abs=1e-3)
+
+
+def test_a_line_up_does_not_differ_from_itself_and_a_bad_one_is_named():
+    flags = ["simulate", "sleigh", "--bots", "casual", "--games", 3, "--workers", 1]
+    assert "+0.0   (" in (out := krampus(*flags, "--against", "casual").out)
+    assert "which may be chance" in out and "0 with the first, 0 with the second" in out
+    assert "stedy" in refusal(*flags, "--against", "stedy")
+
+
+@pytest.mark.parametrize(("up", "down", "pairs"), [(0.02, 0.0, 50), (0.2, 0.1, 40), (0.1, 0.3, 200)])
+def test_the_interval_of_a_change_covers_it(up, down, pairs):
+    rng, covered = Random(0), 0
+    for _ in range(1000):
+        seen = Counter(rng.choices((1, -1, 0), (up, down, 1 - up - down), k=pairs))
+        low, high = change_interval(seen[1], seen[-1], pairs)
+        covered += low <= up - down <= high
+    assert covered >= 935 and high - low < 0.5
 
 
 @pytest.mark.parametrize(("game", "bots"), [("mall", ["casual", "steady", "steady"]), ("sleigh", ["steady", "casual"])])

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -13,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    result_callback=lambda _: sys.stdout.flush(),  # while Typer can still take a closed pipe quietly
+    result_callback=lambda _, **flags: sys.stdout.flush(),  # while Typer can still take a closed pipe quietly
 )
 app.command()(serve.serve)
 app.command()(simulate.simulate)
@@ -28,8 +29,15 @@ app.command()(export.export)
 
 
 @app.callback(invoke_without_command=True)
-def _play(context: typer.Context) -> None:
+def _play(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
     """Krampusnacht: two Christmas tabletop games. With no command, serve them and open the browser."""
+    if version:
+        from importlib import metadata  # slow to load
+
+        print(f"krampus {metadata.version('krampusnacht')}", flush=True)
+        raise typer.Exit
     if context.invoked_subcommand is None:
         serve.serve()
 

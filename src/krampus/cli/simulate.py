@@ -10,13 +10,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from krampus.cli.simulate_report import report
 from krampus.cli.terminal import progress, warn
 from krampus.core.errors import KrampusError, OptionError
 from krampus.core.game import Json
 from krampus.core.playout import MAX_TURNS
 from krampus.library.bots import BotError
-from krampus.library.game import Game, load
-from krampus.text import catalogue, say
+from krampus.library.game import load
+from krampus.text import say
 
 
 def simulate(
@@ -24,6 +25,9 @@ def simulate(
     bots: Annotated[
         str, Option(help="random, casual, steady, expert, or your own module:Class. One, or one a seat with commas.")
     ] = "steady",
+    against: Annotated[
+        str | None, Option(metavar="BOTS", help="A second line-up, which plays the same games on the same luck.")
+    ] = None,
     games: Annotated[int, Option(min=1, help="How many games.")] = 1000,
     seed: Annotated[int, Option(help="The same seed gives the same games, on any number of workers.")] = 0,
     workers: Annotated[int | None, Option(min=1, max=256, help="Processes. [default: one a core]")] = None,
@@ -55,12 +59,11 @@ def simulate(
     from krampus.catalog import GAMES, registration
     from krampus.lab import simulate as lab
 
-    entry, names = registration(game), tuple(name.strip() for name in bots.split(","))
-    cast = None if shoppers is None else [name.strip() for name in shoppers.split(",")]
-    if players is None and entry.seating.counts and (seats := max(len(names), len(cast or ()))) > 1:
+    entry, names, others, cast = registration(game), _split(bots), _split(against), _split(shoppers)
+    if players is None and entry.seating.counts and (seats := max(map(len, (names, others, cast)))) > 1:
         players = seats
     flags: Json = {"players": players, "difficulty": difficulty, "pack": pack, "always_hunt": always_hunt or None}
-    flags |= {"shoppers": cast, "variant": variant, "movement": movement, "gifts": gifts}
+    flags |= {"shoppers": cast or None, "variant": variant, "movement": movement, "gifts": gifts}
     options = {flag: value for flag, value in flags.items() if value is not None}
     for flag in options:
         if flag not in entry.options.model_fields:
@@ -70,14 +73,18 @@ def simulate(
     if pack and entry.packs:
         warn(pack, loaded._file_warnings + entry.packs.warnings(loaded._rules))
 
-    user_bots = _loading_user_bots() if any(":" in name for name in names) else nullcontext()
-    plan = lab.Plan(loaded, names, games, seed, max_turns, deals, records, given_away)
+    user_bots = _loading_user_bots() if any(":" in name for name in names + others) else nullcontext()
+    plan = lab.Plan(loaded, names, games, seed, max_turns, deals, records, given_away, others or None)
     try:
         with progress(games, "games") as advance, user_bots:
             result = lab.simulate(plan, workers, advance, _solving, cluster)
     except BotError as failure:
         raise KrampusError(_failure_report(failure, records or Path())) from None
-    print(json.dumps(result) if as_json else _report(result, loaded))
+    print(json.dumps(result) if as_json else report(result, loaded))
+
+
+def _split(names: str | None) -> list[str]:
+    return [] if names is None else [name.strip() for name in names.split(",")]
 
 
 @contextmanager
@@ -109,40 +116,3 @@ def _failure_report(failure: BotError, folder: Path) -> str:
 
 def _solving(deal: int, deals: int) -> None:
     print(f"Solving deal {deal:,} of {deals:,}", file=sys.stderr, flush=True)
-
-
-def _report(result: Json, loaded: Game) -> str:
-    from krampus.lab.statistics import wilson_interval
-
-    game = loaded._rules
-    games, pieces = result["games"], [piece.capitalize() for piece in game.pieces]
-
-    def share(count: int) -> str:
-        low, high = wilson_interval(count, games)
-        return f"{count / games:6.1%}  ({low:.1%} to {high:.1%})"
-
-    def mean(value: float, interval: list[float] | None, scale: int = 1) -> str:
-        ends = " to ".join(f"{scale * end:.1f}" for end in interval or ())
-        return f"{scale * value:5.1f}   ({ends or 'too few games for a range'})"
-
-    rows = [(f"{'Team' if game.cooperative else pieces[0]} wins", share(result["wins"]))]
-    for reason, count in result["endings"].items():
-        rows.append((f"Ends {catalogue('en').get(f'{game.name}.ends.{reason}', reason)}", share(count)))
-    rows += [("Unfinished", share(result["unfinished"]))] if result["unfinished"] else []
-    rows += [(f"Sees a {mark}", share(count)) for mark, count in result["games_with"].items()]
-    rows.append(("Rounds", mean(result["mean_rounds"], result["rounds_interval"])))
-    for piece, figure in zip(pieces, result.get("given_away", ()), strict=False):
-        rows.append(
-            (f"{piece} gives away", f"{mean(figure['mean'], figure['interval'], 100)} points of win chance a game")
-        )
-    played = f"{games:,} game{'s' * (games > 1)} of {result['game']}"
-    deals = f" on {result['deals']:,} deal{'s' * (result['deals'] > 1)}" if "deals" in result else ""
-    return "\n".join(
-        [
-            f"{played}{deals}: {', '.join(result['bots'])}; seed {result['seed']}",
-            *(f"  {label:<22}{figure}" for label, figure in rows),
-            *["The shoppers were dealt for each game; --shoppers names them."] * loaded._deals_shoppers,
-            *["With no solver here, expert played any unsolved deal by its estimate."] * ("estimated" in result),
-            f"Ranges are 95% intervals. {result['actions']:,} actions in {result['seconds']:.1f} s.",
-        ]
-    )

@@ -14,6 +14,7 @@ def simulate(
     game: Game,
     bots: Player | Sequence[Player] = "steady",
     *,
+    against: Player | Sequence[Player] | None = None,
     games: int = 1000,
     seed: int = 0,
     workers: int = 1,
@@ -33,6 +34,7 @@ def simulate(
         whole("max_turns", max_turns, 1),
         None if deals is None else whole("deals", deals, 1),
         given_away=given_away,
+        against=against,
     )
     try:
         return lab.simulate(plan, whole("workers", workers, 1))

@@ -1,4 +1,4 @@
-"""The two intervals that `simulate` gives. They are closed formulas, so that it needs no SciPy."""
+"""The intervals that `simulate` and the studio give. They are closed formulas, so that those need no SciPy."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -30,3 +30,10 @@ def mean_interval(total: int, total_of_squares: int, count: int, risk: float = R
     mean = total / count
     half = z_score(risk) * sqrt(max(0.0, (total_of_squares - total * mean) / (count - 1)) / count)
     return mean - half, mean + half
+
+
+def change_interval(gained: int, lost: int, pairs: int) -> Interval:
+    """Bonett and Price's interval of a change in a rate, from pairs of games. It keeps its coverage when few differ."""
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    half = z_score(RISK) * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    return max(-1.0, up - down - half), min(1.0, up - down + half)

@@ -1,7 +1,6 @@
 """Bots play a draft beside the pack that it started from, a moment at a time, so that the page can show progress."""
 
 from collections.abc import Sequence
-from math import sqrt
 from time import monotonic
 from typing import Final
 
@@ -9,7 +8,7 @@ from typing_extensions import TypedDict
 
 from krampus.core.game import Json
 from krampus.core.playout import play_out
-from krampus.lab.statistics import RISK, Interval, wilson_interval, z_score
+from krampus.lab.statistics import Interval, change_interval, wilson_interval
 from krampus.lab.teams import Teams
 from krampus.mall.pack import pack_from_data
 
@@ -57,12 +56,5 @@ def summary(tally: list[int]) -> Trial:
         "games": games,
         "draft": estimate(both + gained, wilson_interval(both + gained, games)),
         "original": estimate(both + lost, wilson_interval(both + lost, games)),
-        "change": estimate(gained - lost, _change_interval(gained, lost, games)),
+        "change": estimate(gained - lost, change_interval(gained, lost, games)),
     }
-
-
-def _change_interval(gained: int, lost: int, pairs: int) -> Interval:
-    """Bonett and Price's, which needs no SciPy, and keeps its coverage when few pairs differ."""
-    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
-    half = z_score(RISK) * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
-    return max(-1.0, up - down - half), min(1.0, up - down + half)
