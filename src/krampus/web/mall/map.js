@@ -1,14 +1,12 @@
 // A small screen's map of the mall: each store's front, with its gift, who is in it and what waits there.
 
-import { art, iconButton, token } from "../art.js";
-import { h, memoized, svg } from "../dom.js";
+import { art, icon, iconButton, token } from "../art.js";
+import { h, memoized } from "../dom.js";
 import { say, t } from "../text.js";
 import { gift } from "./gifts.js";
 import { LOBBY, named, ownSeat, pieceOf, seatsWhere } from "./pieces.js";
 import { describeStore } from "./stores.js";
 import { drawHeadings } from "./teammates.js";
-
-const LENS = "M10 3.5a6.5 6.5 0 1 0 .1 0M15 15l6 6";
 
 /**
  * @param {MallState} state
@@ -76,7 +74,7 @@ function drawFront(state, number, { action, shown }) {
           "aria-label": label,
           "aria-pressed": number === shown,
         },
-        svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: LENS })),
+        icon("lens"),
       ),
     ),
   );

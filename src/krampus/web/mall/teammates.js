@@ -1,8 +1,8 @@
 // What teammates say and plan, and what a person can answer.
 
-import { art, token } from "../art.js";
+import { art, icon, token } from "../art.js";
 import { openDialog } from "../dialogs.js";
-import { find, h, svg } from "../dom.js";
+import { find, h } from "../dom.js";
 import { sound } from "../sound.js";
 import { shake } from "../table/motion.js";
 import { say, t } from "../text.js";
@@ -11,21 +11,7 @@ import { named, PORTAL, pieceOf } from "./pieces.js";
 const MOST_LINES = 2;
 const MOST_FACES = 3;
 const RATTLE_MS = 700;
-const ANSWERS = ["follow", "wait", "finish"];
-
-/** @type {Record<string, string>} */
-const SIGNS = {
-  call: "M4 10v4h4l10 5V5L8 10zM8 14l1.5 6h3l-1.2-4.4M21 10v4",
-  follow: "M6 21V4M6 5c4-3 8 3 13 0v9c-5 3-9-3-13 0",
-  wait: "M6 3h12M6 21h12M8 3c0 6 4 6 4 9s-4 3-4 9M16 3c0 6-4 6-4 9s4 3 4 9",
-  finish: "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8.5 15.5 4 20",
-  heading: "M3 12h16M13 5l7 7-7 7",
-};
-
-/** @param {string} name */
-function sign(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: SIGNS[name] }));
-}
+const ANSWERS = /** @type {const} */ (["follow", "wait", "finish"]);
 
 /** What each table's screen has last read out. @type {WeakMap<Connection, string[]>} */
 const announced = new WeakMap();
@@ -129,7 +115,7 @@ export function drawHeadings(state, store) {
     "span.headings",
     { role: "img", "aria-label": label, class: !coming.some(({ sure }) => sure) && "unsure" },
     coming.slice(0, MOST_FACES).map(({ seat }) => token(pieceOf(state, seat).art)),
-    sign("heading"),
+    icon("heading"),
   );
 }
 
@@ -172,7 +158,11 @@ export function drawCall(state) {
     },
     rattles
       ? [art(state.components.gentle ? "bell" : "chains"), h("small", {}, t("ui.call.rattle.short"))]
-      : [sign(order?.name ?? "call"), h("small", {}, t("ui.call.short")), order && h("b", {}, order.rounds)],
+      : [
+          icon(ANSWERS.find((call) => call === order?.name) ?? "call"),
+          h("small", {}, t("ui.call.short")),
+          order && h("b", {}, order.rounds),
+        ],
   );
 }
 
@@ -220,7 +210,7 @@ function openAnswers(state) {
     return h(
       "button.answer",
       { "data-call": call, disabled: !possible, "aria-pressed": order?.name === call, onclick: choose(leader, call) },
-      sign(call),
+      icon(call),
       h("b", {}, t(`ui.call.${call}`)),
       h("small", {}, possible ? t(`ui.call.${call}.about`) : t("ui.call.finish.idle")),
     );

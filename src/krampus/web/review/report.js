@@ -46,7 +46,7 @@ export function swingText({ cooperative, mistakes }, point, seat) {
  * @param {Api.Phrase} text
  * @param {number | null} seat
  */
-export function sayAnonymously({ cooperative, seats }, text, seat) {
+function sayAnonymously({ cooperative, seats }, text, seat) {
   if (!cooperative) return say(text);
   const names = seats.map((_, at) => (at === seat ? say({ seat }) : t("ui.review.somebody")));
   const sentence = say(text, names);

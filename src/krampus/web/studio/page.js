@@ -19,7 +19,15 @@ const opened = new Set();
 
 export async function showStudio() {
   const [game] = Object.keys(GAMES).filter((name) => GAMES[name].packs);
-  const sheets = ["studio/shelf", "studio/bench", "studio/fields", "studio/trial", `${game}/studio`];
+  const sheets = [
+    "studio/shelf",
+    "studio/bench",
+    "studio/cards",
+    "studio/editor",
+    "studio/fields",
+    "studio/trial",
+    `${game}/studio`,
+  ];
   const styles = sheets.map((sheet) => loadStyle(`${sheet}.css`));
   /** @type {[{look: Studio.Look}, ...unknown[]]} */
   const [{ look }] = await Promise.all([unlessLeft(import(`../${game}/studio.js`)), ...styles]);
