@@ -63,12 +63,12 @@ class Timed:
 
 
 def expert_match(variant: str, games: int, seed: int) -> list[object]:
-    """Against steady, with each deal and its dice played twice, once from each seat. `classic` reuses a few deals."""
+    """Against steady, with each deal and its dice played twice, once from each seat. The games share a few deals."""
     game = Sleigh(variant)
     expert, steady, wins = Timed(game, "expert"), BOTS["steady"](game), 0
     for number in range(games):
         pair, seat = divmod(number, 2)
-        deal = 2 * pair * SOLVED_DEALS // games if variant == "classic" else pair
+        deal = 2 * pair * SOLVED_DEALS // games
         opening = Random(f"{seed} {deal}").choices(THREE_D6, k=GIFTS)
         if deal_to_solve := puzzle_of(game, reduce(game.apply, opening, game.initial_state())):
             deal_to_solve.solve()

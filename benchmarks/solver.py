@@ -1,4 +1,4 @@
-"""The solver's speed and memory, beside the same solver with a plain NumPy sweep. Prints a table of docs/figures.md."""
+"""The solver's speed and memory, beside the same solver with plain Numba loops. Prints the tables of docs/figures.md."""
 
 import argparse
 import json
@@ -10,77 +10,132 @@ from statistics import median
 from time import perf_counter, process_time
 
 import numpy as np
+from numba import njit
 
+from krampus.sleigh.rules import VARIANTS
 from krampus.sleigh.solver.iteration import solve
-from krampus.sleigh.solver.kernel import LANES
+from krampus.sleigh.solver.kernel import LANES, take_maxima
 from krampus.sleigh.solver.layout import WIDTH
+from krampus.sleigh.solver.program import circuits
 
 GIFTS = (7, 9, 10, 11, 12, 14)
 COMMAND = [sys.executable, "-m", "krampus", "solve", "--gifts", ",".join(map(str, GIFTS)), "--no-cache", "--json"]
+MAXIMUM, MEAN, MORE_OF_A_MEAN = range(3)
 
 
-def numpy_sweep(values, seat, batch, leads_to, errands, placements, spans, gates, sources, weights, table) -> None:
-    """The kernel's work in array operations. Stances that share a dice circuit go through it together."""
-    worths = 1 - values[leads_to[:, errands, None], 1 - seat, placements]
-    endings = worths.transpose(1, 0, 2).reshape(len(errands), -1)
-    steps = [(target, sources[first:stop], weights[first:stop]) for target, first, stop in gates.tolist()]
-    for rolls in np.unique(spans[:, 1], axis=0):
-        stances = np.flatnonzero(spans[:, 1, 0] == rolls[0])
-        rows = np.empty((len(table), len(stances), endings.shape[1]), np.float32)
-        for column, stance in enumerate(stances):
-            for target, reads, _ in steps[slice(*spans[stance, 0])]:
-                rows[target, column] = endings[reads].max(axis=0)
-        for target, reads, shares in steps[slice(*rolls)]:
-            rows[target] = np.einsum("r,rsl->sl", shares, rows[reads]) if shares[0] else rows[reads].max(axis=0)
-        turns = rows[target].reshape(len(stances), len(batch), WIDTH).transpose(1, 0, 2)
-        values[batch[:, None, None], seat, stances[:, None] * WIDTH + np.arange(WIDTH)] = turns
+def plain_steps(inputs: int, gates: list) -> list[tuple]:
+    """A circuit as passes over rows. Each reads two rows or four, and rows are used again to stay in the cache."""
+    last_reader = {source: number for number, (sources, _) in enumerate(gates) for source in sources}
+    rows, free, steps = list(range(inputs)), [], []
+    for number, (sources, weights) in enumerate(gates):
+        rows.append(free.pop() if free else max(rows) + 1)
+        reads, shares = [rows[source] for source in sources], weights or [0] * len(sources)
+        assert weights or len(reads) <= 4
+        for at in range(0, len(reads), 4):
+            kind, count = (MORE_OF_A_MEAN if at else MEAN) if weights else MAXIMUM, len(reads[at : at + 4])
+            padded = (reads[at : at + 4] + reads[-1:] * 3)[:4]
+            steps.append(((kind, count, rows[-1], *padded), (shares[at : at + 4] + [0] * 3)[:4]))
+        free += [rows[source] for source in sources if last_reader[source] == number]
+    return steps
+
+
+@njit(fastmath={"nnan", "nsz", "contract"})
+def plain_loops(values, seat, batch, leads_to, errands, placements, stances, maxima, endings, starts, steps, shares, t):
+    """The kernel, but that its circuits are tables, and each gate a loop of a fixed length that LLVM vectorises."""
+    for place in range(len(batch)):
+        for ending in range(len(errands)):
+            layer = np.uintp(leads_to[batch[place], errands[ending]])
+            for space in range(WIDTH):
+                worth = np.float32(1) - values[layer, 1 - seat, placements[ending, space]]
+                endings[ending, np.uintp(place * WIDTH + space)] = worth
+    take_maxima(endings, endings, maxima, 0, stances[0, 2])
+    for number in range(len(stances)):
+        stance, circuit, to = stances[number, 0], stances[number, 1], np.uint32(0)
+        take_maxima(t, endings, maxima, stances[number, 2], stances[number, 3])
+        for step in range(starts[circuit], starts[circuit + 1]):
+            kind, count, to = steps[step, 0], steps[step, 1], steps[step, 2]
+            a, b, c, d = steps[step, 3], steps[step, 4], steps[step, 5], steps[step, 6]
+            wa, wb, wc, wd = shares[step, 0], shares[step, 1], shares[step, 2], shares[step, 3]
+            if kind == MAXIMUM and count == 2:
+                for n in range(LANES):
+                    t[to, n] = max(t[a, n], t[b, n])
+            elif kind == MAXIMUM:
+                for n in range(LANES):
+                    t[to, n] = max(max(t[a, n], t[b, n]), max(t[c, n], t[d, n]))
+            elif kind == MEAN:
+                for n in range(LANES):
+                    t[to, n] = wa * t[a, n] + wb * t[b, n] + wc * t[c, n] + wd * t[d, n]
+            else:
+                for n in range(LANES):
+                    t[to, n] += wa * t[a, n] + wb * t[b, n] + wc * t[c, n] + wd * t[d, n]
+        for place in range(len(batch)):
+            layer = batch[place]
+            for space in range(WIDTH):
+                values[layer, seat, np.uintp(stance * WIDTH + space)] = t[to, np.uintp(place * WIDTH + space)]
+
+
+def plain_sweep():
+    """For one thread."""
+    each = [plain_steps(*circuit) for circuit in json.loads(circuits(True))]
+    starts = np.cumsum([0, *map(len, each)]).astype(np.uint32)
+    steps, shares = zip(*(step for circuit in each for step in circuit), strict=True)
+    steps, shares = np.array(steps, np.uint32), np.array(shares, np.float32)
+    size = (int(steps[:, 2].max()) + 1) * LANES
+    room = np.zeros(size + 16, np.float32)
+    table = room[-room.ctypes.data % 64 // 4 :][:size].reshape(-1, LANES)
+    return lambda *arguments: plain_loops(*arguments[:-1], starts, steps, shares, table)
 
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def time_command(title: str, runs: int, environment: dict[str, str]) -> None:
-    figures = []
+def heading(*titles: str) -> None:
+    print()
+    row(*titles)
+    row(*["---"] * len(titles))
+
+
+def time_command(title: str, variant: str, runs: int, environment: dict[str, str]) -> None:
+    figures, command = [], [*COMMAND, "--variant", variant]
     for _ in range(runs):
         began = perf_counter()
-        with subprocess.Popen(COMMAND, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            json.loads(process.stdout.read())
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            result = json.loads(process.stdout.read())
             usage = os.wait4(process.pid, 0)[2]
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
         figures.append((perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes))
     seconds, cpu, megabytes = map(median, zip(*figures, strict=True))
-    row(title, f"{seconds:.2f}", f"{cpu:.2f}", f"{megabytes:.0f}")
+    row(title, f"{result['states']:,}", f"{seconds:.2f}", f"{cpu:.2f}", f"{megabytes:.0f}")
 
 
-def time_solve(title: str, runs: int, **options: object) -> np.ndarray:
-    figures = []
-    for _ in range(runs):
-        began, spent = perf_counter(), process_time()
-        solution = solve(GIFTS, True, **options)
-        figures.append((perf_counter() - began, process_time() - spent))
-    row(title, *(f"{median(column):.2f}" for column in zip(*figures, strict=True)), "")
-    return np.frombuffer(solution.data, np.float32)
+def time_solve(variant: str, sweep) -> tuple[float, np.ndarray]:
+    spent = process_time()
+    solution = solve(GIFTS, variant, True, 1, sweep)
+    return process_time() - spent, np.frombuffer(solution.data, np.float32)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3, help="each figure is the median of this many (default 3)")
+    parser.add_argument("--runs", type=int, default=3, help="a command's figure is the median of this many (default 3)")
     runs = parser.parse_args().runs
     if runs < 1:
         parser.error("--runs must be at least 1")
 
-    row("Six separate gifts", "Seconds", "CPU seconds", "Peak MB")
-    row(*["---"] * 4)
+    heading("`krampus solve`, six separate gifts", "Positions", "Seconds", "CPU seconds", "Peak MB")
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"NUMBA_CACHE_DIR": folder}
-        time_command("`krampus solve`, the first time, with compiling", 1, environment)
-        time_command("`krampus solve`, once compiled", runs, environment)
-    solve(GIFTS[:1], True)  # imports, compiling and move tables are in the rows above
-    tuned = time_solve("The solve alone, on all cores", runs)
-    time_solve("The solve alone, on one core", runs, threads=1)
-    plain = time_solve("The same with a NumPy sweep, on one core", 1, threads=1, sweep=numpy_sweep)
-    print(f"\n{len(tuned):,} positions, {LANES} at a time. The two differ by {abs(tuned - plain).max():.1e} at most.")
+        time_command("`classic`, the first time, with compiling", "classic", 1, environment)
+        for variant in VARIANTS:
+            time_command(f"`{variant}`", variant, runs, environment)
+
+    heading("The solve alone, CPU seconds on one core", "Vector circuits", "Plain Numba loops", "Largest difference")
+    sweeps = None, plain_sweep()
+    for sweep in sweeps:
+        solve(GIFTS[:1], "classic", True, 1, sweep)  # imports, compiling and move tables are in the table above
+    for variant in VARIANTS:
+        (tuned, values), (plain, others) = (time_solve(variant, sweep) for sweep in sweeps)
+        row(f"`{variant}`", f"{tuned:.2f}", f"{plain:.2f}", f"{abs(values - others).max():.0e}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """Fit the sleigh's estimate to perfect play, and write its weights into src/krampus/sleigh/bots/fitted/.
 
-The product solves only `classic`. Here the same kernel solves a few deals of the other variants too, more slowly.
 With --check nothing is fitted: it prints its tables for docs/figures.md, from other deals and fresh games.
 """
 
 import argparse
-from itertools import combinations, groupby, pairwise
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -20,11 +19,9 @@ from krampus.sleigh.bots.judges import Hasty
 from krampus.sleigh.bots.turn import TurnSearch
 from krampus.sleigh.game import THREE_D6, Sleigh
 from krampus.sleigh.rules import VARIANTS, certain_winner
-from krampus.sleigh.solver.anderson import Anderson
-from krampus.sleigh.solver.iteration import Sweeper
-from krampus.sleigh.solver.kernel import BATCH
-from krampus.sleigh.solver.layout import PLACEMENTS, WIDTH, layer_of, placement
-from krampus.sleigh.state import GIFTS, READY, Position
+from krampus.sleigh.solver.iteration import solve
+from krampus.sleigh.solver.layout import PLACEMENTS, WIDTH, layers
+from krampus.sleigh.state import GIFTS, READY
 
 FITTED = Path(features.__file__).with_name("fitted")
 DEALS = {"classic": 24, "homeward": 30, "heist": 10}
@@ -36,62 +33,22 @@ SAMPLES_A_STEP = 512
 EMPHASIS = (3, 3, 3, 3, 3, 2, 1)
 
 
-def every_layer(gifts: tuple[int, ...], variant: str) -> dict:
-    found = [
-        (left, aboard, (santa, GIFTS - count - aboard - santa))
-        for count in range(GIFTS + 1)
-        for left in sorted(set(combinations(gifts, count)))
-        for aboard in range(1 if variant == "classic" else GIFTS - count + 1)
-        for santa in range(GIFTS - count - aboard + 1)
-    ]
-    undecided = [layer for layer in found if certain_winner(Position(scores=layer[2]), variant) is None]
-    return {layer: number for number, layer in enumerate(undecided)}
-
-
-def solve(gifts: tuple[int, ...], variant: str, exact: bool) -> np.ndarray:
-    """To about 1e-4. Layers with the same gifts on the board lead to one another, so they settle together."""
-    numbers = every_layer(gifts, variant)
-    sweeper = Sweeper(numbers, variant, exact)
-    table, values = sweeper.new_table(), sweeper.values
-    for _, equals in groupby(numbers, key=lambda layer: len(layer[0]) if variant == "classic" else layer[0]):
-        group = np.array([numbers[layer] for layer in equals], np.uint32)
-        anderson = Anderson(1, len(group) * PLACEMENTS)
-        while True:
-            guess = values[group, 0].reshape(1, -1)
-            for start in range(0, len(group), BATCH):
-                for seat in (1, 0):
-                    sweeper.sweep(seat, group[start : start + BATCH], table)
-            result = values[group, 0].reshape(1, -1)
-            if np.abs(result - guess).max() < 3e-5:
-                break
-            values[group, 0] = anderson.next_guess(result, result - guess).reshape(-1, PLACEMENTS).clip(0, 1)
-    return values[: len(numbers)]
-
-
-def solved_deals(variant: str, purpose: str, count: int, folder: Path | None):
-    """Random deals, every third with the house rule: the gifts, whether moves are exact, and the values."""
+def solved_deals(variant: str, purpose: str, count: int):
+    """Random deals, every third with the house rule: whether moves are exact, and the solution."""
     for number in range(count):
         gifts = tuple(sorted(map(int, Random(f"{purpose} {variant} {number}").choices(THREE_D6, k=GIFTS))))
         exact = number % 3 != 2
-        path = folder and folder / f"{variant}-{exact}-{'-'.join(map(str, gifts))}.npy"
-        if path and path.exists():
-            yield gifts, exact, np.load(path)
-            continue
-        values = solve(gifts, variant, exact)
-        if path:
-            folder.mkdir(parents=True, exist_ok=True)
-            np.save(path, values)
-        yield gifts, exact, values
+        yield exact, solve(gifts, variant, exact)
 
 
-def examples(variant: str, folder: Path | None, rng: np.random.Generator):
+def examples(variant: str, rng: np.random.Generator):
     """Endless batches of features and true chances. Half have a rider, as in a game."""
     grounds, chances, left = [], [], []
-    for gifts, exact, values in solved_deals(variant, "fit", DEALS[variant], folder):
-        layers = every_layer(gifts, variant)
-        grounds += [[features.of_layer(layer, seat, variant, exact) for seat in (0, 1)] for layer in layers]
-        left += [len(layer[0]) for layer in layers]
-        chances.append(values)
+    for exact, solution in solved_deals(variant, "fit", DEALS[variant]):
+        dealt = layers(solution.gifts, variant)
+        grounds += [[features.of_layer(layer, seat, variant, exact) for seat in (0, 1)] for layer in dealt]
+        left += [len(layer[0]) for layer in dealt]
+        chances.append(np.frombuffer(solution.data, np.float32).reshape(-1, 2, PLACEMENTS))
     grounds, chances, left = np.array(grounds), np.concatenate(chances), np.array(left)
     shares = np.array(EMPHASIS)[left] / np.bincount(left)[left]
     pieces, sleighs = map(np.array, zip(*map(features.of_placements, (0, 1)), strict=True))
@@ -103,10 +60,10 @@ def examples(variant: str, folder: Path | None, rng: np.random.Generator):
         yield from zip(np.split(inputs, 64), np.split(chances[layer, seat, place], 64), strict=True)
 
 
-def fit(variant: str, steps: int, folder: Path | None) -> None:
+def fit(variant: str, steps: int) -> None:
     """Adam on the cross-entropy, with a rate that falls to nothing."""
     rng = np.random.default_rng(0)
-    batches = examples(variant, folder, rng)
+    batches = examples(variant, rng)
     sizes = list(pairwise((next(batches)[0].shape[1], *HIDDEN, 1)))
     weights = [rng.normal(0, rows**-0.5, (rows, columns)).astype(np.float32) for rows, columns in sizes]
     biases = [np.zeros(columns, np.float32) for _, columns in sizes]
@@ -143,17 +100,6 @@ def heading(*titles: str) -> None:
     row(*["---"] * len(titles))
 
 
-def perfect_search(game: Sleigh, values: np.ndarray) -> TurnSearch:
-    numbers = every_layer(game.gifts, game.variant)
-
-    def judge(position: Position, seat: int) -> float:
-        if (winner := certain_winner(position, game.variant)) is not None:
-            return float(winner == seat)
-        return 1 - values.item(numbers[layer_of(position)], 1 - seat, placement(position, 1 - seat))
-
-    return TurnSearch(game, judge)
-
-
 def undecided_states(game: Sleigh, bots: list, number: int) -> tuple[list, bool]:
     """Those of one game, and whether Santa won it."""
     played = play_out(game, bots, CHECK_SEED, number)
@@ -161,18 +107,18 @@ def undecided_states(game: Sleigh, bots: list, number: int) -> tuple[list, bool]
     return states, game.outcome(played.state).winners == (0,)
 
 
-def check_against_solver(variant: str, folder: Path | None) -> None:
+def check_against_solver(variant: str) -> None:
     """At the turns and choices of steady v casual, which go through both good positions and poor ones."""
     errors, gaps = [], []
-    for deal, (gifts, exact, values) in enumerate(solved_deals(variant, "check", CHECK_DEALS, folder)):
-        game = Sleigh(variant, "exact" if exact else "up-to", gifts)
-        estimate, perfect = Estimate(game), perfect_search(game, values)
+    for deal, (exact, solution) in enumerate(solved_deals(variant, "check", CHECK_DEALS)):
+        game = Sleigh(variant, "exact" if exact else "up-to", solution.gifts)
+        estimate, perfect = Estimate(game), TurnSearch(game, Hasty(game)).judged_by(solution.judge)
         estimated, bots = perfect.judged_by(estimate.judge), [BOTS[name](game) for name in ("steady", "casual")]
         for number in range(20 * deal, 20 * deal + 20):
             for state in undecided_states(game, bots[:: 1 if number % 2 else -1], number)[0]:
                 if state.stage == READY:
                     ended = [state.position], 1 - state.seat
-                    errors.append(estimated.panel(*ended)[0] - perfect.panel(*ended)[0])
+                    errors.append(estimated.judge_all(*ended)[0] - perfect.judge_all(*ended)[0])
                 elif len(game.legal_actions(state)) > 1:
                     guessed, true = ranking(estimated, state), ranking(perfect, state)
                     best, *others = guessed
@@ -224,10 +170,10 @@ class Estimator:
         return next(iter(ranking(self._estimated if undecided else self._search, state)))
 
 
-def check(variants: list[str], games: int, folder: Path | None) -> None:
+def check(variants: list[str], games: int) -> None:
     heading("Variant", "Turns", "Typical error", "Largest", "Gaps", "Within their noise", "False alarms")
     for variant in variants:
-        check_against_solver(variant, folder)
+        check_against_solver(variant)
     heading("Estimate: wins", *(f"{low}% to {low + 20}%" for low in range(0, 100, 20)))
     for variant in variants:
         row(variant, *reliability(variant, games))
@@ -237,15 +183,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", choices=VARIANTS, action="append", help="default: all")
     parser.add_argument("--steps", type=int, default=80_000)
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the solved deals here for another run (1.4 GB)")
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--games", type=int, default=300, help="fresh games a variant, for --check (default 300)")
     args = parser.parse_args()
     if args.check:
-        check(args.variant or VARIANTS, args.games, args.keep)
+        check(args.variant or VARIANTS, args.games)
         return
     for variant in args.variant or VARIANTS:
-        fit(variant, args.steps, args.keep)
+        fit(variant, args.steps)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from krampus.lab.executor import open_executor
 from krampus.lab.statistics import change_interval, mean_interval, wilson_interval
 from krampus.sleigh.solver import store
 from tests.command import as_json, hear_ctrl_c, krampus, refusal
+from tests.scale import scaled
 
 PACK = Path(__file__).parent / "samples" / "pack.toml"
 
@@ -169,13 +170,20 @@ def test_the_expert_waits_for_each_deal_and_plays_the_same_whatever_the_cache_ho
     assert run(2) == (solves, games)
 
 
-def test_only_an_expert_in_classic_shares_deals_unasked(solved_gifts, monkeypatch):
+def test_only_an_expert_shares_deals_unasked(solved_gifts, monkeypatch):
     monkeypatch.setattr("krampus.lab.simulate.SOLVED_DEALS", 1)
     brief = ["sleigh", "--games", 3, "--max-turns", 2, "--seed", 5]
     assert simulate(*brief, "--bots", "steady,expert")["deals"] == 1
     assert "deals" not in simulate(*brief, "--bots", "steady")
-    assert "deals" not in simulate(*brief, "--bots", "expert", "--variant", "heist")
     assert "deals" not in simulate(*brief, "--bots", "expert", "--gifts", ",".join(map(str, solved_gifts)))
+
+
+@pytest.mark.parametrize("variant", scaled(["homeward"], ["homeward", "heist"]))
+def test_the_expert_shares_deals_in_the_other_variants_and_gives_nothing_away(empty_cache, monkeypatch, variant):
+    monkeypatch.setattr("krampus.lab.simulate._deal", lambda *_: ["9"] * 6)  # the quickest kind to solve
+    flags = ["--variant", variant, "--bots", "expert,casual", "--games", 4, "--max-turns", 12, "--workers", 1]
+    result = simulate("sleigh", *flags, "--given-away")
+    assert result["deals"] == 4 and result["given_away"][0]["mean"] < 1e-6 < result["given_away"][1]["mean"]
 
 
 def test_options_reach_the_game(tmp_path):

@@ -15,8 +15,9 @@ GROWN = {
     "sleigh/state.py": ("Position", "State"),
 }
 PLAY = """
-import json, krampus
+import json, krampus, sys
 
+sys.modules["numba"] = None  # so `expert` plays at once, by its estimate
 games = []
 for game in krampus.load("mall", players=3), krampus.load("sleigh", variant="heist"):
     for bot in "random", "casual", "steady", "expert":
@@ -46,7 +47,7 @@ def games_played(source, script):
     return json.loads(done.stdout)
 
 
-def test_with_a_defaulted_field_added_every_bot_plays_the_same_games(tmp_path):
+def test_with_a_defaulted_field_added_every_bot_plays_the_same_games(tmp_path, empty_cache):
     package = Path(krampus.__file__).parent
     shutil.copytree(package, tmp_path / "krampus", ignore=shutil.ignore_patterns("web", "__pycache__"))
     for name, classes in GROWN.items():

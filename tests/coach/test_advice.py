@@ -46,7 +46,7 @@ def test_no_tactical_reason_is_given_once_the_winner_is_certain():
     assert "already certain" in say(Coach(scene.game).hint(scene.throw("fsb"))["reason"], NAMES)
 
 
-def test_an_estimate_says_that_it_is_one():
+def test_an_estimate_says_that_it_is_one(empty_cache):
     for scene in (Sleigh(variant="heist"), Mall()):
         coach = Coach(scene.game)
         assert not coach.hint(scene.state)["exact"] and not coach.outlook(scene.state)["exact"]

@@ -52,6 +52,5 @@ def test_the_figure_is_the_mean_of_what_the_review_finds(solved_gifts, tmp_path)
     assert "Santa gives away        0.0" in command(*words).out
 
 
-@pytest.mark.parametrize("words", [["mall"], ["sleigh", "--variant", "heist"]])
-def test_an_unsolved_game_is_refused(words):
-    assert "has no known perfect play" in refusal("simulate", *words, "--given-away")
+def test_an_unsolved_game_is_refused():
+    assert "has no known perfect play" in refusal("simulate", "mall", "--given-away")

@@ -9,15 +9,17 @@ from statistics import mean
 
 import pytest
 
-from krampus.catalog import appraiser_of, puzzle_of
+from krampus.catalog import appraiser_of, perfect_play, puzzle_of
 from krampus.core.game import CHANCE
 from krampus.core.playout import play_out
 from krampus.core.record import retell
 from krampus.lab.statistics import wilson_interval
 from krampus.sleigh.bots import BOTS
 from krampus.sleigh.bots.estimate import Estimate
+from krampus.sleigh.dice import keep_id
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS, certain_winner
+from krampus.sleigh.solver.deal import Deal
 from krampus.sleigh.state import ACT, DEAL, KEEP, OVER, READY, THROW
 from tests.scale import only_if_full, scaled
 from tests.sleigh.scenes import KRAMPUS, SANTA, Scene
@@ -32,13 +34,14 @@ def steps_of(game, *names, number=0):
     return [(state, step) for state, step in zip(states, [*steps, None], strict=True) if state.stage != DEAL]
 
 
-def test_the_puzzle_is_the_gifts_left_in_an_undecided_classic():
+def test_the_puzzle_is_the_gifts_left_in_an_undecided_game():
     scene = Scene(gifts=(7, 9), scores=(2, 2), movement="up-to")
     puzzle = puzzle_of(scene.game, scene.state)
     assert (puzzle.gifts, puzzle.movement) == ((7, 9), "up-to")
     assert {pickle.loads(pickle.dumps(puzzle))} == {puzzle_of(scene.game, scene.throw("fsh"))}
-    for other in (Scene(gifts=(7, 9), scores=(3, 1)), Scene(variant="homeward"), Scene(variant="heist")):
-        assert puzzle_of(other.game, other.state) is None
+    for variant in VARIANTS:
+        other = Scene(variant=variant, gifts=(7, 9), scores=(3, 1))
+        assert puzzle_of(other.game, other.state) == (((7, 9), "exact", "heist") if variant == "heist" else None)
     assert puzzle_of(Sleigh(), Sleigh().initial_state()) is None
 
 
@@ -116,7 +119,7 @@ def test_the_estimate_of_classic_is_near_the_truth_and_its_noise_covers_its_gaps
 
 
 @pytest.mark.parametrize("variant", ["homeward", "heist"])
-def test_the_estimate_agrees_with_a_turn_of_the_real_rules(variant):
+def test_the_estimate_agrees_with_a_turn_of_the_real_rules(empty_cache, variant):
     game = Sleigh(variant)
     appraiser, drifts = appraiser_of(game), []
     for state, _ in steps_of(game, "casual", "steady"):
@@ -172,7 +175,63 @@ def test_the_expert_ends_a_decided_game_sooner_than_steady(variant, scores):
 
 
 @pytest.mark.parametrize("variant", ["homeward", "heist"])
-def test_the_expert_plays_legally_and_the_same_after_other_games(variant):
+def test_the_coach_and_the_expert_are_exact_in_a_solved_endgame(empty_cache, variant):
+    scene = Scene(variant=variant, gifts=(), aboard=3, scores=(1, 2))
+    game, appraiser = scene.game, appraiser_of(scene.game)
+    game.initial_state = lambda: scene.state
+    assert not appraiser.is_exact(scene.state)
+    puzzle_of(game, scene.state).solve()
+    losses = [0.0, 0.0]
+    for state, step in steps_of(game, "expert", "casual"):
+        assert appraiser.is_exact(state)
+        if len(game.legal_actions(state)) > 1:
+            worths, santas = perfect_play(game, state), appraiser.weigh(state)[step]
+            assert santas == (pytest.approx(abs(state.seat - worths[step])), 0)
+            losses[state.seat] += max(worths.values()) - worths[step]
+    assert losses[SANTA] < 1e-8 and losses[KRAMPUS] > 0.001
+
+
+class Staller:
+    """Never boards, takes or banks if it can help it, and throws any rider out."""
+
+    def choose(self, state, legal, rng):
+        if state.stage == KEEP:
+            return keep_id(
+                "".join(die if die in "bw" else held for die, held in zip(state.dice, state.kept, strict=True))
+            )
+        idle = [action for action in legal if action not in ("board", "take", "ride:1", "ride:2")]
+        return "eject" if "eject" in legal else rng.choice(idle or legal)
+
+
+@pytest.mark.parametrize("movement", scaled(["up-to"], MOVEMENTS))  # where a move may go nowhere
+def test_the_expert_finishes_a_heist_that_it_has_all_but_won(empty_cache, movement):
+    Deal((), movement, "heist").solve()
+    for seat, scores in enumerate([(5, 0), (0, 5)]):
+        scene = Scene(variant="heist", movement=movement, gifts=(), aboard=1, scores=scores)
+        game, expert = scene.game, BOTS["expert"](scene.game)
+        game.initial_state = lambda state=scene.state: state
+        for number in range(scaled(5, 200)):
+            bots = [Staller(), expert] if seat else [expert, Staller()]
+            outcome = game.outcome(play_out(game, bots, 3, number, max_turns=150).state)
+            assert outcome and outcome.winners == (seat,)
+            assert game.outcome(play_out(game, [expert, expert], 3, number, max_turns=1000).state)
+        home = Scene(
+            variant="heist",
+            movement=movement,
+            gifts=(),
+            aboard=1,
+            scores=scores,
+            seat=seat,
+            rider=seat,
+            sleigh=(4, 16)[seat],
+        )
+        for dice in ("fhb", "ffs", "wss"):
+            state = home.throw(dice)
+            assert expert.choose(state, game.legal_actions(state), Random(0)) == f"ride:{seat + 1}"
+
+
+@pytest.mark.parametrize("variant", ["homeward", "heist"])
+def test_the_expert_plays_legally_and_the_same_after_other_games(empty_cache, variant):
     game = Sleigh(variant, "up-to")
     fresh, used = BOTS["expert"](game), BOTS["expert"](game)
     play_out(game, [used, used], 1, max_turns=30)
@@ -183,7 +242,7 @@ def test_the_expert_plays_legally_and_the_same_after_other_games(variant):
 
 @only_if_full  # a margin of a few points takes a thousand games to show
 @pytest.mark.parametrize("variant", ["homeward", "heist"])
-def test_the_expert_beats_steady(variant):
+def test_the_expert_beats_steady_by_its_estimate(empty_cache, variant):
     game, games = Sleigh(variant), 1500
     bots, wins = [BOTS[name](game) for name in ("expert", "steady")], 0
     for number in range(games):

@@ -5,15 +5,19 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import weakref
 from pathlib import Path
 
 import pytest
 
 import krampus
 from krampus.core.errors import KrampusError
+from krampus.sleigh.bots.appraiser import appraiser_of
 from krampus.sleigh.solver import store
+from krampus.sleigh.solver.compiling import compiled
 from krampus.sleigh.solver.deal import Deal
 from tests import command
+from tests.sleigh.scenes import Scene
 
 ONE, OTHER, THIRD = (Deal((space,), "exact") for space in (7, 9, 12))
 
@@ -41,6 +45,27 @@ def test_a_solution_serves_any_part_of_its_deal_with_that_movement(empty_cache):
     assert not Deal((7,), "up-to").is_solved()
     ONE.solve()
     assert len(list(empty_cache.iterdir())) == 1
+
+
+def test_a_solution_serves_only_its_variant_and_may_have_no_gifts_on_the_board(empty_cache):
+    ONE.solve()
+    loaded = Deal((), "exact", "homeward")
+    assert not loaded.is_solved()
+    loaded.solve()
+    assert loaded.solution().variant == "homeward"
+    assert not any(deal.is_solved() for deal in (ONE._replace(variant="homeward"), loaded._replace(variant="heist")))
+
+
+def test_a_process_lets_go_of_the_solutions_used_longest_ago(empty_cache, monkeypatch):
+    for deal in (ONE, OTHER, THIRD):
+        deal.solve()
+    monkeypatch.setattr(store, "MOST_BYTES_LOADED", 2 * len(ONE.solution().data))
+    held = []
+    for deal in (ONE, OTHER, ONE, THIRD):
+        scene = Scene(gifts=deal.gifts, scores=(2, 3))
+        assert not any(worth.noise for worth in appraiser_of("classic", "exact").weigh(scene.throw("ffs")).values())
+        held.append(weakref.ref(deal.solution()))
+    assert [each() is not None for each in held] == [True, False, True, True]
 
 
 def test_reading_a_solution_imports_neither_numba_nor_numpy(solved_gifts):
@@ -92,7 +117,7 @@ def test_a_write_that_is_interrupted_leaves_nothing(empty_cache, monkeypatch):
     assert not list(empty_cache.iterdir())
 
 
-def test_a_full_cache_drops_what_was_read_longest_ago_and_only_its_own_files(empty_cache, monkeypatch):
+def test_a_full_cache_drops_what_was_used_longest_ago_and_only_its_own_files(empty_cache, monkeypatch):
     ONE.solve()
     OTHER.solve()
     monkeypatch.setattr(store, "MOST_BYTES", sum(path.stat().st_size for path in empty_cache.iterdir()))
@@ -118,15 +143,21 @@ def test_no_solution_outlives_a_change_of_the_rules_or_the_solver(empty_cache, t
     assert python(script, PYTHONPATH=str(tmp_path)) == "False"
 
 
-def test_the_kernel_holds_no_rules_and_survives_a_damaged_compiled_cache(tmp_path):
-    script = (
-        "import sys; from krampus.sleigh.solver.kernel import compiled_sweep;"
-        "print(len(compiled_sweep().signatures), 'krampus.sleigh.rules' in sys.modules)"
-    )
-    assert python(script, NUMBA_CACHE_DIR=str(tmp_path)) == "1 False"
+def test_the_kernel_holds_no_rules():
+    assert python("import sys, krampus.sleigh.solver.kernel; print('krampus.sleigh.rules' in sys.modules)") == "False"
+
+
+def test_compiled_code_follows_its_constants_and_survives_a_damaged_cache(tmp_path, monkeypatch):
+    """The kernel's circuits are such a constant."""
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+
+    def measuring(text):
+        return compiled(lambda: len(text), "intp()", set())
+
+    assert [measuring(text)() for text in ("a", "abc")] == [1, 3] and measuring("a").stats.cache_hits
     (index,) = tmp_path.rglob("*.nbi")
     index.write_bytes(index.read_bytes()[:60])
-    assert python(script, NUMBA_CACHE_DIR=str(tmp_path)) == "1 False"
+    assert measuring("abc")() == 3
 
 
 def test_without_its_folder_a_solution_goes_to_a_spare_that_other_processes_find(blocked_cache):

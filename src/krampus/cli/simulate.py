@@ -48,10 +48,10 @@ def simulate(
     gifts: Annotated[str | None, Option(metavar="LIST", help="sleigh: one deal, such as 7,9,10,11,12,14.")] = None,
     deals: Annotated[
         int | None,
-        Option(min=1, help="sleigh: share this many deals among the games. [default: 4 for expert in classic]"),
+        Option(min=1, help="sleigh: share this many deals among the games. [default: 4 for expert]"),
     ] = None,
     given_away: Annotated[
-        bool, Option("--given-away", help="sleigh, classic: the win chance that each bot gives away a game.")
+        bool, Option("--given-away", help="sleigh: the win chance that each bot gives away a game.")
     ] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:

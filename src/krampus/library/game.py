@@ -197,7 +197,7 @@ class State:
     def perfect_play(self) -> dict[str, float]:
         """For each legal action, best first, the chance that the seat to act wins if all play is perfect after it.
 
-        Only the classic sleigh race is solved. A new deal takes a few seconds, and is then cached on disk.
+        Only the sleigh race is solved. A new deal takes a few seconds, and is then cached on disk.
         """
         from krampus.catalog import perfect_play
 

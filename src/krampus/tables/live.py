@@ -144,6 +144,7 @@ class LiveTable:
     async def _solve(self, puzzle: Puzzle) -> None:
         try:
             await self._ports.runner.run(Work.SOLVE, _solve, puzzle)
+            await self._ports.runner.run(Work.BRIEF, puzzle.is_solved)  # the first look reads the whole solution
         except Exception as problem:
             log.warning("A deal could not be solved, so its figures stay estimates: %r", problem)
         self._unsolvable, self._solve_task = not puzzle.is_solved(), None

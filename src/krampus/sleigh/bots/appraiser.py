@@ -1,6 +1,8 @@
 """The sleigh's `Appraiser`: one turn is searched in full, and its endings are looked up or estimated."""
 
-from functools import cache, lru_cache
+from copy import copy
+from functools import cache, partial
+from weakref import WeakKeyDictionary, proxy
 
 from krampus.core.appraisal import Worth
 from krampus.sleigh.board import SANTA
@@ -11,6 +13,7 @@ from krampus.sleigh.dice import ROLLS, keeps, namings
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import certain_winner
 from krampus.sleigh.solver.deal import deal_of
+from krampus.sleigh.solver.layout import Solution
 from krampus.sleigh.state import ACT, KEEP, THROW, State
 
 
@@ -19,7 +22,15 @@ class SleighAppraiser:
         self._game, self._estimate = game, Estimate(game)
         self.hasty = TurnSearch(game, Hasty(game))
         self.estimated = self.hasty.judged_by(self._estimate.judge)
-        self.solved = lru_cache(4)(lambda solution: self.hasty.judged_by(solution.judge))
+        self._solved = WeakKeyDictionary[Solution, TurnSearch]()
+
+    def solved(self, solution: Solution) -> TurnSearch:
+        """A solution is large, so only the search that is handed out keeps it in memory, and not the one remembered."""
+        if solution not in self._solved:
+            self._solved[solution] = self.hasty.judged_by(partial(Solution.judge, proxy(solution)))
+        search = copy(self._solved[solution])
+        search.judge_all = solution.judge
+        return search
 
     def _search(self, state: State) -> TurnSearch:
         deal = deal_of(state, self._game.variant, self._game.movement)

@@ -18,7 +18,7 @@ _WITHIN: Final = 0.004  # how far behind the best a contender may seem to be
 
 
 class Expert(SolverBot):
-    """Perfect in a solved `classic`. Elsewhere it looks two turns ahead, to the estimate."""
+    """Perfect in a solved deal. Until then it looks two turns ahead, to the estimate."""
 
     def __init__(self, game: Sleigh) -> None:
         self._game = game

@@ -1,11 +1,10 @@
-"""Perfect play in `classic`, for those who can wait for a deal to be solved."""
+"""Perfect play, for those who can wait for a deal to be solved."""
 
 from contextlib import suppress
 from functools import cache
 
-from krampus.core.errors import KrampusError, OptionError
-from krampus.sleigh.bots.appraiser import ranking, worth
-from krampus.sleigh.bots.judges import Hasty
+from krampus.core.errors import KrampusError
+from krampus.sleigh.bots.appraiser import SleighAppraiser, ranking, worth
 from krampus.sleigh.bots.turn import TurnSearch
 from krampus.sleigh.game import Sleigh
 from krampus.sleigh.rules import certain_winner
@@ -19,24 +18,24 @@ class Oracle:
     """Perfect play, solving a deal if need be. It keeps the last solution in memory, in case the cache loses it."""
 
     def __init__(self, game: Sleigh) -> None:
-        self._game, self._hasty = game, TurnSearch(game, Hasty(game))
-        self._held: tuple[Solution, TurnSearch] | None = None
+        self._game, self._searches = game, SleighAppraiser(game)
+        self._held: Solution | None = None
 
     def search(self, state: State) -> TurnSearch:
         """The exact search for a dealt game whose result is not certain yet."""
-        if self._held is None or not self._held[0].covers(state.position):
-            deal = Deal(state.position.gifts, self._game.movement)
+        if self._held is None or not self._held.covers(state.position):
+            deal = Deal(state.position.gifts, self._game.movement, self._game.variant)
             if (solution := deal.solution()) is None:
                 solution = deal.work_out()
                 with suppress(KrampusError):
                     store.save(solution, deal.movement)
-            self._held = solution, self._hasty.judged_by(solution.judge)
-        return self._held[1]
+            self._held = solution
+        return self._searches.solved(self._held)
 
     def worths(self, state: State) -> dict[str, float]:
         """Each legal action's win chance for the seat to act, with the best first."""
         legal = self._game.legal_actions(state)
-        winner = certain_winner(state.position, "classic")
+        winner = certain_winner(state.position, self._game.variant)
         if winner is not None or not legal:
             return dict.fromkeys(legal, float(winner == state.seat))
         search = self.search(state)
@@ -45,11 +44,9 @@ class Oracle:
 
 
 @cache
-def oracle_of(movement: str) -> Oracle:
-    return Oracle(Sleigh("classic", movement))
+def oracle_of(variant: str, movement: str) -> Oracle:
+    return Oracle(Sleigh(variant, movement))
 
 
 def perfect_play(game: Sleigh, state: State) -> dict[str, float]:
-    if game.variant != "classic":
-        raise OptionError(f"{game.variant} has no known perfect play; only the classic race is solved")
-    return oracle_of(game.movement).worths(state)
+    return oracle_of(game.variant, game.movement).worths(state)

@@ -1,1 +1,1 @@
-"""Perfect play for a deal of `classic`. Only solving imports NumPy and Numba: reading a solution needs neither."""
+"""Perfect play for one deal. Only solving imports NumPy and Numba: reading a solution needs neither."""

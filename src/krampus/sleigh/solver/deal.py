@@ -11,10 +11,11 @@ from krampus.sleigh.state import DEAL, State
 
 
 class Deal(NamedTuple):
-    """The gifts still on the board in `classic`, at any score."""
+    """The gifts still on the board, at any score and with any load."""
 
     gifts: tuple[int, ...]
     movement: str
+    variant: str = "classic"
 
     def is_solved(self) -> bool:
         return store.find(*self) is not None
@@ -38,10 +39,10 @@ class Deal(NamedTuple):
                 f"the exact solver needs Numba, which is not made for every computer ({problem}); "
                 "without it, hints, reviews and the expert bot use an estimate"
             ) from None
-        return solve(self.gifts, self.movement == "exact")
+        return solve(self.gifts, self.variant, self.movement == "exact")
 
 
 def deal_of(state: State, variant: str, movement: str) -> Deal | None:
-    if variant != "classic" or state.stage == DEAL or certain_winner(state.position, variant) is not None:
+    if state.stage == DEAL or certain_winner(state.position, variant) is not None:
         return None
-    return Deal(state.position.gifts, movement)
+    return Deal(state.position.gifts, movement, variant)

@@ -4,9 +4,11 @@ import os
 import stat
 import sys
 import tempfile
+import threading
 import time
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -19,10 +21,12 @@ from krampus.core.errors import KrampusError
 from krampus.sleigh.solver.layout import PLACEMENTS, Solution, layers
 
 SETTING: Final = "KRAMPUS_CACHE"
-MOST_BYTES: Final = 256 * 2**20  # 33 deals of the largest size
+MOST_BYTES: Final = 512 * 2**20  # 15 of the largest deals of heist, or 67 of classic
+MOST_BYTES_LOADED: Final = 72 * 2**20  # in each process: two of heist, or nine of classic
 _SOLVED: Final = ".solved"
 _UNFINISHED: Final = ".solving"
 _ABANDONED_SECONDS: Final = 600
+_PIECE: Final = 2**18
 
 
 class CacheFile(NamedTuple):
@@ -30,7 +34,17 @@ class CacheFile(NamedTuple):
 
     path: str
     gifts: tuple[int, ...]
+    variant: str
     stamp: tuple[int, int, int]
+
+    @property
+    def size(self) -> int:
+        """Of its values, if it is intact."""
+        return len(layers(self.gifts, self.variant)) * 2 * PLACEMENTS * 4
+
+
+_loaded: dict[CacheFile, Solution] = {}  # the one used longest ago comes first
+_loading = threading.Lock()
 
 
 @cache
@@ -65,7 +79,7 @@ def _is_private(folder: Path) -> bool:
     return mine and stat.S_ISDIR(found.st_mode)
 
 
-def find(gifts: tuple[int, ...], movement: str) -> CacheFile | None:
+def find(gifts: tuple[int, ...], movement: str, variant: str) -> CacheFile | None:
     """Find an undamaged solution of any deal that includes these gifts."""
     chosen, spare = folders()
     for folder in (chosen, spare):
@@ -73,22 +87,26 @@ def find(gifts: tuple[int, ...], movement: str) -> CacheFile | None:
             names = os.listdir(folder) if folder is chosen or _is_private(folder) else []  # noqa: PTH208 (quicker)
         except OSError:
             continue
-        for path, dealt in _files_with_gifts(folder, tuple(names), gifts, movement):
+        for path, dealt in _files_with_gifts(folder, tuple(names), gifts, _prefix(movement, variant)):
             with suppress(OSError):
                 found = os.stat(path)  # noqa: PTH116 (quicker)
-                stored = CacheFile(path, dealt, (found.st_ino, found.st_size, found.st_mtime_ns))
+                stored = CacheFile(path, dealt, variant, (found.st_ino, found.st_size, found.st_mtime_ns))
                 if _is_intact(stored):
                     return stored
     return None
 
 
+def _prefix(movement: str, variant: str) -> str:
+    return f"{code_digest()}-{variant}-{movement}-"
+
+
 @lru_cache(256)
 def _files_with_gifts(
-    folder: Path, names: tuple[str, ...], gifts: tuple[int, ...], movement: str
+    folder: Path, names: tuple[str, ...], gifts: tuple[int, ...], prefix: str
 ) -> list[tuple[str, tuple[int, ...]]]:
-    prefix, found = f"{code_digest()}-{movement}-", []
+    found = []
     for name in sorted(names):
-        spaces = name.removeprefix(prefix).removesuffix(_SOLVED).split("-")
+        spaces = name.removeprefix(prefix).removesuffix(_SOLVED).replace("-", " ").split()
         if name.startswith(prefix) and name.endswith(_SOLVED) and all(map(str.isdecimal, spaces)):
             dealt = tuple(map(int, spaces))
             if Counter(gifts) <= Counter(dealt):
@@ -96,43 +114,51 @@ def _files_with_gifts(
     return found
 
 
-def _checksum(name: str, values: bytes | memoryview) -> bytes:
-    return zlib.crc32(values, zlib.crc32(name.encode())).to_bytes(4)
-
-
-def _read(stored: CacheFile) -> Solution | None:
-    path, size = Path(stored.path), len(layers(stored.gifts)) * 2 * PLACEMENTS * 4
-    with path.open("rb") as file:
-        data = memoryview(file.read(size + 5))
-    if len(data) != size + 4 or data[size:] != _checksum(path.name, data[:size]):
-        return None
-    with suppress(OSError):
-        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # the file read longest ago is the first to go
-    return Solution(stored.gifts, data[:size])
+def _checksum(name: str, pieces: Iterable[bytes | memoryview]) -> bytes:
+    checksum = zlib.crc32(name.encode())
+    for piece in pieces:
+        checksum = zlib.crc32(piece, checksum)
+    return checksum.to_bytes(4)
 
 
 @lru_cache(1024)
 def _is_intact(stored: CacheFile) -> bool:
-    return _read(stored) is not None
+    """It reads a piece at a time, as the server asks this and needs no values."""
+    path, size = Path(stored.path), stored.size
+    with path.open("rb") as file:
+        pieces = (file.read(min(_PIECE, size - at)) for at in range(0, size, _PIECE))
+        return _checksum(path.name, pieces) == file.read(5)
 
 
-# Read and not mapped: a mapped file that is cut short ends the process, and Windows cannot delete one.
-_loaded = lru_cache(8)(_read)
-
-
-def load(gifts: tuple[int, ...], movement: str) -> Solution | None:
-    stored = find(gifts, movement)
-    try:
-        solution = stored and _loaded(stored)
-    except OSError:  # another process has just removed it
-        return None
-    if stored and solution is None:  # damaged since it was checked
+def _read(stored: CacheFile) -> Solution | None:
+    """Read and not mapped: a mapped file that is cut short ends the process, and Windows cannot delete one."""
+    path, size = Path(stored.path), stored.size
+    with path.open("rb") as file:
+        data = memoryview(file.read(size + 5))
+    if data[size:] != _checksum(path.name, [data[:size]]):  # damaged since it was checked
         _is_intact.cache_clear()
-    return solution or None
+        return None
+    return Solution(stored.gifts, stored.variant, data[:size])
+
+
+def load(gifts: tuple[int, ...], movement: str, variant: str) -> Solution | None:
+    if (stored := find(gifts, movement, variant)) is None:
+        return None
+    with _loading:
+        if (solution := _loaded.pop(stored, None)) is None:
+            while _loaded and sum(each.size for each in (*_loaded, stored)) > MOST_BYTES_LOADED:
+                del _loaded[next(iter(_loaded))]
+            with suppress(OSError):  # another process has just removed it
+                solution = _read(stored)
+        if solution is not None:
+            _loaded[stored] = solution
+    with suppress(OSError):  # the file used longest ago is the first to go
+        os.utime(stored.path, ns=(time.time_ns(), Path(stored.path).stat().st_mtime_ns))
+    return solution
 
 
 def save(solution: Solution, movement: str) -> None:
-    name = f"{code_digest()}-{movement}-{'-'.join(map(str, solution.gifts))}{_SOLVED}"
+    name = f"{_prefix(movement, solution.variant)}{'-'.join(map(str, solution.gifts))}{_SOLVED}"
     chosen, spare = folders()
     try:
         chosen.mkdir(parents=True, exist_ok=True)
@@ -155,14 +181,14 @@ def _write(path: Path, solution: Solution) -> None:
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(solution.data)
-            file.write(_checksum(path.name, solution.data))
+            file.write(_checksum(path.name, [solution.data]))
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
 
 
 def _make_room(folder: Path, needed: int) -> None:
-    """Remove the solutions read longest ago. Other files stay, as the user may have named a shared folder."""
+    """Remove the solutions used longest ago. Other files stay, as the user may have named a shared folder."""
     solved = []
     for path in folder.iterdir():
         with suppress(OSError):
