@@ -40,7 +40,7 @@ GERMAN = {
 
 
 def placeholders(message):
-    return set(re.findall(r"\{(\w+)\}", message))
+    return set(re.findall(r"\{(\w+)(?::\w+)?\}", message))
 
 
 def stem_of(key, messages):
@@ -88,7 +88,7 @@ def words_of_effects():
 
 def keys_from_data():
     """The keys that are made from the games' own lists, where no scan can follow."""
-    keys = {"language"}
+    keys = {"language", "grammar.one", "grammar.and", "grammar.comma"}
     for name, game in GAMES.items():
         keys |= {f"{family}.{name}" for family in ("title", "ui.blurb", "ui.facts", "ui.goal")}
         keys |= {f"lesson.{name}.welcome", *game.lesson().notes.values()}
@@ -223,13 +223,15 @@ def mistranslated(messages):
     needed = arguments(ENGLISH)
 
     def is_right(key, asked):
+        key = key.partition(":")[0]  # a form of a message
         stem = stem_of(key, ENGLISH)
         if stem not in needed:
             return False
         required = placeholders(ENGLISH.get(key, ENGLISH[stem])) - ({"count"} if stem != key else set())
         return required <= asked <= needed[stem]
 
-    return [key for key in messages if not key.startswith("pack:") and not is_right(key, placeholders(messages[key]))]
+    others = ("pack:", "own:", *(f"grammar.{form}" for form in text.PLURALS))
+    return [key for key in messages if not key.startswith(others) and not is_right(key, placeholders(messages[key]))]
 
 
 def test_every_translation_has_the_arguments_of_the_english():

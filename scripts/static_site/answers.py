@@ -30,14 +30,14 @@ def answers() -> dict[str, bytes]:
 
 
 def printouts() -> dict[str, bytes]:
-    """Each game and shipped pack, on each paper, in full and low ink."""
+    """Each game and shipped pack, in each language, on each paper, in full and low ink."""
     subjects = [(game, game, None) for game in GAMES]
     subjects += [
         (pack, game, pack_of_text(game, shipped_pack(pack)["text"])) for game, pack in _shipped() if pack != "standard"
     ]
     files = {}
-    for (subject, game, pack), paper, low_ink in product(subjects, PAPERS, (False, True)):
-        name = f"{subject}-{paper}{'-low-ink' * low_ink}"
-        pdf, pages, warnings = make_printout(game, pack, paper=paper, low_ink=low_ink)
+    for (subject, game, pack), language, paper, low_ink in product(subjects, text.languages(), PAPERS, (False, True)):
+        name = f"{subject}{f'.{language}' * (language != 'en')}-{paper}{'-low-ink' * low_ink}"
+        pdf, pages, warnings = make_printout(game, pack, paper=paper, low_ink=low_ink, language=language)
         files |= {f"{name}.pdf": pdf, f"answers/Print-{name}.json": to_json({"pages": pages, "warnings": warnings})}
     return files

@@ -69,7 +69,8 @@ def index(html: str, static: str, files: dict[str, bytes]) -> bytes:
 
 
 def service_worker(source: bytes, version: str, site: dict[str, bytes]) -> bytes:
-    """It lists every file with its hash. The PDFs come last."""
-    names = sorted(site, key=lambda name: (name.endswith(".pdf"), name))
+    """It lists the files with their hashes. The PDFs come last, and translated ones are fetched only when asked for."""
+    kept = [name for name in site if not re.search(r"\.[\w-]+\.pdf$", name)]
+    names = sorted(kept, key=lambda name: (name.endswith(".pdf"), name))
     hashes = {name: "sha256-" + base64.b64encode(hashlib.sha256(site[name]).digest()).decode() for name in names}
     return f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(hashes, indent=1)};\n".encode() + source

@@ -34,5 +34,6 @@ def _with_one_style_sheet(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _page_messages(language: str) -> bytes:
-    messages = {key: words for key, words in text.catalogue(language).items() if not key.startswith("print.")}
+    unsent = ("print.", "grammar.")
+    messages = {key: words for key, words in text.catalogue(language).items() if not key.startswith(unsent)}
     return json.dumps(messages, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,8 +1,8 @@
 """Rulebooks for the page, print and the docs: a Mustache template of Markdown for each game, filled with its values."""
 
 import string
-from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from markdown_it import MarkdownIt
 from pystache import Renderer
@@ -15,13 +15,21 @@ from krampus.core.game import AnyGame, Json
 _ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in string.punctuation}
 
 
-def fill(template: Path, values: Json, messages: Mapping[str, str] | None = None) -> str:
-    """Markdown in which each value is plain text, and a pack's words are translated if `messages` has them."""
+def fill(english: Path, values: Json, language: str = "en") -> str:
+    """Markdown in which each value is plain text. It is all in English if the template has no translation."""
+    template = text.translation_of(english, language)
+    if template == english or language not in text.languages():
+        language = "en"
+
+    def said(value: Any) -> Any:
+        if isinstance(value, dict):
+            return text.say(value, (), language) if "key" in value else {name: said(value[name]) for name in value}
+        return list(map(said, value)) if isinstance(value, list) else value
 
     def escape(value: str) -> str:
-        return " ".join((messages or {}).get(f"pack:{value}", value).split()).translate(_ESCAPES)
+        return " ".join(text.say(value, (), language).split()).translate(_ESCAPES)
 
-    markdown: str = Renderer(escape=escape, missing_tags="strict").render(template.read_text("utf-8-sig"), values)
+    markdown: str = Renderer(escape=escape, missing_tags="strict").render(template.read_text("utf-8-sig"), said(values))
     return markdown
 
 
@@ -29,13 +37,8 @@ def rulebook_markdown(game: AnyGame, language: str = "en", *, paper: bool = Fals
     """The game's rulebook, in English if it has none in this language, and empty if it has none at all."""
     values_of = registration(game.name).rulebook_values
     values = values_of(game) if values_of else {}
-    book = values.get("book", game.name)
-    translated = text.rulebooks().get(f"{book}.{language}")
-    template = translated or text.rulebooks().get(book)
-    if template is None:
-        return ""
-    messages = text.catalogue(language) if translated and language in text.languages() else {}
-    return fill(template, values | {"paper": paper}, messages)
+    template = text.rulebooks().get(values.get("book", game.name))
+    return fill(template, values | {"paper": paper}, language) if template else ""
 
 
 def rulebook_html(game: AnyGame, language: str = "en") -> str:

@@ -131,7 +131,7 @@ def test_a_game_is_downloaded_as_a_pdf_on_the_paper_of_the_readers_country(visit
         assert sorted((pdf.pages[0].width, pdf.pages[0].height)) == pytest.approx([612, 792], abs=0.5)
         expect(page.locator("dialog [role=status]")).to_contain_text(f"has {len(pdf.pages)} pages")
 
-    page, asked = visit(locale="de-AT").go("/new/mall"), []
+    page, asked = visit(locale="en-GB").go("/new/mall"), []
     answer = {"pdf": base64.b64encode(b"%PDF-").decode(), "pages": 2, "warnings": ["<b>Imp</b> is too long"]}
     page.route("**/printouts", lambda route: (asked.append(route.request.post_data), route.fulfill(json=answer)))
     choose_file(page, as_file(TEXT))
@@ -139,7 +139,7 @@ def test_a_game_is_downloaded_as_a_pdf_on_the_paper_of_the_readers_country(visit
     page.get_by_role("checkbox", name="Low ink").check()
     with page.expect_download() as download:
         press(page, "Make the PDF")
-    looks = {"paper": "a4", "low_ink": True, "bleed": False}
+    looks = {"paper": "a4", "low_ink": True, "bleed": False, "language": "en"}
     assert json.loads(*asked) == {"game": "mall", "pack": TEXT, "players": 3, "difficulty": "easy"} | looks
     assert download.value.suggested_filename == "krampusnacht-mall-little-ones-3-easy-a4-low-ink.pdf"
     expect(page.locator("dialog .warnings li")).to_have_text("<b>Imp</b> is too long")

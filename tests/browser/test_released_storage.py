@@ -25,7 +25,7 @@ def server(tmp_path):
 
 @pytest.fixture
 def visitor(visit):
-    visitor = visit(locale="de-AT")  # whose usual paper is not the stored one
+    visitor = visit(locale="en-GB")  # whose usual paper is not the stored one
     visitor.go().evaluate(RESTORE, STORAGE)
     return visitor
 

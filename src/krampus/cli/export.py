@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from krampus.cli.printout import Difficulty, Game, Pack, Players, read_pack, report
+from krampus.cli.printout import Difficulty, Game, Language, Pack, Players, read_pack, report
 from krampus.core.errors import OptionError
 
 
@@ -19,6 +19,7 @@ def export(
     pack: Pack = None,
     players: Players = None,
     difficulty: Difficulty = None,
+    language: Language = "en",
     url: Annotated[
         str | None, Option("--url", metavar="URL", help="tts: where you will host the folder. [default: local paths]")
     ] = None,
@@ -31,7 +32,15 @@ def export(
         raise OptionError(f"that would write into the pack {out}; give --out another folder")
     target = target.lower()
     made = exporting.export(
-        game, target, out, cards, pictures=pictures, players=players, difficulty=difficulty, url=url
+        game,
+        target,
+        out,
+        cards,
+        pictures=pictures,
+        players=players,
+        difficulty=difficulty,
+        url=url,
+        language=language.lower(),
     )
     report(made.warnings, f"Wrote {len(made.files)} files in {out}, for {made.cards} cards.")
     *_, thumbnail, index = made.files

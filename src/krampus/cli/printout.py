@@ -21,6 +21,7 @@ Players = Annotated[int | None, Option(metavar="N", help="mall: only the cards f
 Difficulty = Annotated[
     str | None, Option(metavar="D", help="mall: only those for easy, normal or hard. [default: any]")
 ]
+Language = Annotated[str, Option(metavar="TAG", help="The language of the game, such as de for German.")]
 
 
 def read_pack(game: str, pack: Path | None) -> "tuple[Json | None, Pictures]":
@@ -50,6 +51,7 @@ def printout(
     pack: Pack = None,
     players: Players = None,
     difficulty: Difficulty = None,
+    language: Language = "en",
     paper: Annotated[str, Option(help="a4 or letter.")] = "a4",
     low_ink: Annotated[bool, Option("--low-ink", help="Line drawings on white.")] = False,
     bleed: Annotated[bool, Option("--bleed", help="Space the cards out, with 3 mm of colour past each cut.")] = False,
@@ -77,6 +79,7 @@ def printout(
         pictures=pictures,
         players=players,
         difficulty=difficulty,
+        language=language.lower(),
     )
     write_whole(out, made.pdf)
     report(made.warnings, f"Wrote {out}: {made.pages} page{'s' * (made.pages > 1)}.")

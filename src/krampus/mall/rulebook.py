@@ -8,7 +8,7 @@ from krampus.mall.effects import expansions, threats_of
 from krampus.mall.game import Mall
 from krampus.mall.pack import standard_edition, standard_pack
 from krampus.mall.presenter.faces import faces
-from krampus.text import say
+from krampus.text import sentences
 
 
 def rulebook_values(game: Mall) -> Json:
@@ -24,10 +24,10 @@ def rulebook_values(game: Mall) -> Json:
     return {
         "book": "mall-gentle" if pack.story.gentle else "mall",
         "opening": pack.story.opening.text,
-        "expansion": say(shown["house_rules"][0]) if beyond else "",
+        "expansion": shown["house_rules"][0] if beyond else "",
         "own_shoppers": "shoppers" in beyond,
         "abilities": [
-            {"name": face["name"], "rules": " ".join(map(say, face["rules"]))}
+            {"name": face["name"], "rules": sentences(face["rules"])}
             for face in shown["monsters"].values()
             if face["rules"]
         ],

@@ -31,6 +31,7 @@ def make_printout(
     pictures: Pictures = {},  # noqa: B006
     players: int | None = None,
     difficulty: str | None = None,
+    language: str = "en",
 ) -> Printout:
     """Typeset a game's kit, or `only` some of it, for any game or just for these `players` or this `difficulty`.
 
@@ -38,7 +39,7 @@ def make_printout(
     """
     if paper.lower() not in PAPERS:
         raise OptionError(no_such("paper", paper, PAPERS))
-    kit = make_kit(game, pack, Scope(players, difficulty))
+    kit = make_kit(game, pack, Scope(players, difficulty), language)
     booklets, components = select(kit.components, only)
     cards = sum(component.copies for component in components if component.form == "card")
     if cards > MAX_CARDS:

@@ -16,18 +16,30 @@ class Wording(NamedTuple):
     language: str = "en"
 
     def say(self, *phrases: Phrase) -> str:
-        return " ".join(map(say, phrases))
+        return " ".join(say(each, (), self.language) for each in phrases)
 
     def messages(self) -> dict[str, str]:
         """What `say` in look.typ fills in."""
-        return {key: words for key, words in catalogue(self.language).items() if key.startswith("print.")}
+        return {
+            key: words
+            for key, words in (catalogue("en") | catalogue(self.language)).items()
+            if key.startswith("print.")
+        }
 
     def rulebook(self, game: AnyGame) -> list[Json]:
         return parse_markdown(rulebook_markdown(game, self.language, paper=True))
 
     def notes(self, game: AnyGame, values: Json) -> list[Json]:
         """How to make a game's kit and set it out."""
-        return parse_markdown(fill(_NOTES / f"{game.name}.md", values))
+        return parse_markdown(fill(_NOTES / f"{game.name}.md", values, self.language))
+
+    def translated(self, value: Any, field: str = "") -> Any:
+        """A copy of faces with the shipped packs' text translated. It comes last, as forms are found by the English."""
+        if isinstance(value, dict):
+            return {key: self.translated(part, key) for key, part in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.translated(part) for part in value]
+        return say(value, (), self.language) if value and field in ("name", "flavour", "gift", "kind") else value
 
     def of_pack(self, value: Any, field: str = "") -> Any:
         """A copy of a pack's text in which white space is as the page shows it: only flavour keeps its line breaks."""

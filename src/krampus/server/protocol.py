@@ -71,5 +71,6 @@ class Print(Request):
     paper: Literal["a4", "letter"] = "a4"
     low_ink: bool = False
     bleed: bool = False
+    language: str = "en"
     players: int | None = None
     difficulty: str | None = None

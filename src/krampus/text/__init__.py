@@ -12,6 +12,7 @@ from typing import Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 FOLDER = Path(__file__).parent
+PLURALS = ("zero", "one", "two", "few", "many")
 
 
 class Phrase(TypedDict):
@@ -72,26 +73,56 @@ def rulebooks() -> dict[str, Path]:
     return {path.stem: path for path in sorted((FOLDER / "rules").glob("*.md"))}
 
 
+def translation_of(template: Path, language: str) -> Path:
+    """mall.de.md for mall.md, or the English one if there is none."""
+    return next((path for path in template.parent.iterdir() if path.name == f"{template.stem}.{language}.md"), template)
+
+
+def message(key: str, language: str) -> str:
+    """What a translation leaves out stays English."""
+    messages = catalogue(language)
+    return messages[key] if key in messages else catalogue("en")[key]
+
+
 @cache
-def _pieces(key: str, one: bool) -> list[str]:
-    """A message's plain text and the names of its arguments, in turn."""
-    messages = catalogue("en")
-    return re.split(r"\{(\w+)\}", messages.get(key + ".one", messages[key]) if one else messages[key])
+def _plurals(language: str) -> dict[str, re.Pattern[str]]:
+    """The counts that take each plural form. The page has them from the browser."""
+    return {form: re.compile(counts) for form in PLURALS if (counts := catalogue(language).get(f"grammar.{form}"))}
 
 
-def say(part: Any, names: Sequence[str] = ()) -> str:
-    """A phrase in English. `web/text.js` does the same in the reader's language."""
+def _template(key: str, count: object, form: str, language: str) -> str:
+    own = catalogue(language)
+    if count is not None:
+        plural = next((name for name, counts in _plurals(language).items() if counts.fullmatch(str(count))), "other")
+        if f"{key}.{plural}" in own or (key not in own and f"{key}.{plural}" in catalogue("en")):
+            key = f"{key}.{plural}"
+    return own.get(f"{key}:{form}") or message(key, language)
+
+
+@cache
+def _pieces(template: str) -> list[str]:
+    """Plain text, an argument's name, the form that is asked of it, plain text, and so on."""
+    return re.split(r"\{(\w+):?(\w*)\}", template)
+
+
+def say(part: Any, names: Sequence[str] = (), language: str = "en", asked: tuple[str, str] = ("", "")) -> str:
+    """A phrase, or any part of one, as `web/text.js` says it. `asked` is ("monster", "acc") for {monster:acc}."""
+    argument, form = asked
     if isinstance(part, dict):
         if "seat" in part:
             return names[int(part["seat"])]
         args = part.get("args", {})
-        words = _pieces(part["key"], args.get("count") == 1).copy()
-        for at in range(1, len(words), 2):
-            words[at] = say(args[words[at]], names)
-            if words[at].endswith((".", "!", "?")):  # such as a card named "Cuckoo!"
-                words[at + 1] = words[at + 1].removeprefix(".")
-        return "".join(words)
+        said, *rest = _pieces(_template(part["key"], args.get("count"), form, language))
+        for name, wanted, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            words = say(args[name], names, language, (name, wanted.lower()))
+            said += words[:1].upper() + words[1:] if wanted[:1].isupper() else words
+            said += after.removeprefix(".") if words.endswith((".", "!", "?")) else after  # a card named "Cuckoo!"
+        return said
     if isinstance(part, (list, tuple)):
-        words = [say(each, names) for each in part]
-        return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
-    return str(part)
+        *others, last = [say(each, names, language, asked) for each in part] or [""]
+        if not others:
+            return last
+        return message("grammar.comma", language).join(others) + message("grammar.and", language) + last
+    own = catalogue(language)
+    plain = own.get(f"pack:{part}", str(part))
+    return own.get(f"pack:{part}:{form}") or own.get(f"own:{argument}:{form}", "{text}").replace("{text}", plain)

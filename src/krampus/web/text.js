@@ -23,7 +23,9 @@ export async function loadText() {
   const wishes = [readStored("language", ""), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
   language = wishes.find((tag) => tag in available.languages) ?? "en";
   if (language !== "en") {
-    messages = { ...messages, ...(await load(`text/${language}.json`)) };
+    const own = await load(`text/${language}.json`);
+    for (const key in own) delete messages[`${key}.one`]; // or an English singular would outrank it
+    Object.assign(messages, own);
     plurals = new Intl.PluralRules(language);
     lists = new Intl.ListFormat(language);
   }
@@ -45,29 +47,47 @@ export function setPlayers(seats) {
  * @param {string[]} [names]
  * @returns {string}
  */
-export function t(key, args = {}, names = players) {
-  const form = typeof args.count === "number" ? messages[`${key}.${plurals.select(args.count)}`] : undefined;
-  const template = form ?? messages[key];
+export function t(key, args = {}, names = players, form = "") {
+  const plural = typeof args.count === "number" && `${key}.${plurals.select(args.count)}`;
+  const stem = plural && plural in messages ? plural : key;
+  const template = messages[`${stem}:${form}`] ?? messages[stem];
   if (template === undefined) console.error(`The catalogue has no "${key}".`);
-  return (template ?? key).replace(/\{(\w+)\}(\.?)/g, (_, name, stop) => {
-    const words = say(args[name], names);
+  return (template ?? key).replace(/\{(\w+):?(\w*)\}(\.?)/g, (_, name, wanted, stop) => {
+    let words = inForm(args[name], names, name, wanted.toLowerCase());
+    if (/^[A-Z]/.test(wanted)) words = words.charAt(0).toUpperCase() + words.slice(1);
     return /[.!?]$/.test(words) ? words : words + stop; // such as a card named "Cuckoo!"
   });
 }
 
-/**
- * A phrase, or any part of one. A pack's own text is translated under the key "pack:" and that text.
- * @param {unknown} part
- * @param {string[]} [names]
- * @returns {string}
- */
-export function say(part, names = players) {
-  if (Array.isArray(part)) return lists.format(part.map((each) => say(each, names)));
-  if (typeof part !== "object" || part === null) return messages[`pack:${part}`] ?? String(part);
+/** @type {(part: unknown, names: string[], argument: string, form: string) => string} */
+function inForm(part, names, argument, form) {
+  if (Array.isArray(part)) return lists.format(part.map((each) => inForm(each, names, argument, form)));
+  if (typeof part !== "object" || part === null) {
+    const plain = () => messages[`pack:${part}`] ?? String(part);
+    return (
+      messages[`pack:${part}:${form}`] ?? (messages[`own:${argument}:${form}`] ?? "{text}").replace("{text}", plain)
+    );
+  }
   if ("seat" in part) return names[Number(part.seat)];
   const { key, args } = /** @type {Api.Phrase} */ (part);
-  return t(key, args, names);
+  return t(key, args, names, form);
 }
+
+/**
+ * A phrase, or any part of one, such as a pack's text.
+ * @param {unknown} part
+ * @param {string[]} [names]
+ */
+export function say(part, names = players) {
+  return inForm(part, names, "", "");
+}
+
+/** @type {(time: number, timeStyle?: "short" | "medium") => string} */
+export const sayTime = (time, timeStyle = "short") =>
+  new Date(time).toLocaleString(navigator.languages.find((tag) => tag.startsWith(language)) ?? language, {
+    dateStyle: "medium",
+    timeStyle,
+  });
 
 /**
  * "1, 3 or 4"

@@ -33,13 +33,14 @@ def export(
     players: int | None = None,
     difficulty: str | None = None,
     url: str | None = None,
+    language: str = "en",
 ) -> Export:
     """Write the files, in place of an earlier export's. `url` is where the folder will be hosted."""
     if target not in TARGETS:
         raise OptionError(no_such("kind of export", target, TARGETS))
     if url is not None:
         _check_url(url, target)
-    kit = make_kit(game, pack, Scope(players, difficulty, "shop" if target == "png" else "screen"))
+    kit = make_kit(game, pack, Scope(players, difficulty, "shop" if target == "png" else "screen"), language)
     cards = sum(component.copies for component in kit.components if component.back)
     if cards > MAX_CARDS:
         raise PackError(f"that is {cards:,} cards, and one export holds {MAX_CARDS:,}; lower the pack's copies")

@@ -31,7 +31,8 @@ def make_kit(game: Mall, scope: Scope, words: Wording) -> Kit:
     pack, shown = game.box.pack, words.of_pack(faces(game.box, pictures=True))
     for number, store in zip(STORES, shown["stores"], strict=True):
         store |= {"number": number, "owner": f"stores {pack.stores[number - 1].name!r}"}
-    figures = {"prowler": shown["monsters"][pack.prowler]["name"], "dice": pack.entry_dice, **asdict(pack.house_rules)}
+    prowling = words.say(phrase("print.round.monsters.note", prowler=shown["monsters"][pack.prowler]["name"]))
+    figures = {"prowling": prowling, "dice": pack.entry_dice, **asdict(pack.house_rules)}
     supply = Supply(pack, scope)
     cards = Cards(pack, shown, supply, words)
     decks, monsters, board = list(cards.decks()), list(cards.monsters()), list(_board(shown, figures))
@@ -48,7 +49,7 @@ def make_kit(game: Mall, scope: Scope, words: Wording) -> Kit:
         "subtitle": _subtitle(words.of_pack(pack.name), bool(values["expansion"]), scope, words),
         "scene": {"owner": "the story's opening", "art": shown["story"]["opening"]["art"]},
         "characters": ("granny", "krampus", "kid"),
-        "needs": words.say(phrase("print.needs.mall")),
+        "needs": words.say(phrase("print.needs.mall"), phrase("language.note")).strip(),
         "board": [tile.face for tile in board],
         "notes": words.notes(game, values),
         "recipe": [
@@ -68,7 +69,20 @@ def make_kit(game: Mall, scope: Scope, words: Wording) -> Kit:
         *cards.lists(),
         *cards.shoppers(),
     ]
-    return Kit(game, words, guide, components, (6, 10), _DECK_PLACES, _GENTLE if pack.story.gentle else {})
+    components = [_translated(component, words) for component in components]
+    return Kit(
+        game, words, words.translated(guide), components, (6, 10), _DECK_PLACES, _GENTLE if pack.story.gentle else {}
+    )
+
+
+def _translated(component: Component, words: Wording) -> Component:
+    title, pile = (words.translated(name, "name") for name in (component.title, component.pile))
+    names = (
+        (*component.names, title)
+        if component.title in component.names and title != component.title
+        else component.names
+    )
+    return component._replace(face=words.translated(component.face), title=title, pile=pile, names=names)
 
 
 def _subtitle(pack: str, expansion: bool, scope: Scope, words: Wording) -> str:

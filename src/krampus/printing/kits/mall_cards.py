@@ -104,4 +104,5 @@ class Cards:
             face, hp = self._shown["pieces"][shopper.id], shopper.hp or self._pack.house_rules.hp
             rules = self._say(*face["rules"][bool(shopper.hp) :])  # the card's title gives the HP
             face = face | {"seat": seat, "hp": hp, "heart": heart_size(self._pack), "rules": rules}
+            face["label"] = self._say(phrase("print.card.hp", count=hp))
             yield self._card("shoppers", "shopper", shopper, face)

@@ -31,7 +31,7 @@ def make_kit(game: AnyGame, scope: Scope, words: Wording) -> Kit:
         "subtitle": words.say(phrase("print.subtitle")),
         "scene": {"art": "scene-sleigh"},
         "characters": ("santa", "sleigh", "krampus"),
-        "needs": words.say(phrase("print.needs.sleigh")),
+        "needs": words.say(phrase("print.needs.sleigh"), phrase("language.note")).strip(),
         "board": [tile.face for tile in board],
         "notes": words.notes(game, {"on_paper": scope.medium != "screen"}),
         "recipe": [],

@@ -136,7 +136,7 @@
   let (step, across) = (face.heart + 0.8, calc.floor(56 / (face.heart + 0.8)))
   let rows = calc.ceil(face.hp / across)
   let (top, h) = (84 - rows * step, (36, 28, 17).at(rows - 1) - if face.rules != "" and rows < 3 { 9 } else { 0 })
-  framed(face, say("print.card.hp", count: face.hp), foot: 85)
+  framed(face, face.label, foot: 85)
   night-sky(3, 8.5, 57, h)
   portrait(face, 31.5, 8.5 + h / 2, h / 2 - 2)
   card-text(face, 9 + h, top - 9.5 - h)

@@ -3,11 +3,9 @@
 #let job = json(bytes(sys.inputs.job))
 #let low-ink = job.low_ink
 
-// A message of the catalogue, filled in. The templates have no words of their own.
+// A message of the catalogue, filled in. The templates have no words of their own, and the kits say any that need grammar.
 #let say(key, ..args) = {
-  let named = args.named()
-  let form = if named.at("count", default: none) == 1 and key + ".one" in job.words { key + ".one" } else { key }
-  job.words.at(form).replace(regex("\{(\w+)\}"), found => str(named.at(found.captures.first())))
+  job.words.at(key).replace(regex("\{(\w+)\}"), found => str(args.named().at(found.captures.first())))
 }
 
 // The page's colours, from web/base.css.

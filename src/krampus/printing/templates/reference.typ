@@ -30,7 +30,7 @@
 
 #let round-order(face) = (
   ("granny", say("print.round.players"), say("print.round.players.note")),
-  ("monster", say("print.round.monsters"), say("print.round.monsters.note", prowler: face.prowler)),
+  ("monster", say("print.round.monsters"), face.prowling),
   ("krampus-face", say("print.round.krampus"), say("print.round.krampus.note")),
 )
 

@@ -50,6 +50,7 @@ export async function showHome() {
         "div.small-print",
         {},
         h("div.buttons", {}, printButton(), fileButtons(saved), languagePicker()),
+        t("language.note") && h("p", {}, t("language.note")),
         !owner && h("p", {}, t("ui.not_owner")),
         IN_BROWSER && aboutThisEdition(),
         h("p", {}, t("ui.credits"), IN_BROWSER && [" ", h("a", { href: `${BASE}licences.txt` }, t("ui.licences"))]),

@@ -8,7 +8,7 @@ import { houseRules, subtitle } from "../labels.js";
 import { pageUrl } from "../navigation.js";
 import { forgetTable, ownerKey, storedTables } from "../storage.js";
 import { carrySeats, MAX_IDS } from "../table/rematches.js";
-import { say, t } from "../text.js";
+import { say, sayTime, t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { noteEnding } from "./results.js";
 
@@ -117,7 +117,7 @@ function savedGame(table, games, owner, onDeleted) {
     : table.started
       ? t("ui.standing", { round: table.round, who: { seat: table.to_act } }, names)
       : t(open ? "ui.waiting.seats" : "ui.waiting.to_start", { count: open });
-  const when = new Date(table.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = sayTime(table.updated * 1000);
   const key = owner ? ownerKey() : storedTables()[table.id]?.host_token;
 
   async function remove() {

@@ -51,13 +51,13 @@ const notDownloaded = () => Promise.reject(new Refusal({ status: 503, detail: t(
  * @param {Api.Fields["Print"]} request
  * @returns {Promise<Api.Printout>}
  */
-async function printout({ game, pack, paper, low_ink }) {
+async function printout({ game, pack, language, paper, low_ink }) {
   let subject = pack ? null : game;
   for (const name of Object.keys(GAMES[game].packs ?? {})) {
     if ((await prepared(["GetPack", name])).text === pack) subject = name;
   }
   if (!subject) throw new Refusal({ status: 422, detail: t("ui.installed.printing") });
-  const name = `${subject}-${paper}${low_ink ? "-low-ink" : ""}`;
+  const name = `${subject}${language === "en" ? "" : `.${language}`}-${paper}${low_ink ? "-low-ink" : ""}`;
   const pdf = await toBase64(await (await download(`${name}.pdf`).catch(notDownloaded)).blob());
   return { ...(await prepared(["Print", name])), pdf };
 }

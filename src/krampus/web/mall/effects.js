@@ -182,7 +182,7 @@ export const effects = {
     const wish = wishesOf(state, seat).find(({ store }) => store === number);
     if (!wish) return redraw();
     const gift = art(wish.drawing);
-    const label = h("p", {}, h("small", {}, t("ui.tag.for")), drawWronged(wish.wronged));
+    const label = h("p", {}, h("small", {}, t("ui.tag.for")), drawWronged(t("ui.wronged.tag", wish)));
     const from = h("p", {}, token(pieceOf(state, seat).art), t("ui.tag.from", { who: { seat } }));
     const tag = h("div.gift-tag", {}, gift, label, from);
     const swing = [{ rotate: "-14deg", scale: 0.5 }, { rotate: "3deg", scale: 1, offset: 0.6 }, { rotate: "0deg" }];

@@ -66,5 +66,11 @@ function drawNote(state, { drawing, gift, wronged, got }, turn) {
     ? `ui.ending.shrug.${lineNumber(state, turn, SHRUGS)}`
     : `ui.ending.sigh.${lineNumber(state, turn, SIGHS)}`;
   const words = t(got ? `ui.ending.thanks.${lineNumber(state, turn, THANKS)}` : sigh, { gift });
-  return h("li", { class: !got && "unsent" }, art(drawing), h("q", {}, words), drawWronged(wronged));
+  return h(
+    "li",
+    { class: !got && "unsent" },
+    art(drawing),
+    h("q", {}, words),
+    drawWronged(t("ui.wronged.note", { wronged })),
+  );
 }

@@ -189,7 +189,10 @@ function listShot(state, seat) {
   const [list, wishes] = [listOf(state, seat), wishesOf(state, seat)];
   const heading = t(state.components.gentle ? "ui.opening.list.gentle" : "ui.opening.list", { who: { seat } });
   const spoken = [heading, ...wishes.map((wish) => t("ui.opening.wish", wish))].join(" ");
-  const letters = wishes.reduce((sum, { wronged }) => sum + Math.max(50, wronged.length), say(list.flavour).length);
+  const letters = wishes.reduce(
+    (sum, { wronged }) => sum + Math.max(50, say(wronged).length),
+    say(list.flavour).length,
+  );
   const sheet = h(
     "div.dealt-list",
     { "data-key": seat, vars: { crowding: Math.max(1, Math.sqrt(letters / 210)) } },
@@ -204,7 +207,12 @@ function listShot(state, seat) {
       "ul",
       {},
       wishes.map(({ drawing, gift, wronged }, at) =>
-        h("li", { vars: { at } }, art(drawing), h("div", {}, drawWronged(wronged), h("small", {}, gift))),
+        h(
+          "li",
+          { vars: { at } },
+          art(drawing),
+          h("div", {}, drawWronged(t("ui.wronged.list", { wronged })), h("small", {}, say(gift))),
+        ),
       ),
     ),
   );

@@ -123,12 +123,12 @@ export const look = {
     const cards = pack[source === "kinds" ? "monsters" : source] ?? [];
     if (source === "kinds") {
       const names = [...cards.map(({ kind }) => kind.trim()), ...cards.map(({ name }) => name.trim())];
-      return [...new Set(names)].filter(Boolean).map((name) => ({ value: name, label: name }));
+      return [...new Set(names)].filter(Boolean).map((name) => ({ value: name, label: say(name) }));
     }
     return cards.map(({ id, name }, at) =>
       source === "stores"
         ? { value: at + 1, label: t("studio.store", { number: at + 1, name }), art: mall?.stores[at].gift_art }
-        : { value: id, label: name, art: mall?.[source][id]?.art },
+        : { value: id, label: say(name), art: mall?.[source][id]?.art },
     );
   },
 

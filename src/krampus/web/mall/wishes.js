@@ -1,7 +1,6 @@
 // Whom the gifts are for, as the opening, a gift's tag and the ending tell it.
 
 import { h } from "../dom.js";
-import { say } from "../text.js";
 
 /**
  * A shopper's list: each gift, whom it is for, and whether it has been won.
@@ -12,8 +11,8 @@ export function wishesOf({ view, components }, seat) {
   const { list_id, needs } = view.shoppers[seat];
   return (list_id ? components.lists[list_id].gifts : []).map(({ store, wronged }) => ({
     store,
-    wronged: say(wronged),
-    gift: say(components.stores[store - 1].gift),
+    wronged,
+    gift: components.stores[store - 1].gift,
     drawing: components.stores[store - 1].gift_art,
     got: !needs.includes(store),
   }));

@@ -10,7 +10,7 @@ import { GAMES } from "../games.js";
 import { packNote } from "../labels.js";
 import { download } from "../navigation.js";
 import { ownerKey, readStored, store } from "../storage.js";
-import { t } from "../text.js";
+import { languages, t } from "../text.js";
 import { ask } from "../transport/index.js";
 
 // Where the Unicode locale data gives US Letter as the usual paper.
@@ -69,8 +69,9 @@ export function openPrinting(onlyGame, cards, setting) {
     await asking;
     const [{ game, value }, how] = [subject, { ...layout, ...(scopes[subject.game]?.difficulties && scope) }];
     const pack = value === game ? cards : await ask("GetPack", { pack: value });
-    const { pdf, pages, warnings } = await ask("Print", { game, pack: pack?.text, ...how }, ownerKey());
-    const looks = [how.paper, how.low_ink && "low-ink", how.bleed && "bleed"];
+    const language = languages().current;
+    const { pdf, pages, warnings } = await ask("Print", { game, pack: pack?.text, language, ...how }, ownerKey());
+    const looks = [language !== "en" && language, how.paper, how.low_ink && "low-ink", how.bleed && "bleed"];
     const parts = [game, pack?.components.pack?.args?.name, how.players, how.difficulty, ...looks];
     const name = `krampusnacht-${parts.filter(Boolean).join("-")}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
     const link = download(new Blob([fromBase64(pdf)], { type: "application/pdf" }), `${name}.pdf`);

@@ -9,7 +9,7 @@ import { packNote } from "../labels.js";
 import { download, pageUrl, thisScreen } from "../navigation.js";
 import { openPackFile, PACK_FILES, readPackFile } from "../pictures/packs.js";
 import { readStored, store } from "../storage.js";
-import { t } from "../text.js";
+import { sayTime, t } from "../text.js";
 import { ask, Refusal } from "../transport/index.js";
 import { keepInLink, linkedChoice } from "./link.js";
 
@@ -91,7 +91,7 @@ export class PackChooser extends EventTarget {
           ? { value, drawing, label: file.name, note: t("ui.cards.draft.note") }
           : { value, drawing, label: t(`ui.cards.${value}`), note: t(`ui.cards.${value}.note`) },
       );
-    const when = file && new Date(file.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+    const when = file && sayTime(file.at, "medium");
     const about = file
       ? t(file.isDraft ? "ui.cards.draft" : "ui.cards.read", { file: file.name, when })
       : t("ui.cards.drop");

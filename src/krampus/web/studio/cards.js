@@ -14,7 +14,7 @@ import { cardKey, indexOf } from "./values.js";
 const IN_A_TABLE = ["number", "flag", "copies"];
 
 /** @param {Studio.Data | undefined} card */
-export const nameOf = (card) => card?.name?.trim() || t("studio.unnamed");
+export const nameOf = (card) => say(card?.name?.trim() ?? "") || t("studio.unnamed");
 
 /** @param {"new" | "changed" | "faulty" | "doubtful"} kind */
 export const mark = (kind) => h("span.card-mark", { class: kind }, t(`studio.mark.${kind}`));

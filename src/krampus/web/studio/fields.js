@@ -125,9 +125,15 @@ function formerly({ bench, path: [section, at, ...rest], value, field }) {
   return typeof old === "number" && !isSame(old, value) && t("studio.was", { number: old });
 }
 
-/** @param {Slot} slot */
-function text({ field, value, attributes, set }) {
-  const oninput = withControl((input) => set(input.value, true));
+let typed = "";
+
+/** A shipped text is shown translated, as on its card, but never while it is being typed. @param {Slot} slot */
+function text({ field, value: stored, attributes, set }) {
+  const value = stored && stored !== typed ? say(stored) : stored;
+  const oninput = withControl((input) => {
+    typed = input.value;
+    set(typed, true);
+  });
   const shared = { ...attributes, maxlength: field.most, autocomplete: "off", dir: "auto", oninput };
   // A field's text is given as a value, as a first line break would be dropped from its content.
   return field.control === "lines"

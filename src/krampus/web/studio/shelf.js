@@ -7,7 +7,7 @@ import { fileButton, findings } from "../forms.js";
 import { GAMES } from "../games.js";
 import { pageUrl } from "../navigation.js";
 import { openPackFile, PACK_FILES } from "../pictures/packs.js";
-import { languages, t } from "../text.js";
+import { sayTime, t } from "../text.js";
 import { ask } from "../transport/index.js";
 import { allDrafts, deleteDraft } from "./stored.js";
 
@@ -110,10 +110,7 @@ export class Shelf {
       ...unkept.map(({ id, pack }) => this.#row(id, pack.name, t("studio.draft.unkept"))),
       ...stored.map(({ id, stored }) => {
         if (!stored) return this.#row(id, t("studio.draft.unreadable"), t("studio.draft.unreadable.note"));
-        const when = new Date(stored.updated).toLocaleString(languages().current, {
-          dateStyle: "medium",
-          timeStyle: "short",
-        });
+        const when = sayTime(stored.updated);
         return this.#row(
           id,
           (stored.pack ?? stored.original).name,

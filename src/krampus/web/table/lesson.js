@@ -2,6 +2,7 @@
 
 import { noteLesson } from "../home/results.js";
 import { storeLessonPiece } from "../storage.js";
+import { say } from "../text.js";
 import { ask } from "../transport/index.js";
 
 /**
@@ -10,6 +11,7 @@ import { ask } from "../transport/index.js";
  */
 export async function lessonConnection(game) {
   const { messages } = await ask("GetLesson", { game });
+  for (const seat of messages.flatMap(({ seats }) => seats)) seat.name = seat.label = say(seat.label);
   let at = 0;
   /** @type {(message: Api.Update) => void} */
   let deliver = () => {};

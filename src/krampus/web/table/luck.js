@@ -2,7 +2,7 @@
 
 import { notify, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
-import { t } from "../text.js";
+import { languages, t } from "../text.js";
 
 const USUAL_SPREADS = 2; // about 19 results in 20 fall this close
 
@@ -11,7 +11,8 @@ function line({ key, rolls, got, expected, spread }) {
   const gap = got - expected;
   // Half a roll of slack, as counts are whole numbers.
   const verdict = Math.abs(gap) <= USUAL_SPREADS * spread + 0.5 ? "usual" : gap > 0 ? "high" : "low";
-  const cells = [t("ui.luck.of", { got, rolls }), expected.toFixed(1), t(`ui.luck.${verdict}`)];
+  const figure = expected.toLocaleString(languages().current, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  const cells = [t("ui.luck.of", { got, rolls }), figure, t(`ui.luck.${verdict}`)];
   return h(
     "tr",
     {},

@@ -110,7 +110,7 @@ declare namespace Api {
     OpenRecord: { file: Blob; speed?: "slow" | "normal" | "fast" | "instant" };
     PlanStart: { table: string; bot?: string | null; first?: number | null };
     Point: { table: string; subject: string };
-    Print: { game: string; pack?: string | null; paper?: "a4" | "letter"; low_ink?: boolean; bleed?: boolean; players?: number | null; difficulty?: string | null };
+    Print: { game: string; pack?: string | null; paper?: "a4" | "letter"; low_ink?: boolean; bleed?: boolean; language?: string; players?: number | null; difficulty?: string | null };
     ReclaimSeat: { table: string; seat: number };
     ReissueTokens: { table: string };
     Rematch: { table: string };
