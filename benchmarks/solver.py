@@ -1,4 +1,4 @@
-"""The solver's speed and memory, beside the same solver with plain Numba loops. Prints the tables of docs/figures.md."""
+"""The solver's speed and memory, beside the same solver with plain Numba loops. Prints tables of docs/figures.md."""
 
 import argparse
 import json
