@@ -111,8 +111,8 @@ def test_a_translation_has_every_book_with_the_same_rules_and_pictures(language)
         ("sleigh.moved.ride", {"count": 3, "space": phrase("space", space=7)}, "Anna fährt 3 Schritte auf Feld 7."),
         (
             "ui.holds",
-            {"items": ["Nutcracker", "Yule Log", "Cuckoo!"]},
-            "Hat dabei: Nussknacker, Christklotz und Kuckuck!",
+            {"items": ["Saucepan Lid", "Yule Log", "Cuckoo!"]},
+            "Hat dabei: Topfdeckel, Christklotz und Kuckuck!",
         ),
     ],
 )

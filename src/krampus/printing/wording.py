@@ -16,7 +16,12 @@ class Wording(NamedTuple):
     language: str = "en"
 
     def say(self, *phrases: Phrase) -> str:
-        return " ".join(say(each, (), self.language) for each in phrases)
+        return " ".join(self._said(each) for each in phrases)
+
+    def _said(self, part: Any) -> str:
+        """Without the soft hyphens that a catalogue has for the page's narrow buttons."""
+        words = say(part, (), self.language)
+        return words if self.language == "en" else words.replace("\N{SOFT HYPHEN}", "")
 
     def messages(self) -> dict[str, str]:
         """What `say` in look.typ fills in."""
@@ -39,7 +44,7 @@ class Wording(NamedTuple):
             return {key: self.translated(part, key) for key, part in value.items()}
         if isinstance(value, list | tuple):
             return [self.translated(part) for part in value]
-        return say(value, (), self.language) if value and field in ("name", "flavour", "gift", "kind") else value
+        return self._said(value) if value and field in ("name", "flavour", "gift", "kind") else value
 
     def of_pack(self, value: Any, field: str = "") -> Any:
         """A copy of a pack's text in which white space is as the page shows it: only flavour keeps its line breaks."""

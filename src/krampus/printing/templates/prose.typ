@@ -4,9 +4,13 @@
 #import "fitting.typ": breakable
 
 // Running text in which a very long word, such as a pack may have, can break anywhere.
-#let wrappable(words) = words.split(" ").map(word => {
-  if word.clusters().len() > 14 { breakable(word) } else { word }
-}).join(" ")
+// A translation's words may be long by nature, so they are hyphenated instead.
+#let wrappable(words) = {
+  let translated = job.language != "en"
+  set text(hyphenate: true) if translated
+  let longest = if translated { 26 } else { 14 }
+  words.split(" ").map(word => if word.clusters().len() > longest { breakable(word) } else { word }).join(" ")
+}
 
 #let aside(colour, body) = block(
   width: 100%,

@@ -147,7 +147,7 @@ export class Bench {
 
   draw() {
     const { draft, checker, place } = this;
-    const name = this.pack.name.trim() || t("studio.unnamed");
+    const name = say(this.pack.name.trim()) || t("studio.unnamed");
     document.title = `${name} · ${t("studio.title")}`;
     const at = place.card ? indexOf(this.pack, place.section, place.card) : -1;
     const stepButton = (/** @type {"undo" | "redo"} */ way, /** @type {unknown[]} */ steps) =>

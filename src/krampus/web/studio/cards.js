@@ -20,7 +20,11 @@ export const nameOf = (card) => say(card?.name?.trim() ?? "") || t("studio.unnam
 export const mark = (kind) => h("span.card-mark", { class: kind }, t(`studio.mark.${kind}`));
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .toLowerCase();
 
 /**
  * A card as the table shows it. One that Python has yet to see is blank.

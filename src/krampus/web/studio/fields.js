@@ -129,7 +129,7 @@ let typed = "";
 
 /** A shipped text is shown translated, as on its card, but never while it is being typed. @param {Slot} slot */
 function text({ field, value: stored, attributes, set }) {
-  const value = stored && stored !== typed ? say(stored) : stored;
+  const value = stored && stored !== typed ? say(stored).replaceAll("\u00ad", "") : stored;
   const oninput = withControl((input) => {
     typed = input.value;
     set(typed, true);
