@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from krampus.text import catalogue, say, who
+from tests.browser.studio import Maker
 from tests.test_translations import SOURCES, shipped_texts
 
 NAMES = ["Anna", "bo"]
@@ -44,3 +45,13 @@ def test_a_german_browser_gets_the_sentences_that_python_says_and_can_go_back_to
     visitor.go().get_by_label("Sprache").select_option("en")
     expect(page.get_by_label("Language")).to_be_visible()
     expect(page.locator(".small-print")).not_to_contain_text("Sprachmodell")
+
+
+def test_the_studio_shows_a_shipped_card_in_german_and_keeps_what_is_typed(visit):
+    maker = Maker(visit(locale="de-AT"))
+    maker.open("items", "slingshot")
+    expect(maker.field("Name")).to_have_value("Kugelschleuder")
+    maker.field("Name").fill("")
+    maker.field("Name").press_sequentially("Pippa")  # on the way it is "Pip", whom German calls Fips
+    maker.settle()
+    expect(maker.field("Name")).to_have_value("Pippa")
