@@ -2,10 +2,13 @@
 
 import re
 
+import pdfplumber
+import pytest
 from playwright.sync_api import expect
 
 from krampus.text import catalogue, say, who
 from tests.browser.studio import Maker
+from tests.scale import only_if_full
 from tests.test_translations import SOURCES, shipped_texts
 
 NAMES = ["Anna", "bo"]
@@ -55,3 +58,17 @@ def test_the_studio_shows_a_shipped_card_in_german_and_keeps_what_is_typed(visit
     maker.field("Name").press_sequentially("Pippa")  # on the way it is "Pip", whom German calls Fips
     maker.settle()
     expect(maker.field("Name")).to_have_value("Pippa")
+
+
+@only_if_full
+@pytest.mark.parametrize("host", ["site"])
+def test_the_static_edition_has_the_rules_and_the_pdf_in_german(visit):
+    page = visit(locale="de-AT").go()
+    page.get_by_role("button", name="Regeln").first.click()
+    expect(page.locator("dialog")).to_contain_text("Finsterbock")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Drucken und spielen").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="PDF erstellen").click()
+    with pdfplumber.open(download.value.path()) as pdf:
+        assert "Morgen kommt der Krampus" in pdf.pages[0].extract_text()

@@ -38,8 +38,16 @@ def held(monkeypatch, printed):
 
 
 def test_the_choices_reach_the_printer_and_its_pdf_and_warnings_come_back(http, printed):
-    answer = ok(ask(http, pack=LITTLE_ONES, paper="letter", bleed=True, players=3, difficulty="hard"))
-    looks = {"language": "de", "paper": "letter", "low_ink": False, "bleed": True, "players": 3, "difficulty": "hard", "pictures": {}}
+    answer = ok(ask(http, pack=LITTLE_ONES, paper="letter", bleed=True, players=3, difficulty="hard", language="de"))
+    looks = {
+        "language": "de",
+        "paper": "letter",
+        "low_ink": False,
+        "bleed": True,
+        "players": 3,
+        "difficulty": "hard",
+        "pictures": {},
+    }
     assert printed == [("mall", "Little Ones", looks)]
     assert base64.b64decode(answer.pop("pdf")) == b"%PDF-mall"
     assert answer == {"pages": 7, "warnings": ["<b>Imp</b> is too long"]}
