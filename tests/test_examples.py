@@ -52,6 +52,8 @@ class Reader:
     def __init__(self, page, monkeypatch, stack):
         self.monkeypatch, self.stack, self.names = monkeypatch, stack, {"__name__": "manual"}
         shutil.copy(SAMPLES / "mall-won.json", "game.json")
+        Path("benchmarks").mkdir()
+        shutil.copy(ROOT / "benchmarks" / "planted.toml", "benchmarks")
         if "krampus pack new mine.toml" not in "".join(text for _, text in examples(page)):
             shutil.copy(SAMPLES / "pack.toml", "mine.toml")
         if not FULL:  # fewer games than the command would take

@@ -216,6 +216,16 @@ def test_a_cards_text_comes_from_its_effects(section):
     assert said == TEXTS[section]
 
 
+def test_what_a_card_names_twice_is_said_once_with_its_number():
+    twice = {"spawn": {"monster": "imp", "stores": [1, 1]}}
+    data = pack_to_data(small_pack(format=2, krampus=cards({"twice": twice})))
+    data["shoppers"][0]["items"] = [item := data["items"][0]["id"], item]
+    faces = presenter_of(Mall(2, pack=pack_from_data(data))).components()
+    assert say(faces["krampus"]["twice"]["rules"]).endswith(" appears in store 1 \N{MULTIPLICATION SIGN}2.")
+    starts = say(faces["pieces"][data["shoppers"][0]["id"]]["rules"])
+    assert starts == f"Starts with the {data['items'][0]['name']} \N{MULTIPLICATION SIGN}2."
+
+
 def test_only_what_goes_beyond_the_original_is_labelled_an_expansion():
     hunt = {"effects": [does("hunt"), does("spawn", monster="imp", stores="die")]}
     assert expansions(SMALL_PACK) == expansions(small_pack(format=2, krampus=cards({"hunt": hunt}))) == []

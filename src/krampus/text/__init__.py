@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import count
@@ -27,6 +28,11 @@ def phrase(key: str, **args: object) -> Phrase:
 def sentences(parts: Iterable[Phrase]) -> Phrase:
     """One or more, in a row."""
     return reduce(lambda first, second: phrase("both", first=first, second=second), parts)
+
+
+def counted(things: Iterable[str | int]) -> list[Phrase]:
+    """A list that names each thing once, with its number if there are several."""
+    return [phrase("times", what=thing, count=count) for thing, count in Counter(things).items()]
 
 
 def who(seat: int) -> dict[str, int]:

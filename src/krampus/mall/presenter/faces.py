@@ -1,6 +1,5 @@
 """The face of each card: its drawing and its rules text, both made from its entry in the pack."""
 
-from collections import Counter
 from dataclasses import asdict
 from itertools import cycle
 
@@ -25,7 +24,7 @@ from krampus.mall.cards import (
 from krampus.mall.effects import ABILITIES, TRICKS, expansions, use_of, uses_in
 from krampus.mall.pack import standard_edition, standard_pack
 from krampus.mall.presenter.views import Kit, MallComponents, MonsterFace, SceneFace
-from krampus.text import Phrase, phrase, sentences
+from krampus.text import Phrase, counted, phrase, sentences
 
 ROUGH_MINUTES = {2: 10, 3: 15, 4: 15, 5: 15, 6: 20}  # of the standard pack, from benchmarks/lengths.py
 _SHOPPER_ART = ("granny", "kid", "chef", "teen", "banker", "coach", "dairymaid", "sweep")
@@ -66,7 +65,7 @@ def monster_rules(card: Monster) -> list[Phrase]:
 def shopper_rules(box: Box, card: ShopperCard) -> list[Phrase]:
     rules = [phrase("shopper.hp", hp=card.hp)] if card.hp else []
     if card.items:
-        rules.append(phrase("shopper.items", items=[box.items[item].name for item in card.items]))
+        rules.append(phrase("shopper.items", items=counted(box.items[item].name for item in card.items)))
     if power := card.power_card:
         words = item_rules(power)
         rules.append(phrase("shopper.power", power=card.power, rules=words) if card.power else words)
@@ -74,10 +73,7 @@ def shopper_rules(box: Box, card: ShopperCard) -> list[Phrase]:
 
 
 def encounter_rules(box: Box, card: Encounter) -> Phrase:
-    monsters = [
-        phrase("card.monsters", count=count, monster=box.monsters[monster].name)
-        for monster, count in Counter(card.monsters).items()
-    ]
+    monsters = counted(box.monsters[monster].name for monster in card.monsters)
     door = "" if not card.door else ".harder" if card.door > 0 else ".easier"
     return phrase(f"card.encounter{door}", monsters=monsters, amount=abs(card.door))
 

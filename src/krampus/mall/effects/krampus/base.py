@@ -7,7 +7,7 @@ from krampus.mall.cards import DIE, STORES, Part
 from krampus.mall.effects.base import Effect
 from krampus.mall.figures import Threat
 from krampus.mall.state import Draft
-from krampus.text import Phrase, phrase
+from krampus.text import Phrase, counted, phrase
 
 
 class Trick(Effect):
@@ -44,4 +44,4 @@ def _stores(part: Part) -> Phrase:
         return phrase("card.that_store")
     if not part.stores or sorted(part.stores) == list(STORES):
         return phrase("card.everywhere")
-    return phrase("card.stores", stores=part.stores, count=len(part.stores))
+    return phrase("card.stores", stores=counted(part.stores), count=len(set(part.stores)))
