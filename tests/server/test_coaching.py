@@ -34,14 +34,14 @@ def test_deals_are_solved_one_at_a_time_and_a_review_asks_for_patience_meanwhile
     assert not second.get("/review")["exact"] and len(begun) == 2
 
 
-def test_a_real_server_solves_a_deal_in_another_process_and_says_when_it_has(tmp_path, solved_gifts):
+def test_a_real_server_solves_a_deal_in_another_process_and_says_when_it_has(tmp_path, solved_gifts, empty_cache):
     gifts = [18] * 6
-    assert not Deal(tuple(gifts), "up-to").is_solved()
     with Server(tmp_path, SEEDED) as server:
-        table = sit_down(server.http, "sleigh", WITH_AN_EXPERT, "slow", gifts=gifts, movement="up-to")
+        table = sit_down(server.http, "sleigh", WITH_AN_EXPERT, "slow", gifts=gifts, variant="heist")
         assert table.get()["solving"]
         until(lambda: not table.get()["solving"])
         assert table.get("/chance")["exact"] and server.errors() == ""
+        assert Deal(tuple(gifts), "exact", "heist").is_solved()
         if sys.platform == "linux":
             assert "llvmlite" not in Path(f"/proc/{server.process.pid}/maps").read_text()
 

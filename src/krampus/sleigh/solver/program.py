@@ -1,9 +1,8 @@
 """The moves and the dice circuits, packed into the arrays that the kernel runs."""
 
 import json
-from collections.abc import Iterable
+from collections import defaultdict
 from functools import cache
-from itertools import groupby
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -52,44 +51,43 @@ def circuits(exact: bool) -> str:
     return json.dumps([(max(wiring) + 1, circuit(wiring)) for wiring in _wirings(exact)])
 
 
+def _maximum(row: int, reads: list[int]) -> list[tuple[int, ...]]:
+    padded = reads + reads[-1:] * 3
+    return [(row, *padded[at : at + 4]) for at in range(0, len(reads), 4)]
+
+
 @cache
 def compile_turn(seat: int, exact: bool, part: range) -> CompiledTurn:
     every_ending, allowed = moves(seat, exact)
-    reached = sorted(frozenset[int]().union(*(options for stance in part for options in set(allowed[stance]))))
-    # In order of the mover's space. A walk and a push are then a few groups of pushes, which many stances share.
-    space_of = [ending.placements[0] % WIDTH for ending in every_ending]
-    endings, rows = [every_ending[number] for number in reached], {(number,): row for row, number in enumerate(reached)}
-    maxima: list[int] = []
+    choices = dict.fromkeys(options for stance in part for options in allowed[stance])
+    reached = sorted(frozenset[int]().union(*choices))
+    endings = [every_ending[number] for number in reached]
+    rows: dict[tuple[int, ...], int] = {(number,): row for row, number in enumerate(reached)}
+    maxima: list[tuple[int, ...]] = []
 
-    def take_maximum(row: int, of: Iterable[int]) -> None:
-        reads = list(of)
-        reads += reads[-1:] * (-len(reads) % 4)
-        for at in range(0, len(reads), 4):
-            maxima.extend((row, *reads[at : at + 4]))
-
-    @cache
-    def rows_of(options: frozenset[int]) -> list[int]:
-        groups = [
-            tuple(sorted(group))
-            for _, group in groupby(sorted(options, key=space_of.__getitem__), space_of.__getitem__)
-        ]
+    def shared_rows(options: frozenset[int]) -> list[int]:
+        """Grouped by the mover's last space, a walk and a push are a few sets of pushes, which many stances share."""
+        by_space = defaultdict(list)
+        for number in sorted(options):
+            by_space[every_ending[number].placements[0] % WIDTH].append(number)
+        groups = list(map(tuple, by_space.values()))
         for group in groups:
             if group not in rows:
                 rows[group] = len(rows)
-                take_maximum(rows[group], [rows[number,] for number in group])
+                maxima.extend(_maximum(rows[group], [rows[number,] for number in group]))
         return [rows[group] for group in groups]
 
-    stances = []
-    for stance, inputs in [(stance, list(map(rows_of, dict.fromkeys(allowed[stance])))) for stance in part]:
-        first = len(maxima) // 5
-        for hand, reads in enumerate(inputs):
-            take_maximum(hand, reads)
-        stances.append((stance, _wirings(exact).index(_inputs(allowed[stance])), first, len(maxima) // 5))
+    reads, stances = {options: shared_rows(options) for options in choices}, []
+    for stance in part:
+        first = len(maxima)
+        for row, options in enumerate(dict.fromkeys(allowed[stance])):
+            maxima += _maximum(row, reads[options])
+        stances.append((stance, _wirings(exact).index(_inputs(allowed[stance])), first, len(maxima)))
     errands = list(dict.fromkeys(ending.errand for ending in endings))
     program = Program(
         np.array([errands.index(ending.errand) for ending in endings], np.uint32),
         np.array([ending.placements for ending in endings], np.uint32),
         np.array(stances, np.uint32),
-        np.array(maxima, np.uint32).reshape(-1, 5),
+        np.array(maxima, np.uint32),
     )
     return CompiledTurn(errands, len(rows), program)
