@@ -15,10 +15,10 @@ RATE = 0.3  # the share of its first error that a weight corrects; later errors 
 EXPLORE = 0.25  # how often a training move is random
 ROUNDS = 60  # a training game stops here, as two beginners would take thousands of turns
 
-# Blocks of an observation, from docs/observations.md.
-ROLLS, SLEIGH, RIDER, TO_SLEIGH = slice(12, 15), slice(51, 69), slice(69, 71), slice(71, 73)
-GIFTS, TO_GIFT, SCORES = slice(73, 91), slice(91, 92), slice(93, 95)
-DICE, KEPT, UNUSED = (slice(95, 100), slice(100, 105), slice(105, 110)), slice(110, 113), slice(118, 153)
+BLOCKS = krampus.load("sleigh").observation_blocks()  # docs/observations.md says what each holds
+ROLLS, SLEIGH, RIDER, TO_SLEIGH = (BLOCKS[name] for name in ("rolls", "sleigh", "rider", "to_sleigh"))
+GIFTS, TO_GIFT, SCORES, KEPT, UNUSED = (BLOCKS[name] for name in ("gifts", "to_gift", "scores", "kept", "unused"))
+DICE = [slice(start, start + 5) for start in range(BLOCKS["dice"].start, BLOCKS["dice"].stop, 5)]
 
 
 def features(seen: bytes) -> list[Hashable]:

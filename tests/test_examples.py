@@ -42,6 +42,8 @@ RUN_ELSEWHERE = {
     "pip install": "test_packaging.py",
     "import json\nimport random\nimport sys\nimport time": "server/test_process.py",
     "python examples/train_sleigh.py": "library/test_training.py",
+    "python examples/train_ppo.py": "adapters/test_stable_baselines.py",
+    "from sb3_contrib": "adapters/test_stable_baselines.py",
     **({} if FULL else dict.fromkeys(("dask ", "krampus balance --cluster"), "lab/test_cluster.py, and a full run")),
 }
 

@@ -16,6 +16,7 @@ import pytest
 import krampus
 from krampus.catalog import encoding_of, make_bot
 from krampus.core import observations
+from krampus.library.game import Game
 from krampus.mall import checks
 from krampus.mall.cards import HouseRules
 from krampus.mall.game import Mall
@@ -253,6 +254,18 @@ def test_the_largest_decks_are_counted_exactly():
 def test_the_manuals_starts_follow_from_its_sizes(heading):
     starts = [part.start for part in slices(heading, **letters(Mall(4, pack=STANDARD_1)) | {"D": 3}).values()]
     assert starts == [int(start) for _, start, _ in table(heading)]
+
+
+@pytest.mark.parametrize("name", [*MALLS, "heist up-to"])
+def test_the_blocks_names_in_code_are_the_manuals(name):
+    game = (MALLS | SLEIGHS)[name]()
+    places, sizes = list(range(encoding_of(game).size)), letters(game)
+    told = blocks("The sleigh race", places) if name in SLEIGHS else mall_blocks(game, places)
+    for block, heading, numbers in (("shoppers", "A shopper", range(game.seats)), ("stores", "A store", range(1, 7))):
+        for number, row in zip(numbers, rows(told[block], len(numbers)), strict=True) if block in told else ():
+            told[f"{block}.{number}"] = row
+            told |= {f"{block}.{number}.{part}": at for part, at in blocks(heading, row, **sizes).items()}
+    assert {block: places[part] for block, part in Game(game).observation_blocks().items()} == told
 
 
 def test_the_manual_has_the_true_sizes_and_version():

@@ -1,8 +1,5 @@
 """The games as PettingZoo AEC environments. docs/adapters.md is the manual."""
 
-import operator
-import secrets
-from collections.abc import Sequence
 from typing import Any, Final, SupportsIndex
 
 from krampus.core.extras import require
@@ -15,13 +12,11 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from krampus.adapters.episodes import Episodes, board_space, check_render_mode
 from krampus.catalog import GAMES
-from krampus.core.chance import Luck
-from krampus.core.errors import IllegalStepError, OptionError, UnknownStepError, no_such, quoted
-from krampus.core.game import CHANCE, NOBODY
+from krampus.core.errors import IllegalStepError, OptionError, no_such, quoted
 from krampus.core.playout import MAX_TURNS
 from krampus.library.game import Game, State, load
-from krampus.library.playing import whole
 from krampus.library.record import Record
 
 __all__ = ["Env", "env"]
@@ -40,9 +35,8 @@ def env(game: str | Game, *, max_turns: int = MAX_TURNS, render_mode: str | None
         raise OptionError(f"give {', '.join(map(repr, GAMES))} or a game from krampus.load, not {quoted(game)}")
     elif options:
         raise OptionError(f"a loaded game has its options already; give {', '.join(options)} to krampus.load")
-    if render_mode is not None and render_mode not in _RENDER_MODES:
-        raise OptionError(no_such("render mode", render_mode, _RENDER_MODES))
-    return Env(game, whole("max_turns", max_turns, 1), render_mode)
+    check_render_mode(render_mode, _RENDER_MODES)
+    return Env(game, max_turns, render_mode)
 
 
 class _Actions(spaces.Discrete):
@@ -62,7 +56,7 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
     """What `env` makes. It checks its own input, so it needs none of PettingZoo's wrappers, which are slow."""
 
     def __init__(self, game: Game, max_turns: int, render_mode: str | None) -> None:
-        self._game, self._max_turns, self.render_mode = game, max_turns, render_mode
+        self._episodes, self.render_mode = Episodes(game, max_turns), render_mode
         self.metadata = {
             "name": f"krampus_{game.name}_v{game._encoding.version}",
             "render_modes": list(_RENDER_MODES),
@@ -70,36 +64,30 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
         }
         self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._numbers = {action: number for number, action in enumerate(game.actions)}
         # Each agent has spaces of its own, so that seeding one leaves the others alone.
-        self.state_space = self._board_space()
+        self.state_space = board_space(game)
         self.action_spaces = {agent: _Actions(len(game.actions)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=self._board_space(), action_mask=spaces.Box(0, 1, (len(game.actions),), np.int8)
+                observation=board_space(game), action_mask=spaces.Box(0, 1, (len(game.actions),), np.int8)
             )
             for agent in self._seats
         }
-        self._seed: int | None = None
-        self._episode = 0
-        self._begin()
-
-    def _board_space(self) -> spaces.Box:
-        return spaces.Box(0, 1, (self._game._encoding.size,), np.float32)
+        self._seat_everyone()
 
     @property
     def game(self) -> Game:
         """Its `actions` are the actions' ids, by number."""
-        return self._game
+        return self._episodes.game
 
     @property
     def game_state(self) -> State:
         """The present moment, for bots, search and `perfect_play`."""
-        return State(self._game, self._position)
+        return self._episodes.state
 
     def record(self) -> Record:
         """The episode so far, with every roll and draw."""
-        return Record(self._game, self._steps)
+        return Record(self.game, self._episodes.steps)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         self._check(agent)
@@ -115,52 +103,32 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed fixes the dice of this episode and of all that follow it. There are no options."""
-        if seed is None:
-            self._episode += 1
-        else:
-            self._seed, self._episode = whole("seed", seed), 0
-        self._begin()
+        self._episodes.begin(seed)
+        self._seat_everyone()
         if self.render_mode == "human":
             self.render()
 
-    def _begin(self) -> None:
-        # No seed is kept unless one is given, so that copies sent to workers do not all play the same games.
-        self._luck = Luck(secrets.randbits(64) if self._seed is None else self._seed, self._episode)
-        self._steps: list[str] = []
+    def _seat_everyone(self) -> None:
         agents = self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(agents, 0.0), dict.fromkeys(agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(agents, False), dict.fromkeys(agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
         self._stopped = False
-        self._go_on(self._game._rules.initial_state())
+        self._catch_up()
 
     def step(self, action: SupportsIndex | None) -> None:
         """An action that is refused changes nothing."""
         if self._stopped:
             self._leave(action)
             return
-        rules = self._game._rules
-        try:
-            number = operator.index(action)  # type: ignore[arg-type]
-        except TypeError:
-            number = -1
-        if not 0 <= number < len(rules.action_ids):
-            raise UnknownStepError(
-                f"{quoted(action)} is not an action's number, from 0 to {len(rules.action_ids) - 1} "
-                f"as in env.game.actions; {self._choice()}"
-            )
-        step = rules.action_ids[number]
-        if step not in self._legal:
-            raise IllegalStepError(f"action {number} ({step!r}) is not legal now; {self._choice()}")
-        self._steps.append(step)
-        self._go_on(rules.advance(self._position, step))
+        episodes = self._episodes
+        chosen = episodes.action_of(action, self.agent_selection)
+        if chosen not in episodes.legal:
+            raise episodes.refusal(chosen, self.agent_selection)
+        episodes.take(chosen)
+        self._catch_up()
         if self.render_mode == "human":
             self.render()
-
-    def _choice(self) -> str:
-        numbers = sorted(self._numbers[action] for action in self._legal)
-        shown = [f"{number} ({self._game.actions[number]!r})" for number in numbers[:12]]
-        return f"{self.agent_selection} may choose from {', '.join(shown)}{', …' * (len(numbers) > 12)}"
 
     def _leave(self, action: SupportsIndex | None) -> None:
         if not self.agents:
@@ -171,41 +139,22 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
             )
         self._was_dead_step(None)
 
-    def _go_on(self, position: Any) -> None:
-        """Through any rolls and draws, to the next decision or the end."""
-        rules = self._game._rules
-        while (seat := rules.to_act(position)) == CHANCE:
-            result = self._luck.draw(rules.chance(position), rules.round_number(position))
-            self._steps.append(result)
-            position = rules.advance(position, result)
-        self._position, self._to_act = position, seat
-        self._legal: Sequence[str] = rules.legal_actions(position)
-        if seat == NOBODY:
-            self._finish()
+    def _catch_up(self) -> None:
+        episodes = self._episodes
+        if episodes.terminated:
+            self.rewards = {agent: episodes.reward(seat) for agent, seat in self._seats.items()}
+            self._accumulate_rewards()
+            self.terminations, self._stopped = dict.fromkeys(self.agents, True), True
             return
-        self.agent_selection = self.possible_agents[seat]
-        if rules.turn_number(position) > self._max_turns:
+        self.agent_selection = self.possible_agents[episodes.to_act]
+        if episodes.truncated:
             self.truncations, self._stopped = dict.fromkeys(self.agents, True), True
-
-    def _finish(self) -> None:
-        outcome = self.game_state.outcome
-        assert outcome is not None
-        self.rewards = {agent: 1.0 if seat in outcome.winners else -1.0 for agent, seat in self._seats.items()}
-        self._accumulate_rewards()
-        self.terminations, self._stopped = dict.fromkeys(self.agents, True), True
 
     def observe(self, agent: str) -> _Observation:
         """New arrays each time. The mask is all zeros unless the game waits for this agent."""
         self._check(agent)
-        seat, numbers = self._seats[agent], self._numbers
-        mask = bytearray(len(numbers))
-        if seat == self._to_act:
-            for action in self._legal:
-                mask[numbers[action]] = 1
-        return {
-            "observation": self._game._encoding.observe(self._position, seat),
-            "action_mask": np.frombuffer(mask, np.int8),
-        }
+        seat = self._seats[agent]
+        return {"observation": self._episodes.observe(seat), "action_mask": self._episodes.mask(seat)}
 
     def last(self, observe: bool = True) -> tuple[_Observation | None, float, bool, bool, dict[str, Any]]:
         if not self.agents:
@@ -216,7 +165,7 @@ class Env(AECEnv[str, _Observation, SupportsIndex | None]):  # type: ignore[misc
 
     def state(self) -> NDArray[np.float32]:
         """Nothing is hidden, so this is what the first seat observes."""
-        return self._game._encoding.observe(self._position, 0)
+        return self._episodes.observe(0)
 
     def render(self) -> str | None:
         if self.render_mode == "ansi":

@@ -21,6 +21,8 @@ CHANCE: Final = -1
 NOBODY: Final = -2
 
 Json: TypeAlias = dict[str, Any]
+# An observation's blocks in order, each with its size, or with the layouts of its rows by their numbers.
+Layout: TypeAlias = Mapping[str, "int | Mapping[int, Layout]"]
 StateT = TypeVar("StateT")
 _SeenT = TypeVar("_SeenT", contravariant=True)
 
@@ -146,6 +148,7 @@ class Encoding(Protocol[_SeenT]):
 
     version: int
     size: int
+    layout: Layout
 
     def observe(self, state: _SeenT, seat: int) -> "NDArray[float32]":
         """Encode a state as one seat sees it, in a new array."""

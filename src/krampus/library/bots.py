@@ -96,17 +96,24 @@ class Lineup:
         given = [player.name if isinstance(player, _ShippedBot) else player for player in given] * (
             game.seats // len(given)
         )
-        self._game, self.names = game, tuple(map(_name_of, given))
+        self._game, self._given, self.names = game, given, tuple(map(_name_of, given))
         shipped = {player for player in given if isinstance(player, str) and ":" not in player}
         self.shipped = {name: _shipped(game, name) for name in sorted(shipped)}
         self._user_bots = [None if isinstance(it, str) and it in shipped else _user_bot(it) for it in given]
 
     def bots(self) -> list[core.Bot[Any]]:
         """Make the bots for one game, by seat."""
+        return [own or self.shipped[name] for name, own in zip(self.names, self.own_bots(), strict=True)]
+
+    def own_bots(self) -> list[core.Bot[Any] | None]:
+        """Only the user's, which may remember things and so must be copied with a game in progress."""
         return [
-            self.shipped[name] if user_bot is None else _CheckedBot(self._game, name, user_bot)
+            None if user_bot is None else _CheckedBot(self._game, name, user_bot)
             for name, user_bot in zip(self.names, self._user_bots, strict=True)
         ]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lineup, (self._game, self._given)  # the shipped bots' caches cannot be pickled
 
 
 def _name_of(player: object) -> str:

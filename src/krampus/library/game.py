@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from krampus.catalog import GameSpec
+    from krampus.core.appraisal import Appraiser
 
 
 class Game:
@@ -60,6 +61,12 @@ class Game:
     def initial_state(self) -> "State":
         return State(self, self._rules.initial_state())
 
+    def observation_blocks(self) -> dict[str, slice]:
+        """Where each named block lies in an observation, such as `hour` or `shoppers.0.hp`."""
+        from krampus.core.observations import slices_of
+
+        return slices_of(self._encoding.layout)
+
     def _dealt(self, seed: int, number: int) -> "Game":
         """The game that bots play as this one of a seed."""
         if not self._deals_shoppers:
@@ -78,6 +85,12 @@ class Game:
         from krampus.catalog import encoding_of
 
         return encoding_of(self._rules)
+
+    @cached_property
+    def _appraiser(self) -> "Appraiser[Any]":
+        from krampus.catalog import appraiser_of
+
+        return appraiser_of(self._rules)
 
     @cached_property
     def _picture(self) -> Picture[Any]:
@@ -104,6 +117,11 @@ class Game:
 def check_game(game: object) -> None:
     if not isinstance(game, Game):
         raise OptionError(f"give a game, as from krampus.load('mall'), not {quoted(game)}")
+
+
+def check_state(state: object, name: str) -> None:
+    if not isinstance(state, State) or state.game.name != name:
+        raise OptionError(f"give a state of a game from krampus.load({name!r}), not {quoted(state)}")
 
 
 @lru_cache(32)

@@ -9,6 +9,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from krampus.core.game import Layout
 from krampus.core.observations import CACHE_SIZE, cached_floats, joined, one_hot, squashed
 from krampus.mall.box import Box, card_of, rolled
 from krampus.mall.cards import MOST_HP, SLOTS, STORES
@@ -58,6 +59,27 @@ def _needs_more(box: Box) -> bool:
     return rerolls or own or tough or box.has_cheer or _has_thieves(box) or bool(_rolling(box))
 
 
+def _layout(box: Box, seats: int, version: int) -> Layout:
+    items, encounters, krampus = len(box.items), len(box.encounters), len(box.krampus)
+    monsters = len(SLOTS) * (3 + len(box.monsters))
+    shopper = {"place": 8, "space": 4, "needs": 6, "hp": 1, "virtue": 1, "bonuses": 2, "items": items, "resting": items}
+    store = {"monsters": monsters, "entry": 1, "weakened": 1, "lulled": 1, "active": 1, "encounter": encounters}
+    first: Layout = {
+        "difficulty": 3, "seat": seats, "first": seats, "mover": seats, "support": 1,
+        "phase": 4, "ending": 3, "hour": 1, "wards": 1, "turn": 6, "here": monsters,
+        "shoppers": dict.fromkeys(range(seats), shopper), "stores": dict.fromkeys(STORES, store),
+        "showing": krampus, "krampus_deck": krampus, "krampus_discards": krampus,
+        "encounter_deck": encounters, "encounter_discards": encounters, "item_deck": items, "item_discards": items,
+        "lists": len(box.lists), "due": 10, "due_seat": seats, "due_store": 6, "due_slot": 4, "due_check": 4,
+        "due_others": seats, "due_spaces": 4,
+    }  # fmt: skip
+    second = {
+        "full_hp": seats, "hurt": 24, "picked": 6 * len(_rolling(box)),
+        "due_too": 2, "due_need": 1, "due_rerolls": 1, "due_crowd": 1, "loot": 24 * items * _has_thieves(box),
+    }  # fmt: skip
+    return first if version == 1 else {**first, **second}
+
+
 class MallEncoding:
     """Seats are counted from the observer's, in the order of play."""
 
@@ -65,6 +87,7 @@ class MallEncoding:
         box, seats = game.box, tuple(range(game.seats))
         self._game, self._box = game, box
         self.version = 2 if _needs_more(box) else 1
+        self.layout = _layout(box, game.seats, self.version)
         self._rolling, self._has_thieves = _rolling(box), _has_thieves(box)
         self._seats_from = [seats[seat:] + seats[:seat] for seat in seats]
         self._encounters = _pile_encoder(box.encounters, box.encounter_deck)

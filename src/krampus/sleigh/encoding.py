@@ -7,6 +7,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from krampus.core.game import Layout
 from krampus.core.observations import cached_floats, joined, one_hot
 from krampus.sleigh.board import DISTANCE, SANTA, SPACES
 from krampus.sleigh.dice import Unused
@@ -19,12 +20,19 @@ _STAGES: Final = (DEAL, READY, THROW, KEEP, ACT, OVER)
 _FACES: Final = ("f", "s", "b", "h", "w")
 _HANDFULS: Final = tuple(counts for counts in product(range(4), repeat=4) if sum(counts) <= 3)
 _FARTHEST: Final = 6  # steps, from corner to corner
+_LAYOUT: Final[Layout] = {
+    "variant": 3, "up_to": 1, "santa": 1, "my_turn": 1, "stage": 6, "rolls": 3,
+    "my_space": 18, "their_space": 18, "sleigh": 18, "rider": 2, "to_sleigh": 2,
+    "gifts": 18, "to_gift": 1, "aboard": 1, "scores": 2,
+    "dice": 15, "kept": 3, "most_unused": 4, "rode": 1, "unused": 35,
+}  # fmt: skip
 
 
 class SleighEncoding:
     """The board is never mirrored for Krampus, because actions name its spaces."""
 
     version = 1
+    layout = _LAYOUT
 
     def __init__(self, game: Sleigh) -> None:
         self._rules = array("f", [*one_hot(_VARIANTS, game.variant), not game.exact]).tobytes()
