@@ -93,7 +93,7 @@ class Episodes:
         if not 0 <= number < len(actions):
             raise UnknownStepError(
                 f"{quoted(given)} is not an action's number, from 0 to {len(actions) - 1} "
-                f"as in env.game.actions; {self._choice(who)}"
+                f"as in env.unwrapped.game.actions; {self._choice(who)}"
             )
         return actions[number]
 
