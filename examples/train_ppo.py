@@ -71,7 +71,7 @@ def main(arguments: list[str] | None = None) -> None:
         ent_coef=0.01, seed=ENVS * flags.seed,
     )  # fmt: skip
     spent = 0.0
-    for goal in (0, flags.steps // 8, flags.steps // 4, flags.steps // 2, flags.steps):
+    for goal in sorted({0, flags.steps // 8, flags.steps // 4, flags.steps // 2, flags.steps}):
         if goal > model.num_timesteps:
             began = time.process_time()
             model.learn(goal - model.num_timesteps, reset_num_timesteps=False)

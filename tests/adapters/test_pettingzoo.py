@@ -216,7 +216,11 @@ def test_a_copy_plays_on_alike_and_apart_even_without_its_packs_file(name, clone
     [
         (7, krampus.IllegalStepError, r"action 7 \('space:1'\) is not legal now; player_0 may choose from 0 \('end'\)"),
         *(
-            (action, krampus.UnknownStepError, "is not an action's number, from 0 to 30 as in env.game.actions")
+            (
+                action,
+                krampus.UnknownStepError,
+                "is not an action's number, from 0 to 30 as in env.unwrapped.game.actions",
+            )
             for action in (31, -1, -31, 10**30, None, "end", 0.0, np.float32(0), [0], np.array([0, 1]))
         ),
     ],
