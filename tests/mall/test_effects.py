@@ -18,6 +18,7 @@ from krampus.mall.effects.items.base import ItemEffect
 from krampus.mall.effects.krampus.base import Trick
 from krampus.mall.effects.monsters.base import Ability
 from krampus.mall.game import Mall
+from krampus.mall.pack import pack_from_data, pack_to_data
 from krampus.text import catalogue, say
 from tests.mall.scenes import EXPANSION, SMALL_PACK, cards, does, pack_data, small_pack
 
