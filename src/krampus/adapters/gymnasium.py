@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from krampus.adapters.episodes import Episodes, board_space, check_render_mode
 from krampus.adapters.frames import frame
+from krampus.catalog import GAMES
 from krampus.core.chance import derive_seed
 from krampus.core.errors import IllegalStepError, OptionError, no_such, quoted
 from krampus.core.game import Bot
@@ -188,5 +189,6 @@ def _lineup(game: Game, seat: int, bots: Player | Sequence[Player]) -> Lineup:
     return Lineup(game, bots)
 
 
-gymnasium.register("krampus/Mall-v1", f"{__name__}:Env", kwargs={"name": "mall"})
-gymnasium.register("krampus/Sleigh-v1", f"{__name__}:Env", kwargs={"name": "sleigh"})
+for _name, _entry in GAMES.items():
+    if _entry.encoding:
+        gymnasium.register(f"krampus/{_name.capitalize()}-v1", f"{__name__}:Env", kwargs={"name": _name})
