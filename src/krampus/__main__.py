@@ -1,6 +1,9 @@
 """The `krampus` command, and `python -m krampus`."""
 
+import signal
 import sys
+
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -8,8 +11,11 @@ def main() -> None:
         from krampus import cli
 
         cli.main()
-    except KeyboardInterrupt:  # while it is still loading; later, Typer does the same
-        sys.exit(130)
+    except (KeyboardInterrupt, SystemExit) as stop:  # once it has loaded, Typer turns the first into the second
+        if isinstance(stop, SystemExit) and stop.code != _INTERRUPTED:
+            raise
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # another Ctrl+C would kill Python as it tidies up
+        sys.exit(_INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import sys
 import time
 from dataclasses import replace
 from io import BytesIO
+from select import select
 
 import pytest
 import tomlkit
@@ -107,10 +108,13 @@ def test_ctrl_c_in_a_terminal_stops_the_workers_quietly(quick, tmp_path):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
     with subprocess.Popen([*words, "--out", tmp_path / "report.html"], **pipes) as run:
         next(line for line in run.stderr if "deals" in line)
-        for _ in range(3):
+        while not select([run.stdout], [], [], 0.2)[0]:
             os.killpg(run.pid, signal.SIGINT)
-            time.sleep(0.2)
-        said, err = run.communicate(timeout=120)
+        said = run.stdout.readline()
+        for _ in range(5):  # the report is out, and it is on its way to exit
+            time.sleep(0.02)
+            os.killpg(run.pid, signal.SIGINT)
+        _, err = run.communicate(timeout=120)
     assert run.returncode == 130 and "Traceback" not in err
     assert json.loads(said)["partial"] and json.loads(said)["games"] > 20
     assert (tmp_path / "report.html").read_text(encoding="utf-8").endswith("</html>")
