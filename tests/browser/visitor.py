@@ -71,7 +71,7 @@ class Visitor:
         if FULL:  # hearing of each request is slow, and the page's policy makes one to another host an error anyway
             page.on(
                 "request",
-                lambda sent: sent.url.removeprefix("blob:").startswith(server.url) or self.complaints.append(sent.url),
+                lambda sent: sent.url.startswith((server.url, "blob:")) or self.complaints.append(sent.url),
             )
 
     def go(self, path="/"):
