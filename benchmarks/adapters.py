@@ -13,6 +13,7 @@ from time import process_time
 
 from pettingzoo.test import performance_benchmark
 
+from benchmarks.output import heading, row
 from krampus.adapters.pettingzoo import env
 from krampus.mall.cards import DIFFICULTIES, PLAYER_COUNTS
 from krampus.sleigh.rules import MOVEMENTS, VARIANTS
@@ -89,12 +90,12 @@ def main():
         for game, rates in samples.items():
             rates.append(usual_loop(game, flags.seconds, number))
 
-    print(f"Python {python_version()}, PettingZoo {version('pettingzoo')}. Medians of {flags.rounds} rounds.\n")
-    print("| Environment | The usual loop, steps/s | `performance_benchmark`, steps/s |\n| --- | ---: | ---: |")
+    print(f"Python {python_version()}, PettingZoo {version('pettingzoo')}. Medians of {flags.rounds} rounds.")
+    heading("Environment", "The usual loop, steps/s", "`performance_benchmark`, steps/s")
     for title, games in rows.items():
         slowest = min(games, key=lambda game: median(samples[game]))
         second = "" if flags.loop_only else figure(their_benchmark(slowest))
-        print(f"| {title} | {figure(median(samples[slowest]))} | {second} |", flush=True)
+        row(title, figure(median(samples[slowest])), second)
 
 
 if __name__ == "__main__":

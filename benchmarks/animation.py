@@ -8,6 +8,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.output import heading, row
 from tests.browser.scenes import scene
 from tests.browser.visitor import Visitor, launch
 from tests.serving import Server
@@ -35,11 +36,11 @@ def measure(browser, server, name, slowdown):
     visitor.context.close()
     server.http.delete(f"/api/tables/{table['id']}", headers={"Authorization": f"Bearer {table['host_token']}"})
     figures = [len(gaps) / SECONDS, median(gaps), quantiles(gaps, n=100)[-1], max(gaps)]
-    print(f"| {name} | {slowdown}x | " + " | ".join(f"{figure:.0f}" for figure in figures) + " |", flush=True)
+    row(name, f"{slowdown}x", *(f"{figure:.0f}" for figure in figures))
 
 
 def main():
-    print("| From | CPU | Frames a second | Median frame, ms | 99th percentile | Longest |\n|---|---|---|---|---|---|")
+    heading("From", "CPU", "Frames a second", "Median frame, ms", "99th percentile", "Longest")
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         for name in ("mall-fight", "sleigh-dice"):

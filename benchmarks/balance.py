@@ -1,4 +1,4 @@
-"""Print tables for docs/figures.md: python benchmarks/balance.py [--pack NAME] [--games N] [--seed S] [--workers W]"""
+"""Print tables for docs/figures.md: python -m benchmarks.balance [--pack NAME] [--games N] [--seed S] [--workers W]"""
 
 import argparse
 import secrets
@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from benchmarks.output import heading, row
 from krampus import load
 from krampus.core.playout import play_out
 from krampus.lab.simulate import Plan, simulate
@@ -45,10 +46,11 @@ def wins(result):
     return rate(result["wins"], result["games"])
 
 
-def table(title, columns, row):
-    print(f"\n{title}\n\n| Players | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+def table(title, columns, cells):
+    print(f"\n{title}")
+    heading("Players", *columns)
     for players in PLAYER_COUNTS:
-        print(f"| {players} | {' | '.join(row(players))} |", flush=True)
+        row(players, *cells(players))
 
 
 def playouts(maker, pack, players, games, seed):

@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 import uvloop
 
+from benchmarks.output import heading, row
 from benchmarks.tables import Table, record_at
 from krampus.core.record import MAX_RECORD_BYTES
 from krampus.mall.pack import STANDARD_PACK
@@ -105,20 +106,20 @@ async def measure(server, pool, title):
         await asyncio.sleep(0.01)
     heavy.result()
     await table.close()
-    print(f"| {title} | {time.perf_counter() - began:.1f} | {1000 * max(waits):.0f} |", flush=True)
+    row(title, f"{time.perf_counter() - began:.1f}", f"{1000 * max(waits):.0f}")
 
 
 def store_copies(folder, count):
     """Fill the database with copies of a mall table, while no move is being timed."""
     with closing(sqlite3.connect(Path(folder, "tables.sqlite3"))) as db, db:
-        row = db.execute("SELECT document, pack, updated, uptime FROM tables WHERE pack IS NOT NULL").fetchone()
-        db.executemany("INSERT OR IGNORE INTO tables VALUES (?, ?, ?, ?, ?)", [(at, *row) for at in range(count)])
+        stored = db.execute("SELECT document, pack, updated, uptime FROM tables WHERE pack IS NOT NULL").fetchone()
+        db.executemany("INSERT OR IGNORE INTO tables VALUES (?, ?, ?, ?, ?)", [(at, *stored) for at in range(count)])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", default=".", help="for the database; not one that is kept in memory")
-    print("| Request | Seconds that it takes | Longest wait of a move, ms |\n|---|---:|---:|")
+    heading("Request", "Seconds that it takes", "Longest wait of a move, ms")
     with (
         tempfile.TemporaryDirectory(dir=parser.parse_args().folder) as folder,
         Server(folder, flags=["--limit", "requests=10000000", "--limit", "tables=100000"]) as server,

@@ -8,6 +8,7 @@ import argparse
 from itertools import pairwise
 from statistics import mean, median, quantiles
 
+from benchmarks.output import heading, row
 from krampus.catalog import GameSpec, make_bot, make_game
 from krampus.core.playout import play_out
 from krampus.core.record import Seat
@@ -54,7 +55,7 @@ def time_at_table(game, steps, people):
     return clock, waits
 
 
-def row(label, name, options, games):
+def measure(label, name, options, games):
     game = make_game(name, options)
     playouts = [play_out(game, [make_bot(game, "steady")] * game.seats, 1224, number) for number in range(games)]
     alone = [time_at_table(game, playout.steps, 1) for playout in playouts]
@@ -65,7 +66,7 @@ def row(label, name, options, games):
         return f"{mean(lengths):.0f} (9 in 10 within {quantiles(lengths, n=10)[-1]:.0f})"
 
     wait = median(wait for _, waits in alone for wait in waits)
-    print(f"| {label} | {minutes(alone)} | {minutes(together)} | {wait:.1f} |", flush=True)
+    row(label, minutes(alone), minutes(together), f"{wait:.1f}")
 
 
 def lesson_minutes(name):
@@ -80,15 +81,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
-    print("| Game | Minutes, one person and bots | Minutes, all people | Median wait between turns, s |")
-    print("|---|---|---|---|")
+    heading("Game", "Minutes, one person and bots", "Minutes, all people", "Median wait between turns, s")
     for players in range(2, 7):
-        row(f"Mall, {players} players", "mall", {"players": players}, games)
+        measure(f"Mall, {players} players", "mall", {"players": players}, games)
     little_ones = pack_to_data(load_pack(shipped_packs()["little-ones"]))
     for players in (2, 4, 6):
-        row(f"Little Ones, {players} players", "mall", {"players": players, "pack": little_ones}, games)
+        measure(f"Little Ones, {players} players", "mall", {"players": players, "pack": little_ones}, games)
     for variant in ("classic", "homeward", "heist"):
-        row(f"Sleigh, {variant}", "sleigh", {"variant": variant}, games)
+        measure(f"Sleigh, {variant}", "sleigh", {"variant": variant}, games)
     print(f"\nLessons: mall {lesson_minutes('mall'):.1f} minutes, sleigh {lesson_minutes('sleigh'):.1f}.")
 
 

@@ -11,6 +11,7 @@ from statistics import fmean, stdev, variance
 from time import process_time
 
 from benchmarks.balance import Loner, rate
+from benchmarks.output import heading, row
 from krampus.catalog import appraiser_of
 from krampus.core.chance import Luck
 from krampus.core.playout import play_out
@@ -47,15 +48,6 @@ class Stubborn(Loner):
     def must_wait(self, state):
         place = state.shoppers[state.seat].place
         return route.monsters_in(state.stores[place - 1]) == 1 and bool(route.latecomers(state, place))
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*titles):
-    row(*titles)
-    print("|" + "---|" * len(titles))
 
 
 def with_interval(values, scale=1, digits=2):

@@ -11,6 +11,7 @@ import numpy as np
 from open_spiel.python.algorithms import mcts
 
 import krampus
+from benchmarks.output import heading, row
 from krampus.adapters.openspiel import from_krampus, to_krampus
 from krampus.lab.statistics import wilson_interval
 
@@ -45,7 +46,7 @@ class Searcher:
         return root.action_to_string(bot.step(root))
 
 
-def row(game, name, bot, opponent, games, seed):
+def measure(game, name, bot, opponent, games, seed):
     wins = unfinished = lost = 0
     started = process_time()
     for seat in (0, 1):
@@ -57,7 +58,7 @@ def row(game, name, bot, opponent, games, seed):
     low, high = wilson_interval(wins, games)
     won = f"{wins} of {games} ({low:.0%} to {high:.0%})"
     seconds = (process_time() - started) / games
-    print(f"| {name} | `{opponent}` | {won} | {unfinished} | {100 * lost:.0f} | {seconds:.2f} |", flush=True)
+    row(name, f"`{opponent}`", won, unfinished, f"{100 * lost:.0f}", f"{seconds:.2f}")
 
 
 def main():
@@ -69,11 +70,11 @@ def main():
         parser.error("--games must be even, and 4 or more")
     game = krampus.load("sleigh", gifts=GIFTS)
     game.initial_state().perfect_play()  # solved before any clock starts
-    print("| Bot | Opponent | Won | Unfinished | Points given away a game | CPU s a game |\n|---|---|---|---|---|---|")
+    heading("Bot", "Opponent", "Won", "Unfinished", "Points given away a game", "CPU s a game")
     for opponent in ("random", "casual", "steady"):
-        row(game, "MCTS", Searcher(), opponent, options.games, options.seed)
+        measure(game, "MCTS", Searcher(), opponent, options.games, options.seed)
     for name in ("random", "casual", "steady"):
-        row(game, f"`{name}`", name, "steady", options.games, options.seed)
+        measure(game, f"`{name}`", name, "steady", options.games, options.seed)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from statistics import mean, median
 
 import pypdfium2
 
+from benchmarks.output import heading, row
 from krampus.catalog import make_bot
 from krampus.core.playout import play_out
 from krampus.mall.cards import PLAYER_COUNTS
@@ -44,7 +45,7 @@ def seconds(runs, *words):
 
 
 def printouts(runs):
-    print("| Printout | Pages | Size | Ink | Time | Empty pages |\n|---|---|---|---|---|---|")
+    heading("Printout", "Pages", "Size", "Ink", "Time", "Empty pages")
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "game.pdf"
         for words in PRINTOUTS:
@@ -53,16 +54,16 @@ def printouts(runs):
             ink = mean(1 - page.render(scale=150 / 72).to_numpy()[..., :3].mean() / 255 for page in pdf)
             baseline = seconds(runs, "-c", EMPTY_PAGES % len(pdf))
             size = out.stat().st_size / 1e6
-            print(f"| `{words}` | {len(pdf)} | {size:.1f} MB | {ink:.1%} | {taken:.1f} s | {baseline:.2f} s |")
+            row(f"`{words}`", len(pdf), f"{size:.1f} MB", f"{ink:.1%}", f"{taken:.1f} s", f"{baseline:.2f} s")
 
 
 def exports(runs):
-    print("\n| Export of the mall | Files | Size | Time |\n|---|---|---|---|")
+    heading("Export of the mall", "Files", "Size", "Time")
     for target in ("png", "tts"):
         with tempfile.TemporaryDirectory() as folder:
             taken = seconds(runs, "-m", "krampus", "export", "mall", "--for", target, "--out", folder)
             sizes = [path.stat().st_size for path in Path(folder).rglob("[!.]*.*")]
-            print(f"| `--for {target}` | {len(sizes)} | {sum(sizes) / 1e6:.0f} MB | {taken:.1f} s |")
+            row(f"`--for {target}`", len(sizes), f"{sum(sizes) / 1e6:.0f} MB", f"{taken:.1f} s")
 
 
 def stand_ins(games):

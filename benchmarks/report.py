@@ -1,4 +1,4 @@
-"""What pairing gains in the balance report: python benchmarks/report.py [--deals N] [--players N] [--seed S]
+"""What pairing gains in the balance report: python -m benchmarks.report [--deals N] [--players N] [--seed S]
 
 Each way judges the same cards of the standard pack. Its cost is the variance of a card's effect on one deal, times the
 CPU time that the card adds to a deal: so half the cost gives the same intervals in half the time.
@@ -9,6 +9,7 @@ import time
 from dataclasses import replace
 from statistics import fmean, pvariance
 
+from benchmarks.output import heading, row
 from krampus.core.playout import play_out
 from krampus.lab.balance.blanks import DECKS, Subject, blank_of, subjects_of, with_blanks
 from krampus.lab.balance.deal import Deal
@@ -70,10 +71,10 @@ def main():
     paired, apart, seconds = measure(simulated, len(blanked))
     rows = [("Separate games", apart, seconds), ("The same luck", paired, seconds)]
     rows.append(("And games are resumed or skipped", *measure(resumed, len(all_cards))[::2]))
-    print(f"{len(blanked)} of {len(all_cards)} cards, {options.deals} deals, {game.seats} players, seed {seed}.\n")
-    print("| Way | Variance | CPU ms a card a deal | Times as efficient |\n|---|---|---|---|")
+    print(f"{len(blanked)} of {len(all_cards)} cards, {options.deals} deals, {game.seats} players, seed {seed}.")
+    heading("Way", "Variance", "CPU ms a card a deal", "Times as efficient")
     for name, variance, each in rows:
-        print(f"| {name} | {variance:.3f} | {1000 * each:.1f} | {apart * seconds / (variance * each):.1f} |")
+        row(name, f"{variance:.3f}", f"{1000 * each:.1f}", f"{apart * seconds / (variance * each):.1f}")
 
 
 if __name__ == "__main__":

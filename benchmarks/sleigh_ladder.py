@@ -1,13 +1,14 @@
 """The sleigh bots against each other, and how long their games last. docs/figures.md has the figures."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import product
 from random import Random
 from statistics import mean, median, quantiles
 from time import process_time, thread_time
 
+from benchmarks.output import heading, row
 from krampus.catalog import puzzle_of
 from krampus.core.playout import play_out
 from krampus.core.record import retell
@@ -20,16 +21,6 @@ from krampus.sleigh.state import GIFTS, State
 MATCHES = (("steady", "casual"), ("casual", "random"), ("steady", "random"))
 MAX_TURNS = 10_000
 SOLVED_DEALS = 20
-
-
-def row(cells: Iterable[object]) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*titles: str) -> None:
-    print()
-    row(titles)
-    row(["---"] * len(titles))
 
 
 def match(game: Sleigh, names: tuple[str, str], games: int, seed: int) -> str:
@@ -108,17 +99,17 @@ def main() -> None:
 
     heading("expert v steady", "Games", "Wins of expert", "Its CPU time a game", "Its longest decision")
     for variant in VARIANTS:
-        row([variant, *expert_match(variant, args.expert_games, args.seed)])
+        row(variant, *expert_match(variant, args.expert_games, args.seed))
     if args.only_expert:
         return
 
     heading("Wins of the first bot", *VARIANTS)
     for names in MATCHES:
-        row([" v ".join(names), *(match(Sleigh(variant), names, args.games, args.seed) for variant in VARIANTS)])
+        row(" v ".join(names), *(match(Sleigh(variant), names, args.games, args.seed) for variant in VARIANTS))
 
     heading("Both seats", "Variant", "Movement", "Whole game", "Until certain", "Unfinished", "Games a CPU-second")
     for name, variant, movement in product(("steady", "casual"), VARIANTS, MOVEMENTS):
-        row([name, variant, movement, *lengths(Sleigh(variant, movement), name, args.games, args.seed)])
+        row(name, variant, movement, *lengths(Sleigh(variant, movement), name, args.games, args.seed))
 
 
 if __name__ == "__main__":

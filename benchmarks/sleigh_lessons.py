@@ -13,6 +13,7 @@ from statistics import fmean, stdev
 
 from scipy.stats import t
 
+from benchmarks.output import heading, row
 from krampus.sleigh.board import DISTANCE, SANTA
 from krampus.sleigh.bots.appraiser import SleighAppraiser, ranking
 from krampus.sleigh.bots.estimate import Estimate
@@ -110,16 +111,6 @@ def mean_chance(variant: str, solved: list[tuple[tuple[int, ...], float]], rng: 
     errors = [chance - estimated(variant, gifts) for gifts, chance in solved]
     spread = hypot(*(stdev(sample) / len(sample) ** 0.5 for sample in (pairs, errors)))
     return fmean(pairs) + fmean(errors), t.ppf(0.975, len(errors) - 1) * spread
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*titles: str) -> None:
-    print()
-    row(*titles)
-    row(*["---"] * len(titles))
 
 
 def main() -> None:

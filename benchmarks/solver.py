@@ -12,6 +12,7 @@ from time import perf_counter, process_time
 import numpy as np
 from numba import njit
 
+from benchmarks.output import heading, row
 from krampus.sleigh.rules import VARIANTS
 from krampus.sleigh.solver.iteration import solve
 from krampus.sleigh.solver.kernel import LANES, take_maxima
@@ -84,16 +85,6 @@ def plain_sweep():
     room = np.zeros(size + 16, np.float32)
     table = room[-room.ctypes.data % 64 // 4 :][:size].reshape(-1, LANES)
     return lambda *arguments: plain_loops(*arguments[:-1], starts, steps, shares, table)
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*titles: str) -> None:
-    print()
-    row(*titles)
-    row(*["---"] * len(titles))
 
 
 def time_command(title: str, variant: str, runs: int, environment: dict[str, str]) -> None:

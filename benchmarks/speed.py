@@ -18,6 +18,7 @@ from time import perf_counter, process_time
 import open_spiel.python.games.block_dominoes  # noqa: F401 (it registers the game)
 import pyspiel
 
+from benchmarks.output import heading, row
 from krampus.catalog import make_bot, make_game
 from krampus.core.playout import MAX_TURNS, play_out
 from krampus.sleigh.rules import VARIANTS
@@ -128,14 +129,13 @@ def main() -> None:
             samples[title].append(rates(games, flags.seconds))
         waits.append(first_page())
 
-    print(f"Python {python_version()}, OpenSpiel {version('open_spiel')}. Medians of {flags.rounds} rounds.\n")
-    print("| Game | Actions/s | Slowest to fastest round | Steps/s | Turns/s | Games/s |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    print(f"Python {python_version()}, OpenSpiel {version('open_spiel')}. Medians of {flags.rounds} rounds.")
+    heading("Game", "Actions/s", "Slowest to fastest round", "Steps/s", "Turns/s", "Games/s")
     for title, rounds in samples.items():
         speeds = [sample["actions"] for sample in rounds]
         others = [figure(median(sample[unit] for sample in rounds)) for unit in ("steps", "turns", "games")]
         spread = f"{figure(min(speeds))} to {figure(max(speeds))}"
-        print("|", " | ".join([title, figure(median(speeds)), spread, *others]), "|")
+        row(title, figure(median(speeds)), spread, *others)
     print(f"\nFrom `krampus serve` to the first page: {median(waits):.2f} s ({min(waits):.2f} to {max(waits):.2f}).")
     for module in ("krampus", "numpy"):
         print(f"`import {module}`: {1000 * median(import_time(module) for _ in range(flags.rounds)):.0f} ms.")

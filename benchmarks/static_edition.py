@@ -20,6 +20,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.output import heading, row
 from scripts.static_site.runtime import download
 
 BITS_A_SECOND = 20e6
@@ -208,10 +209,10 @@ def main():
         for times in (1, 4) * options.runs:
             for title, figure in visits(playwright, site, bare, times):
                 found[title][times].append(figure)
-    print("| | Full speed | CPU slowed 4 times |\n|---|---:|---:|")
+    heading("", "Full speed", "CPU slowed 4 times")
     for title, figures in found.items():
         digits = 0 if title.endswith("ms") else 1
-        print("|", title, *(f"| {median(each):.{digits}f}" for each in figures.values()), "|")
+        row(title, *(f"{median(each):.{digits}f}" for each in figures.values()))
 
 
 if __name__ == "__main__":

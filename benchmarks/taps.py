@@ -8,6 +8,7 @@ import argparse
 from collections import Counter
 
 from benchmarks import sleigh_taps
+from benchmarks.output import heading, row
 from benchmarks.sleigh_taps import FIGURES
 from krampus.catalog import make_bot, make_game, presenter_of
 from krampus.core.game import CHANCE
@@ -28,24 +29,23 @@ def count_mall(game, steps):
     return total
 
 
-def row(label, game, count, games):
+def measure(label, game, count, games):
     total, bots = Counter(), [make_bot(game, "steady")] * game.seats
     for number in range(games):
         total.update(count(game, play_out(game, bots, 1224, number).steps))
-    print(f"| {label} | " + " | ".join(f"{total[figure] / games / game.seats:.0f}" for figure in FIGURES) + " |")
+    row(label, *(f"{total[figure] / games / game.seats:.0f}" for figure in FIGURES))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
-    print("| For one player | Decisions | Throws | Baseline's taps | With no choice | Our taps | With no choice |")
-    print("|---|---|---|---|---|---|---|")
+    heading("For one player", "Decisions", "Throws", "Baseline's taps", "With no choice", "Our taps", "With no choice")
     for players, difficulty in ((3, "easy"), (2, "normal"), (4, "normal"), (6, "normal")):
         game = make_game("mall", {"players": players, "difficulty": difficulty})
-        row(f"Mall, {players} players, {difficulty}", game, count_mall, games)
+        measure(f"Mall, {players} players, {difficulty}", game, count_mall, games)
     for variant in VARIANTS:
-        row(f"Sleigh, {variant}", make_game("sleigh", {"variant": variant}), sleigh_taps.count, games)
+        measure(f"Sleigh, {variant}", make_game("sleigh", {"variant": variant}), sleigh_taps.count, games)
 
 
 if __name__ == "__main__":

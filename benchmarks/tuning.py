@@ -1,4 +1,4 @@
-"""Print a table of docs/figures.md: python benchmarks/tuning.py [--players N ...] [--games N] [--seed S]
+"""Print a table of docs/figures.md: python -m benchmarks.tuning [--players N ...] [--games N] [--seed S]
 
 It tunes a lopsided pack with `krampus tune`, and checks the result with `krampus simulate` on another seed.
 """
@@ -12,6 +12,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.output import heading, row
 from krampus.lab.tune.rewrite import rewrite
 from krampus.mall.pack import STANDARD_PACK, standard_pack
 
@@ -43,12 +44,12 @@ def demonstrate(players, games, seed):
         counts = [f"--players={count}" for count in players]
         tuning = krampus("tune", "--pack", pack, "--out", out, *counts, "--games", games, "--seed", seed)
         cpu = os.times().children_user + os.times().children_system
-        print(f"| Players | Before | After | `simulate --seed {seed + 1}` | Changes |\n|---|---|---|---|---|")
+        heading("Players", "Before", "After", f"`simulate --seed {seed + 1}`", "Changes")
         for cell in tuning["cells"]:
             options = ["--pack", out, "--players", cell["players"], "--games", games, "--seed", seed + 1]
             rates = map(rate, (cell["before"], cell["after"], krampus("simulate", "mall", *options)))
             changed = ", ".join("`{card}` {before} to {after}".format(**change) for change in cell["changes"])
-            print(f"| {cell['players']} | {' | '.join(rates)} | {changed or 'None'} |", flush=True)
+            row(cell["players"], *rates, changed or "None")
     print(f"\n{tuning['search_games']:,} games of search; {tuning['seconds']:.0f} s and {cpu:.0f} CPU s in all.")
 
 

@@ -10,6 +10,7 @@ from random import Random
 
 import numpy as np
 
+from benchmarks.output import heading, row
 from krampus.core.playout import play_out
 from krampus.core.record import retell
 from krampus.sleigh.bots import BOTS, features
@@ -88,16 +89,6 @@ def fit(variant: str, steps: int) -> None:
     print(f"{variant}: root mean square error {np.mean(errors[-200:]) ** 0.5:.4f} on the deals that it was fitted to")
     FITTED.mkdir(exist_ok=True)
     np.savez(FITTED / f"{variant}.npz", *(part for pair in zip(weights, biases, strict=True) for part in pair))
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*titles: str) -> None:
-    print()
-    row(*titles)
-    row(*["---"] * len(titles))
 
 
 def undecided_states(game: Sleigh, bots: list, number: int) -> tuple[list, bool]:
