@@ -166,10 +166,7 @@ def _effects(parts: Iterable[cards.Part]) -> tuple[Effect, ...]:
 
 
 def _item(card: cards.Item) -> Item:
-    parts = [
-        cards.Part(effect=it.effect, amount=it.amount, reach=it.reach, roll=it.roll, kind=it.kind) for it in card.parts
-    ]
-    return Item(id=card.id, name=card.name, lasting=card.lasting, effects=_effects(parts))
+    return Item(id=card.id, name=card.name, lasting=card.lasting, effects=_effects(card.all_effects))
 
 
 def _deck(deck: inner.Deck, by_id: dict[str, _Card]) -> Deck[_Card]:

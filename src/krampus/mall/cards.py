@@ -135,6 +135,14 @@ class Item(DeckCard):
         ]
         return (first, *rest) if self.effect else tuple(rest)
 
+    @property
+    def all_effects(self) -> tuple[Part, ...]:
+        """Its `effects`, after the one that is written the short way."""
+        if not self.effect:
+            return self.effects
+        first = Part(effect=self.effect, amount=self.amount, reach=self.reach, roll=self.roll, kind=self.kind)
+        return (first, *self.effects)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ShopperCard(Card):

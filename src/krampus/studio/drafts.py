@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from krampus.core.errors import PackError
 from krampus.core.game import Json
 from krampus.core.views import Components
-from krampus.mall.cards import PACK_FORMAT, Item, KrampusCard, Pack, Part
+from krampus.mall.cards import PACK_FORMAT, Item, KrampusCard, Pack
 from krampus.mall.game import Mall
 from krampus.mall.pack import pack_from_data, pack_to_data, warnings_of
 from krampus.mall.pack.faults import Fault, FaultyPackError
@@ -105,10 +105,7 @@ def _long_form(pack: Pack) -> Pack:
     """The same cards in the newest format, with every effect under `effects`."""
 
     def item(card: Item) -> Item:
-        parts = [
-            Part(effect=it.effect, amount=it.amount, reach=it.reach, roll=it.roll, kind=it.kind) for it in card.parts
-        ]
-        return replace(card, effect="", amount=0, reach=0, roll=None, kind="", effects=tuple(parts))
+        return replace(card, effect="", amount=0, reach=0, roll=None, kind="", effects=card.all_effects)
 
     def trick(card: KrampusCard) -> KrampusCard:
         return replace(card, hours=0, spawn=None, boost=None, effects=card.parts)
