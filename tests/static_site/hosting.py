@@ -1,5 +1,6 @@
 """The built site, on a plain web host under a sub-path."""
 
+import json
 import os
 import pickle
 import time
@@ -54,8 +55,9 @@ def published(edition):
             assert files["inbrowser/worker.js"].count(_READY) == 1
             files["inbrowser/worker.js"] = files["inbrowser/worker.js"].replace(_READY, _SEED + _READY)
             if edition > 1:
-                tagline = b'"ui.tagline": "'
-                files["text/en.json"] = files["text/en.json"].replace(tagline, tagline + b"Edition %d. " % edition)
+                messages = json.loads(files["text/en.json"])
+                messages["ui.tagline"] = f"Edition {edition}. {messages['ui.tagline']}"
+                files["text/en.json"] = json.dumps(messages).encode()
             write(assemble(parts(), files), root / SUB_PATH[1:])
             (root / SUB_PATH[1:] / "probe.js").write_text(_PROBE)
             # Old enough for a browser to trust what it has cached, and each edition later than the one before.
