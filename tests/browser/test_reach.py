@@ -129,6 +129,17 @@ def test_every_action_in_the_mall_is_within_reach(visit, mall):
         assert faults_at(visitor.page, SWEEP, legal) == {}, legal
 
 
+@pytest.mark.parametrize(
+    ("mall", "position", "size", "parts"),
+    [("full-hands", 5, (900, 501), ".said"), ("little-ones", 1, (320, 480), ".hand:last-child .item")],
+)
+def test_two_long_speeches_fit_a_short_window_and_two_items_a_narrow_phone(visit, mall, position, size, parts):
+    visitor = visit("phone")
+    legal = sit(visitor, mall_positions(mall)[position])
+    assert faults_at(visitor.page, [size], legal) == {}
+    expect(visitor.page.locator(parts)).to_have_count(2)
+
+
 @pytest.mark.parametrize("variant", scaled(["heist"], ["classic", "homeward", "heist"]))
 def test_every_control_of_the_sleigh_race_is_within_reach(visit, variant):
     visitor = visit("phone")
