@@ -22,7 +22,7 @@ const SCORE = [
   ["7:1.5 4:.5 2:1 4:1.5 3:.5 1:1", 0, -3],
   ["0:6", 0, 0],
 ];
-export const BARS = SCORE.length;
+const BARS = SCORE.length;
 
 /** Each from a tension on: major, then with a flat sixth, then minor, and at last with a flat second too. */
 const MODES = [

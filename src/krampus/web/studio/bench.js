@@ -14,7 +14,7 @@ import { indexOf, isSame, pathKey } from "./values.js";
 
 /** @import { Draft } from "./draft.js" */
 
-export const SETTINGS = "settings";
+const SETTINGS = "settings";
 
 export class Bench {
   search = "";
