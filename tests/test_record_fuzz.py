@@ -46,6 +46,13 @@ def test_the_reader_reads_a_spoiled_record_or_says_why_not(name):
     assert verdicts[True] and verdicts[False]
 
 
+def test_a_pack_of_many_faults_in_a_record_is_refused_for_its_first():
+    record = json.loads((SAMPLES / "mall-won.json").read_bytes())
+    record["pack"] |= {f"odd{number}": 1 for number in range(50)}
+    with pytest.raises(RecordError, match=r"^[^\n]*no field 'odd0'[^\n]* \(and it has more faults\)$"):
+        game_of(parse_record(json.dumps(record).encode()))
+
+
 def test_the_server_takes_just_the_records_that_the_reader_does(tmp_path, caplog):
     opened = 0
     with client_of(tmp_path, requests=10**9) as http:

@@ -62,7 +62,9 @@ def game_of(record: Record) -> AnyGame:
     try:
         game = make_game(record.game, options, record.rules)
     except KrampusError as problem:
-        raise RecordError(f"the record's game cannot be set up: {problem}") from None
+        first, *others = str(problem).split("\n")  # a pack lists all its faults, but nobody mends one in a record
+        more = " (and it has more faults)" if others else ""
+        raise RecordError(f"the record's game cannot be set up: {first}{more}") from None
     if record.pack is None and game.pack_data() is not None:
         raise RecordError("the record is damaged: its pack is missing")
     if len(record.seats) != game.seats:
