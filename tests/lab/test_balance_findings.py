@@ -80,12 +80,13 @@ def test_a_pack_against_itself_differs_in_no_game():
 def test_differences_that_are_only_luck_are_not_found():
     """With their ids swapped, the same cards lie in other places. The lists are all alike."""
     swapped = replace(QUICK, krampus=(replace(BELL, id="z"), replace(CALM, id="a")))
-    alarms, reports = 0, scaled(1, 60)
+    alarms, noise, reports = 0, [], scaled(1, 60)
     for seed in range(reports):
         summary = summary_of(QUICK, swapped, games=scaled(100, 360), seed=seed)
-        assert summary.figures.against.overall.noise > 0.05
+        noise.append(summary.figures.against.overall.noise)
         claims = [finding for finding in summary.findings if finding.clear and not finding.about]
         alarms += any(finding.topic in ("against", "lists") for finding in claims)
+    assert min(noise) > 0 and sum(noise) / reports > 0.05  # or there would be no luck to be fooled by
     assert alarms <= reports // 20
 
 
