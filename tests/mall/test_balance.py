@@ -1,5 +1,6 @@
 """The balance of the standard pack and Rauhnächte. The full run holds each figure to its band.
 
+Where its win rate is too near an edge to tell, on either side, it plays four times the games.
 The quick run plays far fewer games, so it widens each band by three standard errors, and sees only large shifts.
 """
 
@@ -28,9 +29,9 @@ every_difficulty = pytest.mark.parametrize("difficulty", DIFFICULTIES)
 
 
 @cache
-def playouts(bot, players, difficulty, pack):
+def playouts(bot, players, difficulty, pack, games):
     cards, rng, found = load_pack(Path(pack)), Random(SEED), []
-    for number in range(GAMES):
+    for number in range(games):
         if number % 8 == 0:
             game = Mall(players, difficulty, cards, shoppers=[card.id for card in rng.sample(cards.shoppers, players)])
             bots = [BOTS[bot](game)] * players
@@ -38,8 +39,8 @@ def playouts(bot, players, difficulty, pack):
     return found
 
 
-def endings(bot, players, difficulty, pack="standard"):
-    return [playout.state for playout in playouts(bot, players, difficulty, pack)]
+def endings(bot, players, difficulty, pack="standard", games=GAMES):
+    return [playout.state for playout in playouts(bot, players, difficulty, pack, games)]
 
 
 def wins(*team):
@@ -57,7 +58,10 @@ def assert_rate(results, low=0.0, high=1.0):
 @every_count
 @every_difficulty
 def test_a_steady_team_wins_within_the_band(players, difficulty, pack):
-    assert_rate(wins("steady", players, difficulty, pack), *BANDS[difficulty])
+    results, band = wins("steady", players, difficulty, pack), BANDS[difficulty]
+    if FULL and any(abs(mean(results) - edge) < 2 * sqrt(edge * (1 - edge) / GAMES) for edge in band):
+        results = wins("steady", players, difficulty, pack, 4 * GAMES)
+    assert_rate(results, *band)
 
 
 @every_pack
@@ -78,7 +82,7 @@ def test_a_normal_game_takes_10_to_18_rounds_and_the_portal_seldom_ends_it_early
 @every_count
 def test_hardly_any_defence_roll_is_hopeless(players):
     game, hopeless = Mall(players), []
-    for playout in playouts("steady", players, "normal", "standard"):
+    for playout in playouts("steady", players, "normal", "standard", GAMES):
         state = game.initial_state()
         for step in playout.steps:
             if state.pending and state.pending.purpose == "defense":
