@@ -1,6 +1,6 @@
 """The balance of the standard pack and Rauhnächte. The full run holds each figure to its band.
 
-Where its win rate is too near an edge to tell, on either side, it plays four times the games.
+Where a win rate is too near an edge to tell, on either side, the full run plays four times the games.
 The quick run plays far fewer games, so it widens each band by three standard errors, and sees only large shifts.
 """
 
