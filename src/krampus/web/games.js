@@ -32,8 +32,8 @@ export const GAMES = {
     drawSides: () => [token("santa-face"), token("krampus-face")],
     loadSetup: async () => (await unlessLeft(import("./sleigh/setup.js"))).createForm,
     async loadBoard() {
-      const styles = ["sleigh/map.css", "sleigh/controller.css", "sleigh/opening.css", "sleigh/story.css"].map(
-        loadStyle,
+      const styles = ["map", "score", "controller", "opening", "story"].map((sheet) =>
+        loadStyle(`sleigh/${sheet}.css`),
       );
       return (await Promise.all([unlessLeft(import("./sleigh/board.js")), ...styles]))[0].board;
     },

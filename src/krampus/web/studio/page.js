@@ -25,6 +25,8 @@ export async function showStudio() {
     "studio/cards",
     "studio/editor",
     "studio/fields",
+    "studio/effects",
+    "studio/gallery",
     "studio/trial",
     `${game}/studio`,
   ];
