@@ -237,6 +237,12 @@ def test_a_page_from_an_older_version_reloads(visit):
             server.on_message(lambda message: socket.send(json.dumps(json.loads(message) | {"version": version})))
 
     visitor.page.route_web_socket("**/events", pretend_newer_once)
+    # A reload takes a while, in which more messages come.
+    visitor.page.add_init_script("""navigation.addEventListener("navigate", (event) => {
+        if (event.navigationType !== "reload" || window.putOff) return;
+        event.preventDefault();
+        setTimeout(() => { window.putOff = true; location.reload() }, 700);
+    })""")
     page = visitor.sit_at("sleigh-start")
     assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
 

@@ -116,7 +116,10 @@ export class Socket {
     if (this.#wasLost) this.#onReconnect();
     this.#wasLost = false;
     if (!("type" in message)) {
-      if (message.version && !import.meta.url.includes(message.version)) return location.reload();
+      if (message.version && !import.meta.url.includes(message.version)) {
+        this.close(); // or later messages would reach a page that has missed this one
+        return location.reload();
+      }
       this.#revision = message.revision;
       return this.#subscriber.onUpdate(message);
     }
