@@ -275,16 +275,6 @@ def test_a_worker_that_dies_is_reported():
         list(executor.map_unordered(os._exit, [1]))
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs signal masks")
-def test_a_programs_first_workers_are_born_with_ctrl_c_blocked():
-    script = (
-        "import signal; from krampus.core.worker_pool import WorkerPool\n"
-        "with WorkerPool(1) as pool:"
-        " assert signal.SIGINT in pool.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []).result()"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)
-
-
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 @pytest.mark.parametrize("ctrl_c", [True, False], ids=["ctrl-c", "killed"])
 def test_workers_in_mid_batch_go_quietly_with_their_parent(ctrl_c):

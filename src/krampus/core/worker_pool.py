@@ -10,7 +10,8 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from functools import partial
-from multiprocessing import get_context, parent_process, resource_tracker
+from multiprocessing import parent_process, resource_tracker, synchronize
+from multiprocessing.context import SpawnContext
 from typing import TypeVar, TypeVarTuple
 
 from pebble import ProcessExpired, ProcessPool
@@ -31,8 +32,7 @@ class WorkerPool:
     """The processes start with the first job. One that dies or overruns is replaced, and only its own job fails."""
 
     def __init__(self, size: int, *, low_priority: bool = False) -> None:
-        # Spawned, never forked: a fork of a process that has threads can hang.
-        self._new_pool = partial(ProcessPool, size, 0, _start, (low_priority,), get_context("spawn"))
+        self._new_pool = partial(_Pool, size, low_priority)
         self._pool = self._new_pool()
         self._free = asyncio.Semaphore(size)
 
@@ -68,16 +68,34 @@ class WorkerPool:
 
     def _restart(self) -> None:
         old, self._pool = self._pool, self._new_pool()
-        threading.Thread(target=_close, args=(old,)).start()
+        threading.Thread(target=old.end).start()
 
     def close(self) -> None:
         """End the processes at once, even in the middle of a job."""
-        _close(self._pool)
+        self._pool.end()
 
 
-def _close(pool: ProcessPool) -> None:
-    pool.stop()
-    pool.join()
+class _Spawner(SpawnContext):
+    """Processes are spawned, never forked: a fork of a process that has threads can hang."""
+
+    def __init__(self) -> None:
+        self.locks: list[synchronize.RLock] = []
+
+    def RLock(self) -> synchronize.RLock:
+        self.locks.append(lock := super().RLock())
+        return lock
+
+
+class _Pool(ProcessPool):
+    def __init__(self, size: int, low_priority: bool) -> None:
+        self._spawner = _Spawner()
+        super().__init__(size, 0, _start, (low_priority,), self._spawner)
+
+    def end(self) -> None:
+        ProcessPool.stop(self)
+        ProcessPool.join(self)
+        # Pebble drops its locks before it ends its processes. One that is still starting needs them to open.
+        self._spawner.locks.clear()
 
 
 @contextlib.contextmanager
