@@ -36,6 +36,11 @@ class Server:
         self._errors.seek(0)
         return self._errors.read()
 
+    def wait(self):
+        """Its exit code, once the processes that it started have gone too, and can write no more errors."""
+        self.process.communicate(timeout=60)
+        return self.process.returncode
+
     def kill(self):
         self.http.close()
         self.process.kill()

@@ -81,7 +81,7 @@ def test_ctrl_c_stops_it_quietly_despite_an_open_socket_and_busy_bots(tmp_path):
         with watch(server, table) as events:
             events.recv(60)
             server.process.send_signal(signal.SIGINT)
-            assert server.process.wait(60) == 0
+            assert server.wait() == 0
         # A socket that had held up the exit would be reported here, as a task cancelled at the time limit.
         assert server.errors() == ""
     assert not (tmp_path / "tables.sqlite3-wal").exists()
@@ -94,17 +94,31 @@ def test_ctrl_c_is_quiet_during_an_upload_and_when_it_is_pressed_twice(tmp_path,
         Server(tmp_path, preexec_fn=hear_ctrl_c) as server,
         socket.create_connection(("127.0.0.1", server.port)) as raw,
     ):
-        table = sit_down(server.http)
+        table = sit_down(server.http, "mall", WITH_A_BOT)
+        table.act("end")
+        table.settled()  # so the server has workers
         raw.sendall(b"POST /api/records HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{")
-        played = table.act("end")
+        played = table.get()
         server.process.send_signal(signal.SIGINT)
         if presses == 2:
             until(lambda: not is_listening(server.port))
             server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(60) == 0 and "Traceback" not in server.errors()
+        assert server.wait() == 0 and "Traceback" not in server.errors() and "Warning" not in server.errors()
         assert presses == 2 or raw.recv(1000).startswith(b"HTTP/1.1 503")
     with client_of(tmp_path) as table.http:
         assert table.get() == played
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
+def test_a_second_ctrl_c_that_comes_as_python_tidies_up_changes_nothing(tmp_path):
+    script = (
+        "import functools, signal; from krampus.__main__ import main\n"
+        "class Late: __del__ = staticmethod(functools.partial(signal.raise_signal, signal.SIGINT))\n"
+        "late = Late(); main()"
+    )
+    with Server(tmp_path, (sys.executable, "-c", script), preexec_fn=hear_ctrl_c) as server:
+        server.process.send_signal(signal.SIGINT)
+        assert (server.wait(), server.errors()) == (0, "")
 
 
 def is_listening(port):

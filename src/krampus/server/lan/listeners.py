@@ -1,6 +1,7 @@
 """Sockets to listen on, and uvicorn's settings for them."""
 
 import asyncio
+import atexit
 import contextlib
 import os
 import signal
@@ -85,6 +86,9 @@ class MainListener(Listener):
         super().__init__(config)
         for number in HANDLED_SIGNALS:
             signal.signal(number, self.handle_exit)
+            atexit.register(signal.signal, number, signal.SIG_IGN)  # a late one would kill Python as it tidies up
+        # After a second Ctrl+C, multiprocessing's tracker frees the workers' locks, and would call them leaked.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
 
     async def main_loop(self) -> None:
         collector = asyncio.create_task(collect_often())
