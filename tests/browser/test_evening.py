@@ -54,7 +54,11 @@ class Device(Visitor):
 
     @contextmanager
     def losing(self, route, count):
-        """The server carries out what the block sends, but the first replies are lost."""
+        """The server has carried out what the block sends when it ends, but the first replies are lost."""
+        if not count:
+            with self.page.expect_response(f"**/{route}"):
+                yield
+            return
         lost = []
 
         def lose(sent):
@@ -62,8 +66,7 @@ class Device(Visitor):
             sent.abort()
             lost.append(sent)
 
-        if count:
-            self.page.route(f"**/{route}", lose, times=count)
+        self.page.route(f"**/{route}", lose, times=count)
         yield
         while len(lost) < count:
             self.page.wait_for_timeout(20)
