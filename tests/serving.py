@@ -36,9 +36,9 @@ class Server:
         self._errors.seek(0)
         return self._errors.read()
 
-    def wait(self):
+    def wait(self, seconds=60):
         """Its exit code, once the processes that it started have gone too, and can write no more errors."""
-        self.process.communicate(timeout=60)
+        self.process.communicate(timeout=seconds)
         return self.process.returncode
 
     def kill(self):

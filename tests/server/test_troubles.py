@@ -169,7 +169,7 @@ def test_a_frozen_worker_is_replaced_and_does_not_hold_up_the_exit(tmp_path):
             assert table.settled()["round"] == 3
             assert "took too long" in server.errors()
             server.process.send_signal(signal.SIGINT)
-            assert server.process.wait(20) == 0
+            assert server.wait(20) == 0
             assert "Traceback" not in server.errors()
         finally:
             for worker in frozen:
